@@ -501,6 +501,18 @@ create table counterfoil.secrets (
 );
 insert into counterfoil.secrets values ('links', gen_random_uuid()::text || gen_random_uuid()::text);
 
+-- The lanes in which a channel has a task to send now.
+create function counterfoil.due_lanes(wanted_channel text) returns text[] language plpgsql stable
+set enable_seqscan = off set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
+begin
+  return array(
+    select lanes.lane from (values ('transactional'), ('bulk')) lanes (lane), lateral (
+      select from counterfoil.task_states s
+      where s.state in ('queued', 'retry_wait') and s.channel = wanted_channel and s.lane = lanes.lane
+        and s.next_at <= counterfoil.now()
+      order by s.next_at limit 1) head);
+end $$;
+
 -- Which queues have work now. Workers ask often, since NOTIFY would make every checkout take one shared
 -- lock at commit; PL/pgSQL keeps the plans, so asking is cheap.
 create function counterfoil.due_work(providers text[]) returns text[] language plpgsql stable
@@ -511,12 +523,7 @@ begin
     select 'expand:' || lane from lanes,
       lateral (select from counterfoil.pending p where p.lane = lanes.lane order by p.occurred_at limit 1) head
     union all
-    select 'dispatch:' || channel from (values ('email'), ('sms')) channels (channel), lanes,
-      lateral (
-        select from counterfoil.task_states s
-        where s.state in ('queued', 'retry_wait') and s.channel = channels.channel and s.lane = lanes.lane
-          and s.next_at <= counterfoil.now()
-        order by s.next_at limit 1) head
+    select 'dispatch:' || channel from unnest('{email,sms}'::text[]) channel where counterfoil.due_lanes(channel) <> '{}'
     union all
     select 'confirm:' || name from unnest(providers) name, lanes,
       lateral (

@@ -1,5 +1,6 @@
 import type { Refusal } from "../ledger/reasons.js";
 import type { Channel } from "../providers/adapter.js";
+import type { Content } from "../templates/payload.js";
 import type { Subject } from "./subjects.js";
 
 /** What was decided for one recipient and channel, before it is a task. */
@@ -17,6 +18,8 @@ export interface Draft<Of extends Subject = Subject> {
   needsStoredOptIn: boolean;
   /** The text waits on the email's outcome. */
   isFallback: boolean;
+  content: Content | undefined;
+  /** The content as it is stored. */
   payload: string | null;
   payloadHash: Buffer | null;
   sizeBytes: number;

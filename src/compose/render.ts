@@ -34,6 +34,7 @@ export function render(draft: Draft, loaded: LoadedTemplate, services: Services)
   try {
     const payload = payloadFor(draft, loaded, services);
     const content = contentOf(payload, loaded.template.fragments);
+    draft.content = content;
     draft.payload = JSON.stringify(payload);
     draft.payloadHash = hashContent(content);
     draft.sizeBytes = sizeOf(content);

@@ -39,6 +39,7 @@ function draftFor<Of extends Subject>(subject: Of, channel: Channel, category: s
     timeZone: channel === "sms" ? timeZoneOf(profile, config) : null,
     needsStoredOptIn: needsOptIn && !subject.given?.optIn?.includes(channel),
     isFallback: false,
+    content: undefined,
     payload: null,
     payloadHash: null,
     sizeBytes: 0,

@@ -15,9 +15,10 @@ import type { Provider } from "./providers.js";
 export interface Signals {
   /** A queue may have work: `expand:LANE`, `dispatch:CHANNEL`, `confirm:PROVIDER` or `sweep:NAME`. */
   work: [queue: string];
-  /** `lockWaitMs` is the time taken to get a connection and lock the rows. */
-  expanded: [{ lane: Lane; recipients: number; tasks: number; durationMs: number; lockWaitMs: number }];
-  leased: [{ channel: Channel; lane: Lane; provider: string; tasks: number; lockWaitMs: number }];
+  /** A stage has got a connection, and locked a page of its queue. */
+  locked: [{ stage: "expand" | "dispatch"; waitMs: number }];
+  expanded: [{ lane: Lane; recipients: number; tasks: number; durationMs: number }];
+  leased: [{ channel: Channel; lane: Lane; provider: string; tasks: number }];
   /** One call of a provider has returned. There are no verdicts when the adapter threw. */
   sent: [{ channel: Channel; provider: string; durationMs: number; verdicts: Verdict[] }];
   /** The results of sending have been committed. */

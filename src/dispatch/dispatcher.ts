@@ -4,104 +4,153 @@ import { LaneTurns } from "../controls/lanes.js";
 import type { Provider } from "../controls/providers.js";
 import type { Services } from "../controls/services.js";
 import { type ProviderState, readProviderStates } from "../controls/switches.js";
+import type { Queryable, Transaction } from "../db/database.js";
 import type { Lane } from "../ledger/states.js";
 import type { Channel } from "../providers/adapter.js";
 import { type Call, send } from "./call.js";
-import { lease } from "./lease.js";
+import { lanesWithDueTasks } from "./due.js";
+import { type Leased, type LeaseResult, lease } from "./lease.js";
+import type { Room } from "./packing.js";
 import { renewLeases } from "./renew.js";
 import { Results } from "./results.js";
+import { Slots } from "./slots.js";
 
 /** Keeps a lease's transaction short, since a receipt may be waiting behind it. */
 const MAX_TASKS_PER_LEASE = 500;
 
+function budgetOf(provider: Provider, state: ProviderState): Budget | undefined {
+  const perSecond = state.ratePerSecond ?? provider.ratePerSecond;
+  return perSecond ? { provider: provider.name, kind: "send", perSecond } : undefined;
+}
+
+/** Free calls, held while a transaction leases tasks for them. */
+export interface Reservation extends Room {
+  /** Makes these calls, and frees the rest. */
+  use(calls: Leased[][], deadline: number): void;
+}
+
 /** Sends one channel's due tasks, through the first of its providers that is working. */
 export class Dispatcher {
-  private readonly running: Map<Call, { lane: Lane; finished: Promise<void> }> = new Map();
+  private readonly running: Set<Call> = new Set();
+  private readonly slots: Slots = new Slots();
   private readonly turns: LaneTurns = new LaneTurns();
   private readonly results: Results;
 
-  /** Once `abandon` fires, results that cannot be stored are left to the expiry of their leases. */
+  /** Once `stopping` fires, results that cannot be stored are left to the expiry of their leases. */
   constructor(
     private readonly services: Services,
-    private readonly channel: Channel,
-    abandon: AbortSignal,
+    readonly channel: Channel,
+    private readonly stopping: AbortSignal,
   ) {
-    this.results = new Results(services, abandon);
+    this.results = new Results(services, stopping);
   }
 
   /** Starts what there is room for, and says whether there may be more to start at once. */
   async pass(): Promise<boolean> {
-    const { db, config, providers } = this.services;
-    const names = config.channels[this.channel]?.providers ?? [];
-    for (const state of await readProviderStates(db, names, this.channel)) {
+    const { db } = this.services;
+    const due = await lanesWithDueTasks(db, this.channel);
+    if (due.length === 0) return false;
+    for (const [provider, state] of await this.readProviders(db)) {
       if (state.paused) continue;
-      const started = !state.held && (await this.fill(providers.get(state.name) as Provider, state));
+      const started = !state.held && (await this.fill(provider, state, due));
       // Work waits for a provider that is merely busy or slowed. It fails over only from one that is stopped.
       if (started || state.status === "ok") return started;
     }
     return false;
   }
 
+  /** Room for new tasks, if they would overtake nothing and the first provider needs no probe, pause or budget. */
+  async reserve(tx: Transaction, lane: Lane, tasks: number): Promise<Reservation | undefined> {
+    const due = await lanesWithDueTasks(tx, this.channel);
+    if (due.includes(lane) || due.includes("transactional")) return undefined;
+    const [provider, state] = (await this.readProviders(tx))[0] ?? [];
+    if (!provider || state?.status !== "ok" || state.paused || state.held || budgetOf(provider, state))
+      return undefined;
+
+    const isBulksTurn = due.includes("bulk") && this.turns.order()[0] === "bulk";
+    if (isBulksTurn && this.slots.free(provider, state, "bulk") > 0) return undefined;
+    const maxCalls = Math.min(this.slots.free(provider, state, lane), Math.ceil(tasks / provider.batchSize));
+    if (maxCalls < 1 || this.stopping.aborted) return undefined;
+    this.turns.served(lane);
+    return this.hold(provider, state, lane, maxCalls);
+  }
+
   renew(): Promise<void> {
-    return renewLeases(this.services, this.running.keys());
+    return renewLeases(this.services, this.running);
   }
 
   /** Resolves when every call has returned and its results are stored. */
-  async drain(): Promise<void> {
-    await Promise.all([...this.running.values()].map(({ finished }) => finished));
+  drain(): Promise<void> {
+    return this.slots.allReleased();
   }
 
-  private async fill(provider: Provider, state: ProviderState): Promise<boolean> {
-    const { db, config, signals } = this.services;
-    const perSecond = state.ratePerSecond ?? provider.ratePerSecond;
-    const budget: Budget | undefined = perSecond ? { provider: provider.name, kind: "send", perSecond } : undefined;
-    const probe = state.status !== "ok";
-    for (const lane of this.turns.order()) {
-      const maxCalls = this.freeCalls(provider, state, lane);
-      if (maxCalls < 1) continue;
-      const wanted = probe ? 1 : Math.min(maxCalls * provider.batchSize, MAX_TASKS_PER_LEASE);
-      const maxTasks = budget ? await takeBudget(db, budget, wanted) : wanted;
-      if (maxTasks === 0) return false;
+  private async readProviders(db: Queryable): Promise<[Provider, ProviderState][]> {
+    const { config, providers } = this.services;
+    const states = await readProviderStates(db, config.channels[this.channel]?.providers ?? [], this.channel);
+    return states.map((state) => [providers.get(state.name) as Provider, state]);
+  }
 
-      this.turns.served(lane);
-      const { channel } = this;
-      const deadline = performance.now() + config.lease;
-      const leased = await lease(this.services, { channel, lane, provider, maxTasks, maxCalls, probe });
-      for (const items of leased.calls) this.start({ channel, provider, items, deadline }, lane, state);
-      const tasks = leased.calls.reduce((sum, call) => sum + call.length, 0);
-      if (tasks > 0)
-        signals.emit("leased", { channel, lane, provider: provider.name, tasks, lockWaitMs: leased.lockWaitMs });
-      if (budget) await refundBudget(db, budget, maxTasks - tasks);
-      if (leased.changed > 0) return true;
+  private async fill(provider: Provider, state: ProviderState, due: Lane[]): Promise<boolean> {
+    for (const lane of this.turns.order()) {
+      const maxCalls = this.slots.free(provider, state, lane);
+      if (maxCalls < 1) continue;
+      if (!due.includes(lane)) this.turns.served(lane);
+      else if (await this.leaseInto(this.hold(provider, state, lane, maxCalls), state, lane)) return true;
     }
     return false;
   }
 
-  /** Bulk leaves one call free, so that a receipt never waits for a slow bulk request. */
-  private freeCalls(provider: Provider, state: ProviderState, lane: Lane): number {
-    const concurrency = state.concurrency ?? provider.concurrency;
-    let free = concurrency;
-    let freeForBulk = Math.max(1, concurrency - 1);
-    for (const [call, running] of this.running) {
-      if (call.provider !== provider) continue;
-      free -= 1;
-      if (running.lane === "bulk") freeForBulk -= 1;
+  /** Says whether any task changed. */
+  private async leaseInto(
+    { provider, maxCalls, use }: Reservation,
+    state: ProviderState,
+    lane: Lane,
+  ): Promise<boolean> {
+    const { services, channel } = this;
+    const budget = budgetOf(provider, state);
+    const probe = state.status !== "ok";
+    const wanted = probe ? 1 : Math.min(maxCalls * provider.batchSize, MAX_TASKS_PER_LEASE);
+    const deadline = performance.now() + services.config.lease;
+    let maxTasks = 0;
+    let leased: LeaseResult = { calls: [], changed: 0 };
+    try {
+      maxTasks = budget ? await takeBudget(services.db, budget, wanted) : wanted;
+      if (maxTasks === 0) return false;
+      this.turns.served(lane);
+      leased = await lease(services, { channel, lane, provider, maxTasks, maxCalls, probe });
+    } finally {
+      use(leased.calls, deadline);
     }
-    return lane === "bulk" ? Math.min(free, freeForBulk) : free;
+    if (budget) await refundBudget(services.db, budget, maxTasks - leased.calls.flat().length);
+    return leased.changed > 0;
+  }
+
+  private hold(provider: Provider, state: ProviderState, lane: Lane, maxCalls: number): Reservation {
+    const { channel } = this;
+    const release = this.slots.hold(provider, lane, maxCalls);
+    const use: Reservation["use"] = (calls, deadline) => {
+      for (const items of calls) this.start({ channel, provider, items, deadline }, lane, state);
+      release();
+    };
+    return { provider, maxCalls, use };
   }
 
   private start(call: Call, lane: Lane, state: ProviderState): void {
     const { log, signals } = this.services;
-    const finished = this.complete(call, state)
+    const { channel, provider, items } = call;
+    const release = this.slots.hold(provider, lane, 1);
+    this.running.add(call);
+    signals.emit("leased", { channel, lane, provider: provider.name, tasks: items.length });
+    void this.complete(call, state)
       .catch((error: unknown) => {
-        const eventIds = [...new Set(call.items.map(({ eventId }) => eventId))];
+        const eventIds = [...new Set(items.map(({ eventId }) => eventId))];
         log.error({ err: error, eventIds }, "Could not store the results of sending; they will be reconciled");
       })
       .finally(() => {
         this.running.delete(call);
-        signals.emit("work", `dispatch:${this.channel}`);
+        release();
+        signals.emit("work", `dispatch:${channel}`);
       });
-    this.running.set(call, { lane, finished });
   }
 
   private async complete(call: Call, state: ProviderState): Promise<void> {

@@ -1,6 +1,4 @@
-import { PAGE_BYTES } from "../compose/subjects.js";
 import { claimProbe } from "../controls/health.js";
-import type { Provider } from "../controls/providers.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
 import { giveWay } from "../db/pacing.js";
@@ -10,6 +8,7 @@ import { crashCount, type Task } from "../ledger/task.js";
 import type { Channel, Message } from "../providers/adapter.js";
 import { type DueTask, fetchLargePayloads, lockDueTasks } from "./due.js";
 import { MessageBuilder, newAttempt } from "./message.js";
+import { type Parcel, pack, type Room } from "./packing.js";
 import { chargeFallbacks, recheck } from "./recheck.js";
 
 /** A task that has seen this many crashes travels alone, so that it cannot take a batch down with it again. */
@@ -22,12 +21,10 @@ export interface Leased {
   message: Message;
 }
 
-export interface LeaseRequest {
+export interface LeaseRequest extends Room {
   channel: Channel;
   lane: Lane;
-  provider: Provider;
   maxTasks: number;
-  maxCalls: number;
   /** The provider is stopped: lease only if this worker wins the right to try it. */
   probe: boolean;
 }
@@ -37,30 +34,10 @@ export interface LeaseResult {
   calls: Leased[][];
   /** How many tasks changed, including those that were withdrawn or deferred. */
   changed: number;
-  lockWaitMs: number;
 }
 
-function withinBytes(due: DueTask[]): DueTask[] {
-  let bytes = 0;
-  return due.filter(({ sizeBytes }, index) => {
-    bytes += sizeBytes;
-    return index === 0 || bytes <= PAGE_BYTES;
-  });
-}
-
-/** Shares tasks out among the free calls. Those left over stay due. */
-function pack(tasks: DueTask[], { provider, maxCalls }: LeaseRequest): DueTask[][] {
-  const calls: DueTask[][] = [];
-  let filling: DueTask[] | undefined;
-  for (const task of tasks) {
-    const alone = task.attempts.length >= SUSPECT_CRASHES && crashCount(task) >= SUSPECT_CRASHES;
-    if (!alone && filling && filling.length < provider.batchSize) filling.push(task);
-    else if (calls.length < maxCalls) {
-      calls.push([task]);
-      if (!alone) filling = calls.at(-1);
-    }
-  }
-  return calls;
+function parcelOf(task: DueTask): Parcel {
+  return { sizeBytes: task.sizeBytes, alone: crashCount(task) >= SUSPECT_CRASHES };
 }
 
 async function leaseDue(
@@ -68,7 +45,7 @@ async function leaseDue(
   tx: Transaction,
   due: DueTask[],
   request: LeaseRequest,
-): Promise<Omit<LeaseResult, "lockWaitMs">> {
+): Promise<LeaseResult> {
   const { config, ledger } = services;
   const commands = new Map<DueTask, Command>();
   const sendable = due.filter((task) => {
@@ -77,7 +54,7 @@ async function leaseDue(
     return !instead;
   });
   const mayTry = !request.probe || (sendable.length > 0 && (await claimProbe(tx, request.provider)));
-  const packed = mayTry ? pack(withinBytes(sendable), request) : [];
+  const packed = mayTry ? pack(sendable, request, parcelOf) : [];
   await fetchLargePayloads(tx, packed.flat());
   // Also those being deferred, which would otherwise come back under another reason and never be charged.
   const deferred = [...commands].flatMap(([task, { kind }]) => (kind === "defer" ? [task] : []));
@@ -121,8 +98,8 @@ export function lease(services: Services, request: LeaseRequest): Promise<LeaseR
   return services.db.transaction(
     async (tx) => {
       const due = await lockDueTasks(tx, request.channel, request.lane, request.maxTasks);
-      const lockWaitMs = performance.now() - startedAt;
-      return { ...(await leaseDue(services, tx, due, request)), lockWaitMs };
+      services.signals.emit("locked", { stage: "dispatch", waitMs: performance.now() - startedAt });
+      return leaseDue(services, tx, due, request);
     },
     { byIndex: true },
   );

@@ -4,7 +4,7 @@ import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
 import type { NewAttempt } from "../ledger/commands.js";
 import type { Attachment, Message } from "../providers/adapter.js";
-import { isEmail, readContent } from "../templates/payload.js";
+import { type Content, isEmail, readContent } from "../templates/payload.js";
 import { type DueTask, readAttachments } from "./due.js";
 
 /** A version 7 UUID: random, so that a restore cannot reuse it, and in time order, so that its index stays warm. */
@@ -14,13 +14,28 @@ function newAttemptId(now: number): string {
 }
 
 /** The sender is read from the configuration now, so that correcting it also corrects what is waiting. */
-export function newAttempt(task: DueTask, provider: string, config: Config, now: number): NewAttempt {
+export function newAttempt(
+  task: Pick<DueTask, "channel" | "category">,
+  provider: string,
+  config: Config,
+  now: number,
+): NewAttempt {
   const id = newAttemptId(now);
   const category = categoryConfig(config, task.category);
   const { email, sms } = config.channels;
   if (task.channel === "sms") return { id, provider, from: category?.smsFrom ?? sms?.from ?? "" };
   const from = category?.from ?? email?.from ?? "";
   return { id, provider, from, replyTo: category?.replyTo ?? email?.replyTo, stream: category?.stream };
+}
+
+export function messageOf(content: Content, to: string, attempt: NewAttempt, attachments: Attachment[]): Message {
+  const { id: attemptId, from, replyTo, stream } = attempt;
+  if (!isEmail(content)) return { channel: "sms", attemptId, from, to, text: content.text, encoding: content.encoding };
+  const { subject, text, html, unsubscribe } = content;
+  const headers: Record<string, string> = unsubscribe
+    ? { "List-Unsubscribe": `<${unsubscribe}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" }
+    : {};
+  return { channel: "email", attemptId, from, to, replyTo, stream, subject, text, html, headers, attachments };
 }
 
 function fingerprint({ filename, contentType }: Omit<Attachment, "content">, sha256: string): string {
@@ -37,24 +52,14 @@ export class MessageBuilder {
   ) {}
 
   /** Gives nothing when what is stored no longer matches its hash. */
-  async build(task: DueTask, { id: attemptId, from, replyTo, stream }: NewAttempt): Promise<Message | undefined> {
+  async build(task: DueTask, attempt: NewAttempt): Promise<Message | undefined> {
     const content = await readContent(this.tx, this.services.templates, task);
-    const to = task.address;
-    if (!content || !to) return undefined;
-    if (!isEmail(content))
-      return { channel: "sms", attemptId, from, to, text: content.text, encoding: content.encoding };
+    if (!content || !task.address) return undefined;
+    if (!isEmail(content) || !content.attachments) return messageOf(content, task.address, attempt, []);
 
-    const { subject, text, html, unsubscribe } = content;
-    let attachments: Attachment[] = [];
-    if (content.attachments) {
-      const { files, hashes } = await this.attachmentsOf(task.eventId);
-      if (hashes !== content.attachments.map((file) => fingerprint(file, file.sha256)).join()) return undefined;
-      attachments = files;
-    }
-    const headers: Record<string, string> = unsubscribe
-      ? { "List-Unsubscribe": `<${unsubscribe}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" }
-      : {};
-    return { channel: "email", attemptId, from, to, replyTo, stream, subject, text, html, headers, attachments };
+    const { files, hashes } = await this.attachmentsOf(task.eventId);
+    const intact = hashes === content.attachments.map((file) => fingerprint(file, file.sha256)).join();
+    return intact ? messageOf(content, task.address, attempt, files) : undefined;
   }
 
   private async attachmentsOf(eventId: string): Promise<{ files: Attachment[]; hashes: string }> {

@@ -10,8 +10,9 @@ import { quietUntil } from "../recipients/quiet-hours.js";
 import { suppressionRefusal } from "../recipients/suppressions.js";
 import { readContent } from "../templates/payload.js";
 import type { DueTask } from "./due.js";
+import type { Standing } from "./standing.js";
 
-function refusalOf(task: DueTask, config: Config, now: number): Refusal | undefined {
+function refusalOf(task: Standing, config: Config, now: number): Refusal | undefined {
   if (task.erased) return "erased";
   return (
     task.cancelled ??
@@ -22,7 +23,7 @@ function refusalOf(task: DueTask, config: Config, now: number): Refusal | undefi
 }
 
 /** What to do with a due task instead of sending it, if anything. */
-export function recheck(task: DueTask, { config, ledger }: Services, now: number): Command | undefined {
+export function recheck(task: Standing, { config, ledger }: Services, now: number): Command | undefined {
   const reason = refusalOf(task, config, now);
   if (reason) return { kind: "withdraw", reason };
   if ((task.waitingSince ?? now) + ledger.settings.policies[task.channel].horizon <= now) return { kind: "horizon" };

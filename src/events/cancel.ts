@@ -22,6 +22,9 @@ const MARK = `
   insert into counterfoil.cancellations values ($1, $2, counterfoil.now(), $3, 0)
   on conflict (scope, key) do update set at = excluded.at, actor = excluded.actor, swept_to = 0`;
 
+// A page that leases its own new tasks holds this, shared, from its last look at the markers until it commits.
+const AWAIT_HANDOVERS = "select pg_advisory_xact_lock('counterfoil.cancellations'::regclass::oid::int, 0)";
+
 const LOCK_UNSWEPT = `
   select scope, key, at, actor, swept_to as "sweptTo",
     scope = 'batch' or coalesce((select tallied from counterfoil.events where id = key), false) as tallied
@@ -54,6 +57,7 @@ export async function cancel(services: Services, { scope, key }: CancelTarget, a
     },
     { byIndex: true },
   );
+  await services.db.query(AWAIT_HANDOVERS);
   await sweepCancellations(services);
 }
 

@@ -1,11 +1,14 @@
 import type { Draft } from "../compose/draft.js";
+import type { Subject } from "../compose/subjects.js";
 import type { Transaction } from "../db/database.js";
 
-export interface NewTask {
+export interface NewTask<Of extends Subject> {
   id: number;
-  draft: Draft;
+  draft: Draft<Of>;
   siblingCount: number;
   isFirstSibling: boolean;
+  /** For an email: the text that waits on its outcome. */
+  fallbackTaskId: number | null;
 }
 
 const RESERVE_IDS = `
@@ -16,11 +19,10 @@ const INSERT_TASKS = `
   insert into counterfoil.tasks (id, event_id, recipient_id, channel, sibling_count, batch, tallied, category,
     template_revision, address, address_hash, time_zone, needs_stored_opt_in, payload_hash, size_bytes, payload,
     order_id, queued_at)
-  select *, counterfoil.from_ms($17)
-  from rows from (unnest($1::bigint[]), unnest($2::text[]), unnest($3::text[]), unnest($4::text[]), unnest($5::int[]),
+  select unnest($1::bigint[]), unnest($2::text[]), unnest($3::text[]), unnest($4::text[]), unnest($5::smallint[]),
     unnest($6::text[]), unnest($7::boolean[]), unnest($8::text[]), unnest($9::int[]), unnest($10::text[]),
     unnest($11::bytea[]), unnest($12::text[]), unnest($13::boolean[]), unnest($14::bytea[]), unnest($15::int[]),
-    string_to_table($16, E'\\n', ''), unnest($18::text[]))`;
+    unnest(string_to_array($16, E'\\n', '')), unnest($17::text[]), counterfoil.from_ms($18)`;
 
 const MAX_ORDER_ID_LENGTH = 200;
 
@@ -31,11 +33,28 @@ function orderIdOf({ subject: { event } }: Draft): string | null {
   return orderId && orderId.length <= MAX_ORDER_ID_LENGTH && !event.tallied ? orderId : null;
 }
 
-export async function reserveTaskIds(tx: Transaction, count: number): Promise<number[]> {
-  return (await tx.query<{ ids: number[] }>(RESERVE_IDS, [count]))[0]?.ids ?? [];
+function numbered<Of extends Subject>(page: Draft<Of>[][], ids: number[]): NewTask<Of>[] {
+  const tasks: NewTask<Of>[] = [];
+  for (const drafts of page) {
+    const first = tasks.length;
+    const fallback = drafts.findIndex(({ isFallback, refusal }) => isFallback && !refusal);
+    for (const [index, draft] of drafts.entries()) {
+      tasks.push({
+        id: ids[first + index] as number,
+        draft,
+        siblingCount: drafts.length,
+        isFirstSibling: index === 0,
+        fallbackTaskId: fallback >= 0 && draft.channel === "email" ? (ids[first + fallback] as number) : null,
+      });
+    }
+  }
+  return tasks;
 }
 
-export async function insertTasks(tx: Transaction, tasks: NewTask[]): Promise<void> {
+/** Stores what was decided for each recipient's channels, and gives the tasks in order. */
+export async function insertTasks<Of extends Subject>(tx: Transaction, page: Draft<Of>[][]): Promise<NewTask<Of>[]> {
+  const [reserved] = await tx.query<{ ids: number[] }>(RESERVE_IDS, [page.flat().length]);
+  const tasks = numbered(page, reserved?.ids ?? []);
   const drafts = tasks.map(({ draft }) => draft);
   await tx.query(INSERT_TASKS, [
     tasks.map(({ id }) => id),
@@ -55,7 +74,8 @@ export async function insertTasks(tx: Transaction, tasks: NewTask[]): Promise<vo
     drafts.map(({ sizeBytes }) => sizeBytes),
     // A line each: JSON has no raw line breaks, and this spares escaping every quote in it.
     drafts.map(({ payload }) => payload ?? "").join("\n"),
-    tx.now,
     tasks.map(({ draft, isFirstSibling }) => (isFirstSibling ? orderIdOf(draft) : null)),
+    tx.now,
   ]);
+  return tasks;
 }

@@ -15,6 +15,11 @@ export interface Step {
   commands: Command[];
 }
 
+export interface PlannedTask {
+  origin: TaskOrigin;
+  plan: Plan;
+}
+
 export interface LedgerSettings {
   worker: string;
   random: () => number;
@@ -36,11 +41,14 @@ export class Ledger {
     this.listeners.push(listener);
   }
 
-  async create(tx: Transaction, planned: { origin: TaskOrigin; plan: Plan }[]): Promise<Change[]> {
+  /** `following` has a command for any task that is to go a step further in the same write, by its id. */
+  async create(tx: Transaction, planned: PlannedTask[], following?: ReadonlyMap<number, Command>): Promise<Change[]> {
     const contexts = this.contextsAt(tx.now);
     const changes = planned.map(({ origin, plan }): Change => {
-      const decision = create(origin, plan, contexts[origin.channel]);
-      return { before: null, after: decision.task, decisions: [decision] };
+      const created = create(origin, plan, contexts[origin.channel]);
+      const command = following?.get(origin.id);
+      const next = command && decide(created.task, command, contexts[origin.channel]);
+      return { before: null, after: (next ?? created).task, decisions: next ? [created, next] : [created] };
     });
     await insertStates(tx, changes);
     await this.finish(tx, changes);

@@ -22,16 +22,16 @@ export const TASK_COLUMNS = `
   s.possible_duplicate as "possibleDuplicate", s.withdrawn, s.fallback_task_id as "fallbackTaskId",
   s.round_start as "roundStart", s.attempts`;
 
+// Here and below, `unnest` is in the select list: in `from`, each column would first be copied to a temporary store.
 const INSERT_STATES = `
-  insert into counterfoil.task_states (id, version, channel, lane, batch, tallied_event, state, reason, next_at, due_at,
-    waiting_since, expires_at, closed_at, met_objective, fallback_task_id, possible_duplicate, round_start, attempts)
-  select id, version, channel, lane, batch, tallied_event, state, reason, counterfoil.from_ms(next_at),
-    counterfoil.from_ms(due_at), counterfoil.from_ms(waiting_since), counterfoil.from_ms(expires_at),
-    counterfoil.from_ms(closed_at), met_objective, fallback_task_id, false, 0, '[]'
-  from unnest($1::bigint[], $2::int[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[],
-    $9::bigint[], $10::bigint[], $11::bigint[], $12::bigint[], $13::bigint[], $14::boolean[], $15::bigint[])
-    as new (id, version, channel, lane, batch, tallied_event, state, reason, next_at, due_at, waiting_since,
-      expires_at, closed_at, met_objective, fallback_task_id)`;
+  insert into counterfoil.task_states (id, version, channel, lane, batch, tallied_event, state, reason, provider, next_at,
+    due_at, waiting_since, expires_at, closed_at, met_objective, fallback_task_id, attempts, possible_duplicate, round_start)
+  select unnest($1::bigint[]), unnest($2::int[]), unnest($3::text[]), unnest($4::text[]), unnest($5::text[]),
+    unnest($6::text[]), unnest($7::text[]), unnest($8::text[]), unnest($9::text[]),
+    counterfoil.from_ms(unnest($10::bigint[])), counterfoil.from_ms(unnest($11::bigint[])),
+    counterfoil.from_ms(unnest($12::bigint[])), counterfoil.from_ms(unnest($13::bigint[])),
+    counterfoil.from_ms(unnest($14::bigint[])), unnest($15::boolean[]), unnest($16::bigint[]),
+    unnest(string_to_array($17, E'\\n'))::json, false, 0`;
 
 // The version proves that the decision was made on the task as it still is.
 const UPDATE_STATES = `
@@ -43,12 +43,13 @@ const UPDATE_STATES = `
       closed_at = counterfoil.from_ms(new.closed_at), met_objective = new.met_objective,
       possible_duplicate = new.possible_duplicate, withdrawn = new.withdrawn, round_start = new.round_start,
       attempts = new.attempts::json
-    from rows from (unnest($1::bigint[]), unnest($2::int[]), unnest($3::int[]), unnest($4::text[]), unnest($5::text[]),
-      unnest($6::text[]), unnest($7::bigint[]), unnest($8::bigint[]), unnest($9::bigint[]), unnest($10::bigint[]),
-      unnest($11::bigint[]), unnest($12::boolean[]), unnest($13::boolean[]), unnest($14::text[]), unnest($15::int[]),
-      string_to_table($16, E'\\n'))
-      as new (id, old_version, version, state, reason, provider, next_at, due_at, waiting_since, expires_at,
-        closed_at, met_objective, possible_duplicate, withdrawn, round_start, attempts)
+    from (
+      select unnest($1::bigint[]) as id, unnest($2::int[]) as old_version, unnest($3::int[]) as version,
+        unnest($4::text[]) as state, unnest($5::text[]) as reason, unnest($6::text[]) as provider,
+        unnest($7::bigint[]) as next_at, unnest($8::bigint[]) as due_at, unnest($9::bigint[]) as waiting_since,
+        unnest($10::bigint[]) as expires_at, unnest($11::bigint[]) as closed_at, unnest($12::boolean[]) as met_objective,
+        unnest($13::boolean[]) as possible_duplicate, unnest($14::text[]) as withdrawn, unnest($15::int[]) as round_start,
+        unnest(string_to_array($16, E'\\n')) as attempts) new
     where s.id = new.id and s.version = new.old_version
     returning s.id)
   select coalesce(json_agg(id), '[]') as ids from updated`;
@@ -56,8 +57,9 @@ const UPDATE_STATES = `
 const APPEND_HISTORY = `
   insert into counterfoil.history (at, worker, task_id, version, state, reason, attempt, attempt_id, provider_id,
     source, code, detail, actor)
-  select counterfoil.from_ms($1), $2, * from unnest($3::bigint[], $4::int[], $5::text[], $6::text[], $7::int[],
-    $8::uuid[], $9::text[], $10::text[], $11::text[], $12::text[], $13::text[])`;
+  select counterfoil.from_ms($1), $2, unnest($3::bigint[]), unnest($4::int[]), unnest($5::text[]), unnest($6::text[]),
+    unnest($7::int[]), unnest($8::uuid[]), unnest($9::text[]), unnest($10::text[]), unnest($11::text[]),
+    unnest($12::text[]), unnest($13::text[])`;
 
 const LOCK_TASKS = `
   select ${TASK_COLUMNS} from counterfoil.task_states s where s.id = any($1::bigint[]) order by s.id for update`;
@@ -71,11 +73,17 @@ function columns<Key extends keyof Task>(tasks: Task[], keys: Key[]): Task[Key][
   return keys.map((key) => sparse(tasks.map((task) => task[key])));
 }
 
+/** A line each: JSON has no raw line breaks, and this spares escaping every quote in it. */
+function attemptLines(tasks: Task[]): string {
+  return tasks.map(({ attempts }) => JSON.stringify(attempts)).join("\n");
+}
+
 export async function insertStates(tx: Queryable, changes: Change[]): Promise<void> {
   const tasks = changes.map(({ after }) => after);
   await tx.query(INSERT_STATES, [
-    ...columns(tasks, ["id", "version", "channel", "lane", "batch", "talliedEvent", "state", "reason"]),
+    ...columns(tasks, ["id", "version", "channel", "lane", "batch", "talliedEvent", "state", "reason", "provider"]),
     ...columns(tasks, ["nextAt", "dueAt", "waitingSince", "expiresAt", "closedAt", "metObjective", "fallbackTaskId"]),
+    attemptLines(tasks),
   ]);
 }
 
@@ -88,8 +96,7 @@ export async function updateStates(tx: Queryable, changes: Change[]): Promise<Se
     ordered.map(({ before }) => before?.version),
     ...columns(tasks, ["version", "state", "reason", "provider", "nextAt", "dueAt", "waitingSince", "expiresAt"]),
     ...columns(tasks, ["closedAt", "metObjective", "possibleDuplicate", "withdrawn", "roundStart"]),
-    // A line each: JSON has no raw line breaks, and this spares escaping every quote in it.
-    tasks.map(({ attempts }) => JSON.stringify(attempts)).join("\n"),
+    attemptLines(tasks),
   ]);
   return new Set(updated?.ids);
 }

@@ -6,6 +6,7 @@ import { sweepUnmatched } from "../confirm/unmatched.js";
 import { claimTurn } from "../controls/duties.js";
 import type { Services } from "../controls/services.js";
 import { Dispatcher } from "../dispatch/dispatcher.js";
+import { PageHandover } from "../dispatch/handover.js";
 import { sweepCancellations } from "../events/cancel.js";
 import { recordPayments } from "../events/stripe/source.js";
 import { expandPage } from "../expand/expand.js";
@@ -29,20 +30,23 @@ export interface Jobs {
 }
 
 /** Each lane has loops of its own, so that neither waits for the other. */
-function expandJobs(services: Services): Job[] {
+function expandJobs(services: Services, dispatchers: Dispatcher[]): Job[] {
   const { concurrency, pageSize } = services.config.expand;
   return LANES.flatMap((lane) => {
-    const job: Job = { name: `expand:${lane}`, run: async () => (await expandPage(services, lane)) >= pageSize };
-    return Array.from({ length: concurrency }, () => job);
+    const run = async (): Promise<boolean> => {
+      const handover = dispatchers.length > 0 ? new PageHandover(services, dispatchers, lane) : undefined;
+      return (await expandPage(services, lane, handover)) >= pageSize;
+    };
+    return Array.from({ length: concurrency }, () => ({ name: `expand:${lane}`, run }));
   });
 }
 
-function dispatchJobs(services: Services, stopping: AbortSignal): Jobs {
+function dispatchJobs({ config }: Services, dispatchers: Dispatcher[]): Jobs {
   const jobs: Jobs = { work: [], support: [] };
-  for (const channel of configuredChannels(services.config)) {
-    const dispatcher = new Dispatcher(services, channel, stopping);
+  for (const dispatcher of dispatchers) {
+    const { channel } = dispatcher;
     jobs.work.push({ name: `dispatch:${channel}`, run: () => dispatcher.pass(), finish: () => dispatcher.drain() });
-    jobs.support.push({ name: `renew:${channel}`, everyMs: services.config.lease / 6, run: () => dispatcher.renew() });
+    jobs.support.push({ name: `renew:${channel}`, everyMs: config.lease / 6, run: () => dispatcher.renew() });
   }
   return jobs;
 }
@@ -98,8 +102,10 @@ function sweepJobs(services: Services): Job[] {
 
 /** All that a process with these roles does in the background. */
 export function jobsFor(services: Services, roles: readonly Role[], stopping: AbortSignal): Jobs {
-  const jobs = roles.includes("dispatch") ? dispatchJobs(services, stopping) : { work: [], support: [] };
-  if (roles.includes("expand")) jobs.work.push(...expandJobs(services));
+  const channels = roles.includes("dispatch") ? configuredChannels(services.config) : [];
+  const dispatchers = channels.map((channel) => new Dispatcher(services, channel, stopping));
+  const jobs = dispatchJobs(services, dispatchers);
+  if (roles.includes("expand")) jobs.work.push(...expandJobs(services, dispatchers));
   if (roles.includes("confirm")) jobs.work.push(...confirmJobs(services, stopping), ...webhookJobs(services, stopping));
   if (roles.some((role) => role !== "api")) jobs.work.push(workScout(services));
   jobs.work.push(...sweepJobs(services));

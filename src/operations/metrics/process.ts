@@ -16,7 +16,7 @@ export function countInProcess(signals: Services["signals"], registry: Registry)
   const lockWait = histogram("lock_wait", "The time to get a connection and lock a page of rows", ["stage"]);
   const latency = histogram("provider_request_duration", "The time of one request to a provider", ["provider", "kind"]);
   const expanded = counter("recipients_expanded", "Recipients that were turned into tasks", ["lane"]);
-  const claimed = counter("tasks_claimed", "Tasks that were leased", ["channel"]);
+  const leased = counter("tasks_leased", "Tasks that were leased", ["channel"]);
   const completed = counter("tasks_completed", "Leased tasks whose result was stored", ["channel"]);
   const results = counter("provider_results", "Answers to a send, by their class", ["provider", "class"]);
   const failedChecks = counter("provider_check_failures", "Polls and look-ups that got no answer", ["provider"]);
@@ -29,15 +29,12 @@ export function countInProcess(signals: Services["signals"], registry: Registry)
     },
   });
 
-  signals.on("expanded", ({ lane, recipients, durationMs, lockWaitMs }) => {
+  signals.on("locked", ({ stage, waitMs }) => lockWait.observe({ stage }, waitMs / 1_000));
+  signals.on("expanded", ({ lane, recipients, durationMs }) => {
     expanded.inc({ lane }, recipients);
     pageDuration.observe({ lane }, durationMs / 1_000);
-    lockWait.observe({ stage: "expand" }, lockWaitMs / 1_000);
   });
-  signals.on("leased", ({ channel, tasks, lockWaitMs }) => {
-    claimed.inc({ channel }, tasks);
-    lockWait.observe({ stage: "dispatch" }, lockWaitMs / 1_000);
-  });
+  signals.on("leased", ({ channel, tasks }) => leased.inc({ channel }, tasks));
   signals.on("completed", ({ channel, tasks }) => completed.inc({ channel }, tasks));
   signals.on("sent", ({ provider, durationMs, verdicts }) => {
     latency.observe({ provider, kind: "send" }, durationMs / 1_000);

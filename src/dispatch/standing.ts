@@ -1,0 +1,71 @@
+import type { ReadyTask } from "../compose/handover.js";
+import type { Transaction } from "../db/database.js";
+import type { Task } from "../ledger/task.js";
+import type { Preferences } from "../recipients/consent.js";
+import type { ActiveSuppression } from "../recipients/suppressions.js";
+
+/** What can have changed since a task was decided. */
+interface News {
+  cancelled: "event_cancelled" | "batch_cancelled" | null;
+  batchPaused: boolean;
+  optedIn: boolean;
+  preferences: Preferences | null;
+  suppressions: ActiveSuppression[] | null;
+}
+
+/** All that the last check before a lease looks at. */
+export interface Standing extends News, Pick<Task, "channel" | "waitingSince" | "expiresAt"> {
+  category: string;
+  timeZone: string | null;
+  erased: boolean;
+}
+
+/** The select list that reads the `News` of a task `t`, whose stored recipient is `r`. */
+export const NEWS_COLUMNS = `
+  (select scope || '_cancelled' from counterfoil.cancellations
+      where scope = 'event' and key = t.event_id and at >= coalesce(t.replayed_at, at)
+    union all
+    select scope || '_cancelled' from counterfoil.cancellations
+      where scope = 'batch' and key = t.batch and at >= coalesce(t.replayed_at, at)
+    limit 1) as cancelled,
+  t.batch is not null and exists (select from counterfoil.pauses where scope = 'batch' and key = t.batch) as "batchPaused",
+  not t.needs_stored_opt_in or coalesce(r.profile -> 'optIn' ? t.channel, false) as "optedIn", r.preferences,
+  (select json_agg(json_build_object('reason', reason, 'stream', stream))
+    from counterfoil.active_suppressions where address_hash = t.address_hash) as suppressions`;
+
+const READ_NEWS = `
+  select * from (
+    select t.n, ${NEWS_COLUMNS}
+    from (
+      select generate_series(0, cardinality($1::text[]) - 1) as n, unnest($1::text[]) as event_id,
+        unnest($2::text[]) as recipient_id, unnest($3::text[]) as batch, unnest($4::bytea[]) as address_hash,
+        unnest($5::boolean[]) as needs_stored_opt_in, $6::text as channel, null::timestamptz as replayed_at) t
+    left join counterfoil.recipients r on r.id = t.recipient_id) news
+  where cancelled is not null or "batchPaused" or not "optedIn" or preferences <> '{}' or suppressions is not null`;
+
+const NO_NEWS: News = { cancelled: null, batchPaused: false, optedIn: true, preferences: null, suppressions: null };
+
+/** For tasks of one channel that are not stored yet. An erasure waits for their page, so none of them is erased. */
+export async function readStandings(tx: Transaction, tasks: ReadyTask[]): Promise<Standing[]> {
+  const drafts = tasks.map(({ draft }) => draft);
+  const rows = await tx.query<News & { n: number }>(READ_NEWS, [
+    drafts.map(({ subject }) => subject.event.id),
+    drafts.map(({ subject }) => subject.recipientId),
+    drafts.map(({ subject }) => subject.event.batch),
+    drafts.map(({ addressHash }) => addressHash),
+    drafts.map(({ needsStoredOptIn }) => needsStoredOptIn),
+    drafts[0]?.channel,
+  ]);
+  const news = new Map(rows.map((row) => [row.n, row]));
+  return tasks.map(({ draft: { channel, category, timeZone, subject }, sendAt }, index) => {
+    const own = {
+      channel,
+      category,
+      timeZone,
+      erased: false,
+      waitingSince: sendAt,
+      expiresAt: subject.event.expiresAt,
+    };
+    return Object.assign(own, news.get(index) ?? NO_NEWS);
+  });
+}

@@ -265,6 +265,7 @@ create table counterfoil.task_states (
   fallback_task_id bigint,
   -- How many attempts came before the latest replay.
   round_start integer not null,
+  -- A list of lists, whose places are given in src/ledger/attempt-format.ts.
   attempts json not null
 );
 create index task_states_due on counterfoil.task_states (channel, lane, next_at)

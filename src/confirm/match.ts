@@ -1,7 +1,8 @@
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
 import type { Command } from "../ledger/commands.js";
-import { type Change, lockTasks } from "../ledger/writer.js";
+import { lockTasks } from "../ledger/reader.js";
+import type { Change } from "../ledger/writer.js";
 import { asAttemptId } from "../providers/callbacks.js";
 import type { Verdict } from "../providers/verdict.js";
 

@@ -7,9 +7,9 @@ import { readProviderStates } from "../controls/switches.js";
 import { DatabaseUnavailableError } from "../db/database.js";
 import { reportCommand } from "../ledger/commands.js";
 import type { Step } from "../ledger/ledger.js";
+import { queryTasks, TASK_COLUMNS } from "../ledger/reader.js";
 import type { Lane } from "../ledger/states.js";
 import { type Attempt, type Task, unresolvedAttempt } from "../ledger/task.js";
-import { TASK_COLUMNS } from "../ledger/writer.js";
 import { pauseForAccountFaults } from "./account-faults.js";
 import { type Findings, lookUp, NO_NEWS } from "./look-up.js";
 
@@ -32,6 +32,13 @@ interface Check {
 interface Question {
   kind: "poll" | "look_up";
   checks: Check[];
+}
+
+function addSteps(steps: Step[], checks: Check[], findings: Findings[], askedAt: number): void {
+  for (const [index, { task, attempt }] of checks.entries()) {
+    const { reports, result } = findings[index] ?? NO_NEWS;
+    steps.push({ task, commands: [...reports, { kind: "checked", attemptId: attempt.id, result, askedAt }] });
+  }
 }
 
 /** Asks one provider about its unresolved attempts, most overdue first. */
@@ -74,17 +81,15 @@ export class Poller {
     const { db, ledger } = this.services;
     const limit = Math.min(MAX_CHECKS_PER_PASS, maxRequests * (this.provider.adapter.maxPollSize ?? 1));
     const { due, askedAt } = await db.transaction(
-      async (tx) => ({ due: await tx.query<Task>(READ_DUE, [this.provider.name, lane, limit]), askedAt: tx.now }),
+      async (tx) => ({ due: await queryTasks(tx, READ_DUE, [this.provider.name, lane, limit]), askedAt: tx.now }),
       { byIndex: true },
     );
     if (due.length === 0) return { checked: 0, requests: 0 };
 
     const steps: Step[] = [];
-    const note = ({ task, attempt }: Check, { reports, result }: Findings): void => {
-      steps.push({ task, commands: [...reports, { kind: "checked", attemptId: attempt.id, result, askedAt }] });
-    };
+    const note = (checks: Check[], findings: Findings[] = []): void => addSteps(steps, checks, findings, askedAt);
     const { questions, unaskable } = this.sort(due);
-    for (const check of unaskable) note(check, NO_NEWS);
+    note(unaskable);
     const requests = await this.askAll(questions.slice(0, maxRequests), note);
     const changes = await db.transaction((tx) => ledger.apply(tx, steps), { byIndex: true });
     await pauseForAccountFaults(this.services, this.provider, changes);
@@ -113,7 +118,7 @@ export class Poller {
   }
 
   /** Gives how many were asked. After a failure it asks no more, so that a dead provider costs one timeout a pass. */
-  private async askAll(questions: Question[], note: (check: Check, findings: Findings) => void): Promise<number> {
+  private async askAll(questions: Question[], note: (checks: Check[], findings?: Findings[]) => void): Promise<number> {
     const { signals, log } = this.services;
     const provider = this.provider.name;
     const claimed = new Set<string>();
@@ -134,7 +139,7 @@ export class Poller {
           durationMs: performance.now() - startedAt,
           failed: !findings,
         });
-        for (const [index, check] of question.checks.entries()) note(check, findings?.[index] ?? NO_NEWS);
+        note(question.checks, findings ?? undefined);
       }
     };
     await Promise.all(Array.from({ length: Math.min(REQUESTS_AT_ONCE, questions.length) }, askInTurn));

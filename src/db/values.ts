@@ -28,20 +28,22 @@ export function toParameter(value: unknown): string | null {
 
 /** A page's column is mostly one value over and over, so a run is written once and repeated. */
 function toArray(values: unknown[]): string {
-  let text = "";
+  const runs: string[] = [];
   for (let start = 0, end = 1; start < values.length; start = end++) {
-    while (end < values.length && values[end] === values[start]) end++;
-    const element = `,${toElement(values[start])}`;
-    text += end - start === 1 ? element : element.repeat(end - start);
+    const value = values[start];
+    while (end < values.length && Object.is(values[end], value)) end++;
+    const element = toElement(value);
+    runs.push(end - start === 1 ? element : `${element},`.repeat(end - start - 1) + element);
   }
-  return `{${text.slice(1)}}`;
+  return `{${runs.join()}}`;
 }
 
 function toElement(value: unknown): string {
+  if (typeof value === "number") return String(value);
   if (Buffer.isBuffer(value)) return `"\\\\x${value.toString("hex")}"`;
   const text = toParameter(value);
   if (text === null) return "NULL";
-  if (typeof value === "number" || Array.isArray(value)) return text;
+  if (Array.isArray(value)) return text;
   return `"${text.includes('"') || text.includes("\\") ? text.replace(/["\\]/g, "\\$&") : text}"`;
 }
 

@@ -1,7 +1,7 @@
 import type { Queryable, Transaction } from "../db/database.js";
+import { queryTasks, TASK_COLUMNS } from "../ledger/reader.js";
 import type { Lane } from "../ledger/states.js";
 import type { Task } from "../ledger/task.js";
-import { TASK_COLUMNS } from "../ledger/writer.js";
 import type { Attachment, Channel } from "../providers/adapter.js";
 import { NEWS_COLUMNS, type Standing } from "./standing.js";
 
@@ -44,7 +44,7 @@ export async function lanesWithDueTasks(db: Queryable, channel: Channel): Promis
 
 /** Longest due first. */
 export function lockDueTasks(tx: Transaction, channel: Channel, lane: Lane, limit: number): Promise<DueTask[]> {
-  return tx.query<DueTask>(LOCK_DUE, [channel, lane, limit, INLINE_PAYLOAD_BYTES]);
+  return queryTasks<DueTask>(tx, LOCK_DUE, [channel, lane, limit, INLINE_PAYLOAD_BYTES]);
 }
 
 export async function fetchLargePayloads(tx: Transaction, tasks: DueTask[]): Promise<void> {

@@ -85,7 +85,7 @@ function lease(task: Task, begun: NewAttempt, leaseMs: number, { now, worker }: 
       provider: attempt.provider,
       nextAt: now + leaseMs,
       possibleDuplicate: task.possibleDuplicate || task.attempts.some(mayHaveArrived),
-      attempts: [...task.attempts, attempt],
+      attempts: task.attempts.concat(attempt),
     }),
     entry: { reason: "leased", attempt: task.attempts.length + 1, attemptId: attempt.id },
   };
@@ -217,8 +217,10 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
 /** Every change to a task passes through here. It is pure, and gives nothing when the command changes nothing. */
 export function decide(task: Task, command: Command, context: DecisionContext): Decision | undefined {
   const decision = transition(task, command, context);
+  if (!decision) return undefined;
   // A late answer or bounce often quotes the address.
-  if (decision?.entry && task.withdrawn === "erased") decision.entry.detail = undefined;
-  if (decision) decision.task = revised(decision.task, { version: task.version + 1 });
+  if (decision.entry && task.withdrawn === "erased") decision.entry.detail = undefined;
+  if (decision.task === task) decision.task = revised(task);
+  decision.task.version = task.version + 1;
   return decision;
 }

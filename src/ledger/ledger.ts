@@ -1,13 +1,14 @@
 import type { Transaction } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
 import type { Suppressions } from "../recipients/suppressions.js";
-import type { Command, Plan } from "./commands.js";
+import type { Command, Decision, Plan } from "./commands.js";
 import { create, decide, type TaskOrigin } from "./decide.js";
 import { suppressionsCausedBy } from "./effects.js";
 import { fallbackCommands } from "./fallback.js";
 import type { ChannelPolicy, DecisionContext, ProviderTraits } from "./policy.js";
+import { lockTasks } from "./reader.js";
 import type { Task } from "./task.js";
-import { appendEvidence, type Change, insertStates, lockTasks, updateStates } from "./writer.js";
+import { appendEvidence, type Change, insertStates, updateStates } from "./writer.js";
 
 /** The commands for one task, in order. A task appears once in a write. */
 export interface Step {
@@ -44,12 +45,13 @@ export class Ledger {
   /** `following` has a command for any task that is to go a step further in the same write, by its id. */
   async create(tx: Transaction, planned: PlannedTask[], following?: ReadonlyMap<number, Command>): Promise<Change[]> {
     const contexts = this.contextsAt(tx.now);
-    const changes = planned.map(({ origin, plan }): Change => {
+    const changes: Change[] = [];
+    for (const { origin, plan } of planned) {
       const created = create(origin, plan, contexts[origin.channel]);
       const command = following?.get(origin.id);
       const next = command && decide(created.task, command, contexts[origin.channel]);
-      return { before: null, after: (next ?? created).task, decisions: next ? [created, next] : [created] };
-    });
+      changes.push({ before: null, after: (next ?? created).task, decisions: next ? [created, next] : [created] });
+    }
     await insertStates(tx, changes);
     await this.finish(tx, changes);
     return changes;
@@ -101,14 +103,15 @@ export class Ledger {
     const contexts = this.contextsAt(now);
     const changes: Change[] = [];
     for (const { task, commands } of steps) {
-      const change: Change = { before: task, after: task, decisions: [] };
+      let after = task;
+      let decisions: Decision[] = [];
       for (const command of commands) {
-        const decision = decide(change.after, command, contexts[task.channel]);
+        const decision = decide(after, command, contexts[task.channel]);
         if (!decision) continue;
-        change.after = decision.task;
-        change.decisions.push(decision);
+        after = decision.task;
+        decisions = decisions.concat(decision);
       }
-      if (change.decisions.length > 0) changes.push(change);
+      if (after !== task) changes.push({ before: task, after, decisions });
     }
     return changes;
   }

@@ -79,7 +79,7 @@ export function report(task: Task, command: ReportCommand, context: DecisionCont
 
   const merged: Attempt = revisedAttempt(raised, {
     providerId: attempt.providerId ?? learnedId,
-    reports: isNew ? [...reports, key] : reports,
+    reports: isNew ? reports.concat(key) : reports,
     lastReportAt: context.now,
   });
   const retryAfterMs = verdict.status === "failed" ? verdict.retryAfterMs : undefined;

@@ -17,7 +17,7 @@ export type AttemptStatus =
   | "failed"
   | "delivered";
 
-/** Stored as JSON with its task. It holds nothing about the recipient, so erasure leaves it alone. */
+/** Stored with its task. It holds nothing about the recipient, so erasure leaves it alone. */
 export interface Attempt {
   id: string;
   provider: string;

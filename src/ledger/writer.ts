@@ -1,6 +1,7 @@
 import type { Queryable, Transaction } from "../db/database.js";
 import { storableText } from "../db/text.js";
 import { sparse } from "../db/values.js";
+import { toStored } from "./attempt-format.js";
 import { type Decision, MAX_DETAIL_LENGTH } from "./commands.js";
 import { TallyDeltas } from "./tallies.js";
 import type { Task } from "./task.js";
@@ -12,15 +13,6 @@ export interface Change {
   after: Task;
   decisions: Decision[];
 }
-
-/** The select list that reads `counterfoil.task_states s` as a `Task`. */
-export const TASK_COLUMNS = `
-  s.id, s.version, s.channel, s.lane, s.batch, s.tallied_event as "talliedEvent", s.state, s.reason, s.provider,
-  counterfoil.to_ms(s.next_at) as "nextAt", counterfoil.to_ms(s.due_at) as "dueAt",
-  counterfoil.to_ms(s.waiting_since) as "waitingSince", counterfoil.to_ms(s.expires_at) as "expiresAt",
-  counterfoil.to_ms(s.closed_at) as "closedAt", s.met_objective as "metObjective",
-  s.possible_duplicate as "possibleDuplicate", s.withdrawn, s.fallback_task_id as "fallbackTaskId",
-  s.round_start as "roundStart", s.attempts`;
 
 // Here and below, `unnest` is in the select list: in `from`, each column would first be copied to a temporary store.
 const INSERT_STATES = `
@@ -61,21 +53,13 @@ const APPEND_HISTORY = `
     unnest($7::int[]), unnest($8::uuid[]), unnest($9::text[]), unnest($10::text[]), unnest($11::text[]),
     unnest($12::text[]), unnest($13::text[])`;
 
-const LOCK_TASKS = `
-  select ${TASK_COLUMNS} from counterfoil.task_states s where s.id = any($1::bigint[]) order by s.id for update`;
-
-/** In id order: overlapping writers deadlock otherwise. */
-export function lockTasks(tx: Transaction, ids: readonly number[]): Promise<Task[]> {
-  return tx.query<Task>(LOCK_TASKS, [ids]);
-}
-
 function columns<Key extends keyof Task>(tasks: Task[], keys: Key[]): Task[Key][][] {
   return keys.map((key) => sparse(tasks.map((task) => task[key])));
 }
 
 /** A line each: JSON has no raw line breaks, and this spares escaping every quote in it. */
 function attemptLines(tasks: Task[]): string {
-  return tasks.map(({ attempts }) => JSON.stringify(attempts)).join("\n");
+  return tasks.map(({ attempts }) => JSON.stringify(attempts.map(toStored))).join("\n");
 }
 
 export async function insertStates(tx: Queryable, changes: Change[]): Promise<void> {

@@ -1,8 +1,8 @@
 import type { Services } from "../controls/services.js";
 import type { Command } from "../ledger/commands.js";
+import { queryTasks, TASK_COLUMNS } from "../ledger/reader.js";
 import { LANES } from "../ledger/states.js";
 import type { Task } from "../ledger/task.js";
-import { TASK_COLUMNS } from "../ledger/writer.js";
 import { CHANNELS } from "../providers/adapter.js";
 
 // None of these looks at a pause: a task must reach its outcome whatever is switched off.
@@ -50,7 +50,7 @@ async function sweepPage(
 ): Promise<number> {
   const changes = await db.transaction(
     async (tx) => {
-      const tasks = await tx.query<Task>(sql, [PAGE_SIZE, ...parameters]);
+      const tasks = await queryTasks(tx, sql, [PAGE_SIZE, ...parameters]);
       return ledger.apply(
         tx,
         tasks.map((task) => ({ task, commands: [commandFor(task)] })),

@@ -3,9 +3,9 @@ import type { HistoryEntry, TaskDetail, Task as TaskView } from "../api/tasks.js
 import { notFound } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
 import type { Queryable } from "../db/database.js";
+import { queryTasks, TASK_COLUMNS } from "../ledger/reader.js";
 import { REASONS } from "../ledger/reasons.js";
 import type { Attempt, Task } from "../ledger/task.js";
-import { TASK_COLUMNS } from "../ledger/writer.js";
 import { readContent } from "../templates/payload.js";
 
 /** A task's state, with what was decided for it. */
@@ -37,7 +37,7 @@ const READ_HISTORY = `
 
 /** In the order of `ids`. */
 export function readTaskRows(db: Queryable, ids: number[]): Promise<TaskRow[]> {
-  return db.query<TaskRow>(READ_TASKS, [ids]);
+  return queryTasks<TaskRow>(db, READ_TASKS, [ids]);
 }
 
 /** The email first. */

@@ -7,6 +7,14 @@ import type { Server } from "../../server.js";
 import { type Commands, configOption, DEFAULT_URL, interrupted, listOf, readConfig } from "../options.js";
 import { show } from "../output.js";
 
+/** Only for a process of our own: `startServer` leaves its host's settings alone. */
+function tuneHeap(): void {
+  // On a machine with memory to spare, V8 would let garbage grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=170");
+  // A page's objects outlive one collection, which V8 would take as a sign to make all their like in the old heap.
+  setFlagsFromString("--no-allocation-site-pretenuring");
+}
+
 /** How this same program is run from another terminal in this folder. */
 function ownCommand(): string {
   const main = relative(process.cwd(), fileURLToPath(new URL("../main.js", import.meta.url)));
@@ -41,8 +49,7 @@ export const serveCommands: Commands = (program) => {
     .option("--roles <roles>", `what this process does, from ${ROLES.join(",")} (default: all)`, listOf(ROLES))
     .option("--paused", "pause dispatch for every worker before starting, as after a restore")
     .action(async (flags: { config?: string; roles?: Role[]; paused?: boolean }) => {
-      // On a machine with memory to spare, V8 would let garbage grow to four times what is in use.
-      setFlagsFromString("--heap-growing-percent=100");
+      tuneHeap();
       const config = await readConfig(flags.config);
       const { startServer } = await import("../../server.js");
       const stopAsked = interrupted();

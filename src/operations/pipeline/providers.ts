@@ -5,6 +5,7 @@ import type { Provider } from "../../controls/providers.js";
 import type { Services } from "../../controls/services.js";
 import type { ProviderState } from "../../controls/switches.js";
 import type { Queryable, Transaction } from "../../db/database.js";
+import { ATTEMPT_PLACE } from "../../ledger/attempt-format.js";
 import { CALLBACK_POLL_SLOWDOWN, checkIntervalMs } from "../../ledger/schedule.js";
 import { LANES, type Lane } from "../../ledger/states.js";
 import type { Channel } from "../../providers/adapter.js";
@@ -41,7 +42,7 @@ const READ_STATES = `
 
 const READ_CHECKS = `
   select name as provider, lanes.lane, channel, state = 'accepted' as accepted,
-    coalesce((attempts -> -1 ->> 'checks')::int, 0) as checks, count(*) as count, counterfoil.to_ms(min(next_at)) as soonest
+    coalesce((attempts -> -1 ->> ${ATTEMPT_PLACE.checks})::int, 0) as checks, count(*) as count, counterfoil.to_ms(min(next_at)) as soonest
   from unnest($1::text[]) name, unnest($2::text[]) lanes (lane), lateral (
     select channel, state, attempts, next_at from counterfoil.task_states s
     where state in ('accepted', 'uncertain') and provider = name and s.lane = lanes.lane and next_at is not null

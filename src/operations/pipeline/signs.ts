@@ -1,6 +1,7 @@
 // Evidence that only findings need. Every read is bounded.
 import type { ProviderStatus, Queue } from "../../api/pipeline.js";
 import type { Transaction } from "../../db/database.js";
+import { ATTEMPT_PLACE } from "../../ledger/attempt-format.js";
 import type { Channel } from "../../providers/adapter.js";
 
 export const DAY_MS = 86_400_000;
@@ -30,8 +31,7 @@ const COUNT_INCIDENTS = `
     where reason in ('complaint', 'lease_expired', 'poison') and reason = $1 and at > counterfoil.from_ms($2)
     order by at desc limit $3) recent`;
 
-const ATTEMPT_WORKER =
-  "select attempts -> ($2::int - 1) ->> 'worker' as worker from counterfoil.task_states where id = $1";
+const ATTEMPT_WORKER = `select attempts -> ($2::int - 1) ->> ${ATTEMPT_PLACE.worker} as worker from counterfoil.task_states where id = $1`;
 
 const NEWEST_HELD = "select id from counterfoil.tasks_standing('held_for_operator', 'uncertain', $1, 0, null) limit 1";
 

@@ -1,6 +1,7 @@
 // The few rows that stand for a queue, each found by a bounded walk of one index.
 import type { Waiter } from "../../api/pipeline.js";
 import type { Transaction } from "../../db/database.js";
+import { ATTEMPT_PLACE } from "../../ledger/attempt-format.js";
 import type { Lane } from "../../ledger/states.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { QueueLimits } from "./queues.js";
@@ -85,12 +86,12 @@ const READ_TASKS = `
   select s.id as "taskId", t.event_id as "eventId", t.recipient_id as "recipientId", s.state, s.reason, s.channel,
     json_array_length(s.attempts) as attempts,
     greatest(counterfoil.to_ms(s.waiting_since), counterfoil.to_ms(t.queued_at),
-      case when s.state = 'uncertain' then (s.attempts -> -1 ->> 'startedAt')::float8 end) as since,
+      case when s.state = 'uncertain' then (s.attempts -> -1 ->> ${ATTEMPT_PLACE.startedAt})::float8 end) as since,
     counterfoil.to_ms(s.next_at) as "orderedAt", counterfoil.to_ms(greatest(s.next_at, t.queued_at)) as "dueAt"
   from unnest($1::bigint[]) wanted (id) join counterfoil.task_states s using (id) join counterfoil.tasks t using (id)`;
 
 const READ_LEASES = `
-  select channel, lane, attempts -> -1 ->> 'worker' as worker, count(*) as held,
+  select channel, lane, attempts -> -1 ->> ${ATTEMPT_PLACE.worker} as worker, count(*) as held,
     count(*) filter (where next_at < counterfoil.from_ms($1)) as unrenewed,
     (array_agg(id order by waiting_since))[1] as "oldestId"
   from (select * from counterfoil.task_states where state = 'in_flight' order by next_at limit ${MAX_LEASES_READ}) leased

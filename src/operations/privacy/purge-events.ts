@@ -1,9 +1,9 @@
 // An event loses its content, then its history, then its id. Each step is one short transaction.
 import type { Database, Transaction } from "../../db/database.js";
+import { lockTasks } from "../../ledger/reader.js";
 import { OPEN_STATES } from "../../ledger/states.js";
 import { TallyDeltas } from "../../ledger/tallies.js";
 import type { Task } from "../../ledger/task.js";
-import { lockTasks } from "../../ledger/writer.js";
 
 export const EVENTS_A_STEP = 200;
 export const RECIPIENTS_A_STEP = 500;

@@ -3,8 +3,8 @@ import type { Task as TaskView } from "../../api/tasks.js";
 import { type Actor, actorName, audit } from "../../controls/audit.js";
 import { invalid, notFound, Refused } from "../../controls/refused.js";
 import type { Services } from "../../controls/services.js";
+import { lockTasks } from "../../ledger/reader.js";
 import { unresolvedAttempt } from "../../ledger/task.js";
-import { lockTasks } from "../../ledger/writer.js";
 import { readTaskRows, type TaskRow, viewOf } from "../task-view.js";
 
 /** An operator settles an uncertain task as sent, or as to be sent again. */

@@ -1,8 +1,8 @@
 import type { Imbalance } from "../../api/verify.js";
 import type { Transaction } from "../../db/database.js";
+import { queryTasks, TASK_COLUMNS } from "../../ledger/reader.js";
 import { isUnsent } from "../../ledger/states.js";
 import type { Task } from "../../ledger/task.js";
-import { TASK_COLUMNS } from "../../ledger/writer.js";
 import { hashAddress } from "../../recipients/address.js";
 import { readContent } from "../../templates/payload.js";
 import type { TemplateStore } from "../../templates/store.js";
@@ -76,7 +76,7 @@ export const checkTasks: Part = async (tx, [after = "0"], templates) => {
   const [end] = await tx.query<{ id: number | null }>(PAGE_END, [after, PAGE_SIZE, PAGE_BYTES]);
   const range = [after, end?.id ?? Number.MAX_SAFE_INTEGER];
   const tasks = new Map((await tx.query<Decided>(READ_TASKS, range)).map((task) => [task.id, task]));
-  const states = new Map((await tx.query<Task>(READ_STATES, range)).map((task) => [task.id, task]));
+  const states = new Map((await queryTasks(tx, READ_STATES, range)).map((task) => [task.id, task]));
   const superseded = await tx.query<Stored & { version: number }>(READ_SUPERSEDED, range);
   const withHistory = await tx.query<{ id: number }>(TASKS_WITH_HISTORY, range);
 

@@ -32,7 +32,15 @@ create table counterfoil.events (
   tallied boolean not null,
   attachment_count smallint not null,
   data_bytes integer not null,
-  data jsonb
+  data jsonb,
+  -- What has been removed: nothing, the content, or the history too. The row itself is the idempotency key.
+  purged text not null default 'nothing' check (purged in ('nothing', 'content', 'history')),
+  -- The latest activity that the purge has seen. The periods are counted from here.
+  active_at timestamptz,
+  -- The last recipient of a stage that took more than one step.
+  purged_to text collate "C",
+  -- Its content may name someone who was erased, so it goes as soon as the other recipients have been served.
+  purge_early boolean not null default false
 );
 create index events_unsealed on counterfoil.events (batch) where is_open;
 
@@ -122,7 +130,8 @@ create table counterfoil.recipients (
   id text collate "C" primary key,
   profile jsonb not null default '{}',
   preferences jsonb not null default '{}',
-  updated_at timestamptz not null
+  updated_at timestamptz not null,
+  erased_at timestamptz
 );
 
 create table counterfoil.consent_changes (
@@ -265,7 +274,7 @@ create table counterfoil.task_states (
   fallback_task_id bigint,
   -- How many attempts came before the latest replay.
   round_start integer not null,
-  -- A list of lists, whose places are given in src/ledger/attempt-format.ts.
+  -- A list for each attempt: see `StoredAttempt`.
   attempts json not null
 );
 create index task_states_due on counterfoil.task_states (channel, lane, next_at)

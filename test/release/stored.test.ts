@@ -1,0 +1,86 @@
+// What each release stored must open, whole, in this one. `stored/make.ts` keeps a release's database.
+import { hash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { PGlite } from "@electric-sql/pglite";
+import pg from "pg";
+import { describe, expect, inject, it } from "vitest";
+import { STATES } from "../../src/ledger/states.js";
+import { Counterfoil } from "../../src/sdk/index.js";
+import { openShop } from "../support/shop.js";
+import { readEverything, SETTINGS } from "./stored/shop.js";
+
+const HOUR = 3_600_000;
+const versions = readdirSync("test/release/stored").filter((name) => name.startsWith("version-"));
+const read = (version, file) => readFileSync(`test/release/stored/${version}/${file}`, "utf8");
+
+/** With the clock stopped where it was, since by now the horizon and retention would have come. */
+async function restore(version, at) {
+  const shop = await openShop({ roles: false, config: SETTINGS });
+  const client = new pg.Client(inject("postgresUrl"));
+  await client.connect();
+  await client
+    .query(read(version, "database.sql").replace(/\bcounterfoil(?=[.;])/g, shop.schema))
+    .finally(() => client.end());
+  await shop.db.query(`create or replace function counterfoil.now() returns timestamptz language sql stable
+    as $$ select timestamptz '${at}' $$`);
+  return shop;
+}
+
+describe.each(versions)("the database of %s", (version) => {
+  const kept = JSON.parse(read(version, "kept.json"));
+
+  it("was made by migrations that have not been edited since", () => {
+    const names = Object.keys(kept.migrations);
+    const hashes = names.map((name) => [name, hash("sha256", readFileSync(`migrations/${name}`))]);
+    expect(Object.fromEntries(hashes)).toEqual(kept.migrations);
+  });
+
+  it("shows all that it showed, and keeps its keys, ids and links", async () => {
+    const shop = await restore(version, kept.at);
+    await shop.start({ roles: ["api"] });
+    const client = new Counterfoil({ url: shop.url, apiKey: kept.key });
+
+    expect(await readEverything(client, kept.eventIds)).toMatchObject(kept.shown);
+    expect((await client.books.verify()).imbalances).toEqual([]);
+    expect((await client.events.record(kept.repeat)).status).toBe("duplicate");
+    await fetch(shop.url + new URL(kept.unsubscribe).pathname, { method: "POST" });
+    expect((await client.recipients.get("news")).preferences).toEqual({ categories: { news: false } });
+  });
+
+  it("goes on with its open work, and sends the bytes that it stored", async () => {
+    const shop = await restore(version, kept.at);
+    await shop.advance(Date.parse(kept.at) - Date.now());
+    await shop.start();
+    await shop.client.levers.resume({ scope: "batch", key: "paused" });
+    await shop.advance(HOUR);
+    await shop.until("retrying", "sms", { state: "delivered" });
+    await shop.until("in-flight", "email", { state: "uncertain" });
+    await shop.advance(HOUR);
+    for (const id of ["uncertain", "in-flight"]) {
+      await shop.until(id, "email", { state: "delivered", attempts: 2, possibleDuplicate: true });
+    }
+    await shop.advance(24 * HOUR);
+    await shop.until("scheduled", "email", { state: "delivered" });
+    await shop.advance(72 * HOUR);
+    await shop.settled();
+
+    const sentTo = shop.postmark.received.map(({ to }) => to.split("@")[0]).sort();
+    expect(sentTo).toEqual(["in-flight", "open", "scheduled", "uncertain", "unexpanded"]);
+    expect(shop.twilio.received.map(({ to }) => to)).toEqual(["+12025550125"]);
+    const { subject, text, html } = kept.shown.tasks.find(({ eventId }) => eventId === "scheduled").message;
+    const attachments = [{ filename: "invoice.txt", content: Buffer.from("Paid") }];
+    expect(shop.postmark.receivedBy("scheduled@example.com")).toMatchObject([{ subject, text, html, attachments }]);
+    expect((await shop.client.books.verify()).imbalances).toEqual([]);
+  });
+});
+
+it("keeps a database of the latest schema, with a task in every state", () => {
+  const { shown } = JSON.parse(read(`version-${readdirSync("migrations").length}`, "kept.json"));
+  expect(new Set(shown.tasks.map(({ state }) => state))).toEqual(new Set(STATES));
+});
+
+it("embeds the same major version of Postgres, since no other opens an embedded database's files", async () => {
+  const embedded = await PGlite.create();
+  const { rows } = await embedded.query("show server_version_num").finally(() => embedded.close());
+  expect(Math.floor(rows[0].server_version_num / 10_000)).toBe(19);
+});

@@ -5,7 +5,7 @@ import type { Services } from "./controls/services.js";
 import { pause } from "./controls/switches.js";
 import { listen } from "./http/server.js";
 import { createFirstKey } from "./operations/keys.js";
-import { presenceJob } from "./runtime/presence.js";
+import { announcePresence } from "./runtime/presence.js";
 import { closeServices, openServices, type ServiceOptions } from "./runtime/services.js";
 import { startWorkers } from "./runtime/workers.js";
 
@@ -38,12 +38,12 @@ function pauseDispatch({ db }: Services): Promise<void> {
 export async function startServer(config: Config, options: ServerOptions = {}): Promise<Server> {
   const { roles = ROLES } = options;
   const services = await openServices(config, options);
-  const presence = presenceJob(services, roles);
+  let leave: (() => Promise<void>) | undefined;
   let http: Awaited<ReturnType<typeof listen>> | undefined;
   try {
     if (options.paused) await pauseDispatch(services);
     // Before the first request, which would otherwise be told that no worker is alive.
-    await presence.run();
+    leave = await announcePresence(services, roles);
     http = await listen(services, roles);
     // After listening, so that a port in use cannot swallow the one showing of the key.
     const firstKey = roles.includes("api") && !config.http.adminKey ? await createFirstKey(services.db) : undefined;
@@ -54,13 +54,14 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
     let stopped: Promise<void> | undefined;
     const stop = async (): Promise<void> => {
       await Promise.all([close(), stopWorkers()]);
+      await leave?.();
       await closeServices(services);
       services.log.info("Stopped");
     };
     return { url, firstKey, services, stop: () => (stopped ??= stop()) };
   } catch (error) {
     await http?.close();
-    await presence.finish?.().catch(() => {});
+    await leave?.();
     await closeServices(services);
     throw error;
   }

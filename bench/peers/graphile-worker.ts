@@ -1,14 +1,15 @@
-// A job for each order and for each task, with the batching options that its manual gives for speed.
+// A job for each task, added a page at a time, with the batching options that its manual gives for speed.
 
 import { Logger, run } from "graphile-worker";
 import { BY_IDS, deliverSql, expand, inTransaction, leaseSql, type Peer, RECORD, send } from "./ledger.js";
 
 const CONCURRENT_JOBS = 24;
+const PAGE_SIZE = 500;
 
 const ADD_JOBS = `
   select count(*) from graphile_worker.add_jobs(array(
-    select ($1, json_build_object('id', id), null, null, null, null, null, null)::graphile_worker.job_spec
-    from unnest($2::text[]) id))`;
+    select ($1, payload, null, null, null, null, null, null)::graphile_worker.job_spec
+    from json_array_elements($2::json) payload))`;
 
 export const start: Peer = async (pool, onDelivered) => {
   // Its statements are small and many, so they are prepared once.
@@ -32,9 +33,10 @@ export const start: Peer = async (pool, onDelivered) => {
       },
     },
     taskList: {
-      expand: ({ id }) =>
+      expand: ({ ids }) =>
         inTransaction(pool, async (client) => {
-          await prepared(client).query(ADD_JOBS, ["send", await expand(prepared(client), [id])]);
+          const tasks = await expand(client, ids);
+          await client.query(ADD_JOBS, ["send", JSON.stringify(tasks.map((id) => ({ id })))]);
         }),
       async send({ id }) {
         const accepted = await send(prepared(pool), leaseSql(BY_IDS), [[id]]);
@@ -45,6 +47,8 @@ export const start: Peer = async (pool, onDelivered) => {
   return (orders) =>
     inTransaction(pool, async (client) => {
       const { rows } = await client.query(RECORD, [JSON.stringify(orders)]);
-      await client.query(ADD_JOBS, ["expand", rows.map(({ id }) => id)]);
+      const pages = [];
+      while (rows.length > 0) pages.push({ ids: rows.splice(0, PAGE_SIZE).map(({ id }) => id) });
+      await client.query(ADD_JOBS, ["expand", JSON.stringify(pages)]);
     });
 };

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { identifier, type ListQuery, listQuery } from "./common.js";
-import { progress } from "./events.js";
 
 export const batchQuery = listQuery.extend({
   contains: identifier.optional().describe("A part of the batch's id, in any case"),
@@ -10,6 +9,3 @@ export const batchQuery = listQuery.extend({
     .optional(),
 });
 export type BatchQuery = { contains?: string } & ListQuery;
-
-export const taskCounts = progress.pick({ snapshotAt: true, unexpanded: true, counts: true, reasons: true });
-export type TaskCounts = z.infer<typeof taskCounts>;

@@ -23,6 +23,13 @@ export const rowId = z.coerce.number().int().min(1);
 
 export const idParams = z.object({ id: identifier });
 
+/** Who decided, and why. */
+export const approval = z.strictObject({
+  approvedBy: note.optional().describe("The person who decided, for the audit log"),
+  reason: note.optional().describe("Why, for the audit log"),
+});
+export type Approval = z.infer<typeof approval>;
+
 export const listQuery = z.strictObject({
   limit: z.coerce.number().int().min(1).max(MAX_LIST_LIMIT).default(100),
   cursor: z
@@ -57,6 +64,11 @@ export function toPage<Item extends { id: number }>(rows: Item[], limit: number)
   const items = rows.slice(0, limit);
   return { items, nextCursor: rows.length > limit ? String(items.at(-1)?.id) : null };
 }
+
+/** A shape as its row is read, before `iso` has been given these fields. */
+export type Dated<Shape, Keys extends keyof Shape> = Omit<Shape, Keys> & {
+  [Key in Keys]: null extends Shape[Key] ? Date | null : Date;
+};
 
 export function iso(moment: number | Date): string;
 export function iso(moment: number | Date | null | undefined): string | null;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { channel, identifier, MAX_BULK_ITEMS, note, priority, reason, state, time } from "./common.js";
+import { channel, identifier, MAX_BULK_ITEMS, priority, reason, state, time } from "./common.js";
 import { recipientInput } from "./recipients.js";
 
 /** For documentation and types. The function `record_events` is what checks an event. */
@@ -74,5 +74,3 @@ export const eventStatus = progress.extend({
     .describe("What retention or erasure has removed. With the history go the tasks, and so the counts"),
 });
 export type EventStatus = z.infer<typeof eventStatus>;
-
-export const cancelRequest = z.strictObject({ reason: note.optional() });

@@ -4,7 +4,7 @@ import { task, taskDetail } from "./tasks.js";
 
 export const recipientParams = z.object({ id: identifier, rid: identifier });
 
-export const OBSTACLES = [
+const OBSTACLES = [
   "no_worker",
   "dispatch_paused",
   "channel_paused",
@@ -37,7 +37,7 @@ export const explainedTask = taskDetail.extend({
   horizonAt: time.nullable().describe("When an open task is closed, whatever has become of it"),
   mayHaveArrived: z.boolean().describe("A replay needs allowDuplicate"),
   actions: z
-    .array(z.object({ action: z.enum(["replay", "resolve", "redecide"]), command: z.string() }))
+    .array(z.object({ action: z.enum(["replay", "resolve"]), command: z.string() }))
     .describe("What an operator can try. Each still makes its own checks"),
   superseded: z
     .array(

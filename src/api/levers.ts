@@ -1,12 +1,6 @@
 import { z } from "zod";
 import { PAUSE_SCOPES, PROVIDER_STATUSES } from "../controls/switches.js";
-import { channel, identifier, note, reason, state, time } from "./common.js";
-
-export const approval = z.strictObject({
-  approvedBy: note.optional().describe("The person who decided, for the audit log"),
-  reason: note.optional().describe("Why, for the audit log"),
-});
-export type Approval = z.infer<typeof approval>;
+import { approval, channel, identifier, time } from "./common.js";
 
 export const pauseRequest = approval.extend({
   scope: z.enum(PAUSE_SCOPES),
@@ -31,16 +25,17 @@ const limit = z.object({
   overridden: z.boolean(),
 });
 
+export const pauseInForce = z.object({
+  scope: z.enum(PAUSE_SCOPES),
+  key: z.string().nullable().describe("The channel, provider or batch. Null for dispatch"),
+  at: time,
+  actor: z.string(),
+  reason: z.string().nullable(),
+});
+export type PauseInForce = z.infer<typeof pauseInForce>;
+
 export const levers = z.object({
-  pauses: z.array(
-    z.object({
-      scope: z.enum(PAUSE_SCOPES),
-      key: z.string().nullable(),
-      at: time,
-      actor: z.string(),
-      reason: z.string().nullable(),
-    }),
-  ),
+  pauses: z.array(pauseInForce),
   providers: z.array(
     z.object({
       name: z.string(),
@@ -57,40 +52,3 @@ export type LeverState = z.infer<typeof levers>;
 
 export const leverResult = levers.extend({ changed: z.boolean().describe("False when it was so already") });
 export type LeverResult = z.infer<typeof leverResult>;
-
-export const failuresQuery = z.strictObject({
-  event: identifier.optional(),
-  batch: identifier.optional(),
-  channel: channel.optional(),
-  skipped: z.enum(["true", "false"]).optional().describe("Also the decisions not to send"),
-});
-export type FailuresQuery = Omit<z.infer<typeof failuresQuery>, "skipped"> & { skipped?: boolean };
-
-export const failureGroup = z.object({
-  channel,
-  state,
-  reason,
-  description: z.string(),
-  open: z.boolean().describe("Still to be retried or settled"),
-  count: z.int(),
-  advice: z.string(),
-  newest: z
-    .object({
-      taskId: z.int(),
-      eventId: z.string(),
-      recipientId: z.string(),
-      at: time,
-      code: z.string().nullable(),
-      detail: z.string().nullable(),
-    })
-    .nullable(),
-  tasksUrl: z.string(),
-});
-export type FailureGroup = z.infer<typeof failureGroup>;
-
-export const failures = z.object({
-  snapshotAt: time,
-  total: z.int(),
-  items: z.array(failureGroup).describe("The largest group first"),
-});
-export type Failures = z.infer<typeof failures>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { PAUSE_SCOPES, PROVIDER_STATUSES } from "../controls/switches.js";
+import { PROVIDER_STATUSES } from "../controls/switches.js";
 import { channel, priority, reason, state, time } from "./common.js";
+import { pauseInForce } from "./levers.js";
 
 export const STAGES = ["expand", "dispatch", "confirm"] as const;
 export type Stage = (typeof STAGES)[number];
@@ -45,6 +46,7 @@ export const finding = z.object({
   channel: channel.optional(),
   lane: priority.optional(),
   provider: z.string().optional(),
+  pause: pauseInForce.optional().describe("The pause that it is about"),
 });
 export type Finding = z.infer<typeof finding>;
 
@@ -92,7 +94,7 @@ export const worker = z.object({
 });
 export type Worker = z.infer<typeof worker>;
 
-export const leases = z.object({
+const leases = z.object({
   held: z.int(),
   unrenewed: z.int().describe("Held, and past the time of their renewal"),
   expired: z.int().describe("In the last five minutes"),
@@ -121,15 +123,6 @@ export const providerStatus = z.object({
   }),
 });
 export type ProviderStatus = z.infer<typeof providerStatus>;
-
-export const pauseInForce = z.object({
-  scope: z.enum(PAUSE_SCOPES),
-  key: z.string(),
-  at: time,
-  actor: z.string(),
-  reason: z.string().nullable(),
-});
-export type PauseInForce = z.infer<typeof pauseInForce>;
 
 export const OBJECTIVE_PERIODS = ["5m", "30m", "1h", "6h", "30d"] as const;
 export type ObjectivePeriod = (typeof OBJECTIVE_PERIODS)[number];

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { auditRecord } from "./audit.js";
-import { note, time } from "./common.js";
+import { approval, note, time } from "./common.js";
 import { consentChange, profile, recipient } from "./recipients.js";
 import { suppression } from "./suppressions.js";
 import { taskDetail } from "./tasks.js";
@@ -9,8 +9,7 @@ const sharesAddressWith = z
   .array(z.string())
   .describe("Up to 100 other recipient ids with one of these addresses. They may be the same person");
 
-export const eraseRequest = z.strictObject({
-  approvedBy: note.optional().describe("Who decided it, for the audit log"),
+export const eraseRequest = approval.extend({
   reason: note.optional().describe("Why, for the audit log. The person's name and addresses are removed from it"),
   dryRun: z.boolean().optional().describe("Says what would be erased, and changes nothing"),
 });

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { channel, identifier, listQuery, note, reason, state } from "./common.js";
-import { approval } from "./levers.js";
+import { approval, channel, identifier, listQuery, note, reason, state } from "./common.js";
 import { message, task } from "./tasks.js";
 
 export const resolveRequest = approval.extend({
@@ -28,7 +27,7 @@ export const replayRequest = z.strictObject({
 });
 export type ReplayRequest = z.infer<typeof replayRequest>;
 
-export const REPLAY_REFUSALS = [
+const REPLAY_REFUSALS = [
   "already_replayed",
   "task_open",
   "stale_version",

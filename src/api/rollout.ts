@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { channel, identifier, note, time } from "./common.js";
+import { approval, channel, identifier, time } from "./common.js";
 
 const revision = z.coerce.number<number>().int().min(1).max(2_147_483_647);
 
@@ -13,13 +13,10 @@ const needsType = { path: ["templateRevision"], error: "needs a type, since each
 const hasType = (rule: { type?: string; templateRevision?: number }): boolean =>
   rule.templateRevision === undefined || rule.type !== undefined;
 
-export const rolloutRequest = z.strictObject({ reason: note.optional().describe("Why, for the audit log") });
-export type RolloutRequest = z.infer<typeof rolloutRequest>;
-
-export const rolloutScope = rolloutRequest.extend(scope).refine(hasType, needsType);
+export const rolloutScope = approval.extend(scope).refine(hasType, needsType);
 export type RolloutScope = z.infer<typeof rolloutScope>;
 
-export const rolloutRuleInput = rolloutRequest
+export const rolloutRuleInput = approval
   .extend({
     ...scope,
     percent: z.number().min(0).max(100).multipleOf(0.01).describe("The share of events that Counterfoil sends"),

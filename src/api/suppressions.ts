@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SUPPRESSION_REASONS } from "../recipients/suppressions.js";
-import { channel, type ListQuery, listQuery, MAX_BULK_ITEMS, note, time } from "./common.js";
+import { approval, channel, type ListQuery, listQuery, MAX_BULK_ITEMS, note, time } from "./common.js";
 
 const address = z.string().min(1).max(500);
 const suppressionReason = z.enum(SUPPRESSION_REASONS);
@@ -18,10 +18,9 @@ export type SuppressionInput = z.input<typeof suppressionInput>;
 
 export const bulkSuppressions = z.strictObject({ suppressions: z.array(z.unknown()).max(MAX_BULK_ITEMS) });
 
-export const liftRequest = z.strictObject({
+export const liftRequest = approval.extend({
   channel,
   address,
-  reason: note.optional().describe("Why, for the audit log"),
   only: suppressionReason.optional().describe("Lifts the suppression with this reason, and leaves any others"),
 });
 export type LiftRequest = z.input<typeof liftRequest>;

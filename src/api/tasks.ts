@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { channel, identifier, type ListQuery, listQuery, priority, reason, state, time } from "./common.js";
+import { progress } from "./events.js";
 
 export const taskFilter = z.strictObject({
   event: identifier.optional(),
@@ -45,7 +46,7 @@ export const task = z.object({
 });
 export type Task = z.infer<typeof task>;
 
-export const attempt = z.object({
+const attempt = z.object({
   number: z.int(),
   id: z.string(),
   provider: z.string(),
@@ -94,3 +95,6 @@ export const taskDetail = task.extend({
   message: message.nullable().describe("As it is sent. Null if it was never rendered, or has been removed"),
 });
 export type TaskDetail = z.infer<typeof taskDetail>;
+
+export const taskCounts = progress.pick({ snapshotAt: true, unexpanded: true, counts: true, reasons: true });
+export type TaskCounts = z.infer<typeof taskCounts>;

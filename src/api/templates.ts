@@ -3,7 +3,7 @@ import { previewSchema } from "../templates/check.js";
 import { templateDefinitionSchema } from "../templates/definition.js";
 import { REVISION_SOURCES } from "../templates/revisions.js";
 import { sampleSchema } from "../templates/sample.js";
-import { channel, identifier, listQuery, note, time } from "./common.js";
+import { approval, channel, identifier, listQuery, time } from "./common.js";
 
 const MAX_REVISION = 2 ** 31 - 1;
 const revision = z.int().min(1).max(MAX_REVISION);
@@ -62,9 +62,5 @@ export const templatePreview = previewSchema.extend({
 });
 export type TemplatePreview = z.infer<typeof templatePreview>;
 
-export const rollbackRequest = z.strictObject({
-  revision: revision.describe("The revision to copy"),
-  approvedBy: note.optional(),
-  reason: note.optional(),
-});
+export const rollbackRequest = approval.extend({ revision: revision.describe("The revision to copy") });
 export type RollbackRequest = z.infer<typeof rollbackRequest>;

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Approval } from "../api/levers.js";
+import type { Approval } from "../api/common.js";
 
 /** Who decided and why, for the audit log. */
 export function withApproval(command: Command, { required = false }: { required?: boolean } = {}): Command {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Command, type CommandOptions, InvalidArgumentError, Option } from "commander";
 import type { Config } from "../config/config.js";
+import { parseDuration } from "../config/duration.js";
 import { CHANNELS } from "../providers/adapter.js";
 import { Counterfoil } from "../sdk/index.js";
 import { UsageError } from "./output.js";
@@ -88,4 +89,11 @@ export function collect(value: string, earlier: string[] = []): string[] {
 
 export function channelOption(): Option {
   return new Option("--channel <channel>", "on this channel").choices(CHANNELS);
+}
+
+/** In milliseconds. */
+export function durationMs(text: string): number {
+  const ms = parseDuration(text);
+  if (ms === undefined) throw new InvalidArgumentError("It must be a duration, such as 200ms, 30s or 5m.");
+  return ms;
 }

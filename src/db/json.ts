@@ -1,4 +1,4 @@
-export const MAX_DEPTH = 20;
+const MAX_DEPTH = 20;
 
 export interface JsonProblem {
   field: string;

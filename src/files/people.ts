@@ -1,3 +1,4 @@
+import type { Profile } from "../recipients/consent.js";
 import { readLocale } from "../templates/locale.js";
 import {
   type Channel,
@@ -16,15 +17,8 @@ import type { ImportOptions, Source } from "./options.js";
 import { attempt, refuse } from "./problems.js";
 import { openTable, type Row, type Schema } from "./table.js";
 
-export interface Person {
+export interface Person extends Profile {
   id: string;
-  name?: string;
-  email?: string;
-  phone?: string;
-  locale?: string;
-  timeZone?: string;
-  optIn?: Channel[];
-  data?: Record<string, unknown>;
 }
 
 export interface RecipientRecord extends Person {

@@ -6,7 +6,6 @@ import type { Row } from "./row.js";
 import { fileSize, type OnProgress, readText } from "./text.js";
 
 export type { Schema } from "./columns.js";
-export { FileError } from "./problems.js";
 export type { Row } from "./row.js";
 
 export interface TableOptions extends ColumnOptions {

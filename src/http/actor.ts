@@ -1,4 +1,4 @@
-import type { Approval } from "../api/levers.js";
+import type { Approval } from "../api/common.js";
 import type { Actor } from "../controls/audit.js";
 import type { Caller } from "../operations/keys.js";
 

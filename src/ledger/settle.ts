@@ -6,7 +6,7 @@ import { isOpen, type State } from "./states.js";
 import { type Attempt, crashCount, currentRound, mayHaveArrived, revised, type Task } from "./task.js";
 
 /** Crashes before a task is set aside. High enough that bad luck in a run of deploys does not reach it. */
-export const POISON_CRASHES = 5;
+const POISON_CRASHES = 5;
 
 const PRECEDENCE = ["delivered", "handed_off", "sending", "accepted", "uncertain"] as const;
 

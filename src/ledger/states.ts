@@ -1,6 +1,6 @@
 export const OPEN_STATES = ["queued", "in_flight", "retry_wait", "uncertain", "accepted"] as const;
 
-export const CLOSED_STATES = [
+const CLOSED_STATES = [
   "delivered",
   "handed_off",
   "unconfirmed",

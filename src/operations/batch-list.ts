@@ -2,7 +2,6 @@ import type { BatchQuery } from "../api/batches.js";
 import type { Page } from "../api/common.js";
 import type { Progress } from "../api/events.js";
 import type { Database } from "../db/database.js";
-import { readTallies } from "../ledger/tallies.js";
 import { type Count, progressOf } from "./progress.js";
 
 interface BatchRow {
@@ -50,13 +49,6 @@ export function listBatches(db: Database, query: BatchQuery & { limit: number })
         nextCursor: last && rows.length > limit ? `${last.position}:${last.id}` : null,
       };
     },
-    { snapshot: true, byIndex: true },
-  );
-}
-
-export function countAllTasks(db: Database): Promise<Progress> {
-  return db.transaction(
-    async (tx) => progressOf("batch", "", await readTallies(tx, "all"), { open: false, cancelledAt: null }, tx.now),
     { snapshot: true, byIndex: true },
   );
 }

@@ -1,5 +1,5 @@
 import { iso } from "../api/common.js";
-import type { FailureGroup, Failures, FailuresQuery } from "../api/levers.js";
+import type { FailureGroup, Failures, FailuresQuery } from "../api/failures.js";
 import { invalid } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";

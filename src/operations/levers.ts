@@ -1,4 +1,3 @@
-import { iso } from "../api/common.js";
 import type { LeverResult, LeverState, LimitsRequest, PauseRequest } from "../api/levers.js";
 import { configuredChannels } from "../config/config.js";
 import { type Actor, actorName, audit } from "../controls/audit.js";
@@ -7,10 +6,9 @@ import { invalid, notFound } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
 import { type PauseScope, pause } from "../controls/switches.js";
 import type { Queryable, Transaction } from "../db/database.js";
+import { readPauses } from "./pauses.js";
 import { channelsOf, readStates } from "./pipeline/providers.js";
 import { batchStatus } from "./progress.js";
-
-const READ_PAUSES = "select scope, nullif(key, '') as key, at, actor, reason from counterfoil.pauses order by at";
 
 const RESUME = "delete from counterfoil.pauses where scope = $1 and key = $2 returning scope";
 
@@ -28,8 +26,6 @@ const SET_LIMITS = `
   from wanted where name = $1 and (rate_per_second, concurrency, polls_per_second) is distinct from (rate, calls, polls)
   returning name`;
 
-type Pause = LeverState["pauses"][number];
-
 function limitOf(
   override: number | null,
   configured: number | undefined,
@@ -38,9 +34,9 @@ function limitOf(
 }
 
 export async function readLevers(db: Queryable, services: Services): Promise<LeverState> {
-  const pauses = await db.query<Omit<Pause, "at"> & { at: Date }>(READ_PAUSES);
+  const pauses = await readPauses(db);
   return {
-    pauses: pauses.map((row) => ({ ...row, at: iso(row.at) })),
+    pauses,
     providers: (await readStates(db, services)).map(({ name, status, ratePerSecond, concurrency, pollsPerSecond }) => {
       const provider = services.providers.get(name) as Provider;
       return {

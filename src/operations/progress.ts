@@ -75,7 +75,7 @@ export function progressOf(
 }
 
 /** The error for an id that names no event. It says so when the event was offered and refused. */
-export async function missingEvent(db: Queryable, id: string): Promise<Refused> {
+async function missingEvent(db: Queryable, id: string): Promise<Refused> {
   const [refusal] = await db.query<{ at: Date; field: string; problem: string }>(LATEST_REFUSAL, [id]);
   if (!refusal) return notFound(`event ${id}`);
   const cause = `${refusal.field} ${refusal.problem}`;
@@ -125,6 +125,13 @@ export function batchStatus(db: Database, id: string): Promise<Progress> {
       if (!batch || (tallies.length === 0 && !batch.open)) throw notFound(`batch ${id}`);
       return progressOf("batch", id, tallies, batch, tx.now);
     },
+    { snapshot: true, byIndex: true },
+  );
+}
+
+export function countAllTasks(db: Database): Promise<Progress> {
+  return db.transaction(
+    async (tx) => progressOf("batch", "", await readTallies(tx, "all"), { open: false, cancelledAt: null }, tx.now),
     { snapshot: true, byIndex: true },
   );
 }

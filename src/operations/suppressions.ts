@@ -1,21 +1,23 @@
 import type { z } from "zod";
+import type { Dated } from "../api/common.js";
 import { idBefore, iso, type Page, toPage } from "../api/common.js";
 import type { LiftRequest, Suppression, SuppressionQuery, suppressionInput } from "../api/suppressions.js";
 import type { Config } from "../config/config.js";
 import { type Actor, audit } from "../controls/audit.js";
 import { invalid, notFound } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
+import type { Queryable } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
 import { hashAddress, normalizeAddress } from "../recipients/address.js";
 import { type NewSuppression, SUPPRESSION_REASONS, type SuppressionReason } from "../recipients/suppressions.js";
 import { addressHashes } from "./task-list.js";
 
-type Row = Omit<Suppression, "createdAt" | "expiresAt"> & { createdAt: Date; expiresAt: Date | null };
+export const SUPPRESSION_COLUMNS = `
+  id, channel, address, reason, nullif(stream, '') as stream, note, source, created_at as "createdAt",
+  expires_at as "expiresAt"`;
 
 const LIST = `
-  select id, channel, address, reason, nullif(stream, '') as stream, note, source, created_at as "createdAt",
-    expires_at as "expiresAt"
-  from counterfoil.active_suppressions
+  select ${SUPPRESSION_COLUMNS} from counterfoil.active_suppressions
   where id < $1 and ($3::text is null or channel = $3) and ($4::text is null or reason = $4)
     and ($5::bytea[] is null or address_hash = any($5))
   order by id desc limit $2`;
@@ -79,7 +81,7 @@ export function liftSuppressions(services: Services, request: LiftRequest, actor
     if (lifted.length === 0) throw notFound("suppression of that address on that channel");
     const reasons = lifted.map(({ reason }) => reason);
     const details = { channel, reasons, addressHash: target.addressHash.toString("hex") };
-    await audit(tx, { ...actor, reason: request.reason }, { action: "suppression.lift", details });
+    await audit(tx, actor, { action: "suppression.lift", details });
     return reasons;
   });
 }
@@ -89,9 +91,11 @@ export async function listSuppressions(
   { cursor, limit, channel, reason, address }: SuppressionQuery & { limit: number },
 ): Promise<Page<Suppression>> {
   const hashes = address === undefined ? null : addressHashes(address, config);
-  const rows = await db.query<Row>(LIST, [idBefore(cursor), limit + 1, channel, reason, hashes]);
-  return toPage(
-    rows.map((row) => ({ ...row, createdAt: iso(row.createdAt), expiresAt: iso(row.expiresAt) })),
-    limit,
-  );
+  return toPage(await querySuppressions(db, LIST, [idBefore(cursor), limit + 1, channel, reason, hashes]), limit);
+}
+
+/** Runs a statement that selects `SUPPRESSION_COLUMNS`. */
+export async function querySuppressions(db: Queryable, sql: string, parameters: unknown[]): Promise<Suppression[]> {
+  const rows = await db.query<Dated<Suppression, "createdAt" | "expiresAt">>(sql, parameters);
+  return rows.map((row) => ({ ...row, createdAt: iso(row.createdAt), expiresAt: iso(row.expiresAt) }));
 }

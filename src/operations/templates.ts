@@ -1,7 +1,6 @@
 import { iso, type Page } from "../api/common.js";
 import type {
   PreviewRequest,
-  RollbackRequest,
   SavedTemplate,
   TemplateDetail,
   TemplatePreview,
@@ -109,10 +108,9 @@ export function putTemplate(
 export function rollBackTemplate(
   db: Database,
   type: string,
-  { revision: restoredFrom, approvedBy, reason }: RollbackRequest,
-  caller: Actor,
+  restoredFrom: number,
+  actor: Actor,
 ): Promise<SavedTemplate> {
-  const actor = { keyName: caller.keyName, approvedBy, reason };
   return db.transaction(async (tx) => {
     const { definition } = await requireRevision(tx, type, restoredFrom);
     const origin = { source: "rollback", createdBy: actorName(actor), restoredFrom } as const;

@@ -1,7 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,6 +8,7 @@ import { openConfiguredDatabase } from "../runtime/services.js";
 import { Counterfoil } from "../sdk/index.js";
 import { type Config, type ConfigInput, parseConfig, type Server, startServer } from "../server.js";
 import { type Simulator, startSimulator } from "../simulator/index.js";
+import { freePort } from "./free-port.js";
 import { connectSimulators, type Tuning } from "./settings.js";
 
 const PATIENCE_MS = 120_000;
@@ -43,15 +42,6 @@ export interface Scratch {
   atEnd(step: () => Promise<unknown>): void;
   /** Reads until `isReached`, and gives that reading. `what` completes "Gave up waiting for". */
   until<Value>(what: string, read: () => Promise<Value>, isReached: (value: Value) => boolean): Promise<Value>;
-}
-
-/** Callbacks need the server's address before it starts. */
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
 }
 
 async function dropSchema(config: Config): Promise<void> {

@@ -17,7 +17,6 @@ import { Purger } from "../operations/privacy/retention.js";
 import { forgetLapsed, sweepExpiry, sweepHorizon, sweepLeases, sweepResumedBatches } from "../operations/sweeps.js";
 import { Courier } from "../webhooks/courier.js";
 import type { Job } from "./loop.js";
-import { presenceJob } from "./presence.js";
 import { sweepScout, workScout } from "./scout.js";
 
 const MINUTE_MS = 60_000;
@@ -109,6 +108,5 @@ export function jobsFor(services: Services, roles: readonly Role[], stopping: Ab
   if (roles.includes("confirm")) jobs.work.push(...confirmJobs(services, stopping), ...webhookJobs(services, stopping));
   if (roles.some((role) => role !== "api")) jobs.work.push(workScout(services));
   jobs.work.push(...sweepJobs(services));
-  jobs.support.push(presenceJob(services, roles));
   return jobs;
 }

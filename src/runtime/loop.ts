@@ -12,6 +12,8 @@ export interface Job {
   run: () => Promise<unknown>;
   /** Also runs at the start, and after this long without work. */
   everyMs?: number;
+  /** Leaves out that run at the start. */
+  waitsFirst?: boolean;
   /** Runs once the loop has stopped. */
   finish?: () => Promise<void>;
 }
@@ -27,7 +29,7 @@ export class Loop {
     readonly job: Job,
     private readonly log: Logger,
   ) {
-    this.woken = job.everyMs !== undefined;
+    this.woken = job.everyMs !== undefined && !job.waitsFirst;
     this.finished = this.run();
   }
 

@@ -1,5 +1,5 @@
 import type { BatchQuery } from "../api/batches.js";
-import type { Page } from "../api/common.js";
+import type { Approval, Page } from "../api/common.js";
 import type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../api/events.js";
 import type { RecipientInput } from "../api/recipients.js";
 import { path, Resource } from "./transport.js";
@@ -28,7 +28,7 @@ export class Events extends Resource {
     return this.http.json("GET", path`/v1/events/${id}`);
   }
 
-  cancel(id: string, request: { reason?: string } = {}): Promise<EventStatus> {
+  cancel(id: string, request: Approval = {}): Promise<EventStatus> {
     return this.http.json("POST", path`/v1/events/${id}/cancel`, { body: request, idempotent: true });
   }
 }
@@ -43,7 +43,7 @@ export class Batches extends Resource {
   }
 
   /** It also holds for events that are recorded in this batch later. */
-  cancel(id: string, request: { reason?: string } = {}): Promise<Progress> {
+  cancel(id: string, request: Approval = {}): Promise<Progress> {
     return this.http.json("POST", path`/v1/batches/${id}/cancel`, { body: request, idempotent: true });
   }
 }

@@ -1,5 +1,6 @@
+import type { Approval } from "../api/common.js";
 import type { Decision, Match, MatchRequest, ShadowedQuery } from "../api/compare.js";
-import type { Rollout, RolloutRequest, RolloutRuleInput, RolloutScope } from "../api/rollout.js";
+import type { Rollout, RolloutRuleInput, RolloutScope } from "../api/rollout.js";
 import { Resource } from "./transport.js";
 
 /** Who sends, while an old sender still runs. A change holds for events recorded after it. */
@@ -18,12 +19,12 @@ export class RolloutControl extends Resource {
   }
 
   /** Replaces every rule with one of 0%: the old sender sends everything. */
-  shadow(request: RolloutRequest = {}): Promise<Rollout> {
+  shadow(request: Approval = {}): Promise<Rollout> {
     return this.http.json("POST", "/v1/rollout/shadow", { body: request, idempotent: true });
   }
 
   /** Removes every rule: Counterfoil sends everything. */
-  finish(request: RolloutRequest = {}): Promise<Rollout> {
+  finish(request: Approval = {}): Promise<Rollout> {
     return this.http.json("POST", "/v1/rollout/finish", { body: request, idempotent: true });
   }
 

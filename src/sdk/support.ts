@@ -1,5 +1,5 @@
 import type { Explanation, SearchQuery, SearchResult } from "../api/explain.js";
-import type { Failures, FailuresQuery } from "../api/levers.js";
+import type { Failures, FailuresQuery } from "../api/failures.js";
 import type {
   RedecideFilter,
   RedecideRequest,

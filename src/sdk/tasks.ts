@@ -1,6 +1,5 @@
-import type { TaskCounts } from "../api/batches.js";
 import type { Page } from "../api/common.js";
-import type { Task, TaskDetail, TaskFilter, TaskQuery } from "../api/tasks.js";
+import type { Task, TaskCounts, TaskDetail, TaskFilter, TaskQuery } from "../api/tasks.js";
 import { path, Resource } from "./transport.js";
 
 export class Tasks extends Resource {

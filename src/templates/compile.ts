@@ -16,8 +16,6 @@ import {
 import { defaultUnsubscribeLabel, withUnsubscribeFooter } from "./unsubscribe-footer.js";
 import { resolveVariants, type Source, type Variant } from "./variants.js";
 
-export { InvalidTemplateError };
-
 export interface CompiledTemplate extends Template {
   /** The default first. */
   readonly locales: readonly string[];

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { DatabaseUnavailableError } from "../../src/db/database.js";
-import { freePort, startPgBouncer, startPostgres, type TestPostgres } from "../support/postgres.js";
+import { freePort } from "../../src/rehearsal/free-port.js";
+import { startPgBouncer, startPostgres, type TestPostgres } from "../support/postgres.js";
 import { describeWith } from "../support/programs.js";
 import { open, openWithTable } from "./support.js";
 

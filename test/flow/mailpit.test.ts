@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { expect, it, onTestFinished } from "vitest";
-import { freePort } from "../support/postgres.js";
+import { freePort } from "../../src/rehearsal/free-port.js";
 import { describeWith, requireProgram } from "../support/programs.js";
 import { customer, openShop, order } from "../support/shop.js";
 

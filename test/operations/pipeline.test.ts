@@ -91,7 +91,7 @@ it("warns from status --watch when nothing moves, with time that never runs back
   await shop.client.levers.pause({ scope: "dispatch" });
   await shop.record(orders(1, 3, { batch: "b" }));
   let stalled = false;
-  const watching = shop.cli(["status", "b", "--watch", "--json", "--stall-after", "1"], {
+  const watching = shop.cli(["status", "b", "--watch", "--json", "--stall-after", "1s"], {
     onOutput: (text) => (stalled ||= text.includes('"stalled":true')),
   });
   await expect.poll(() => stalled).toBe(true);

@@ -1,7 +1,7 @@
 import { describe, it } from "vitest";
 import { findProgram } from "./find-program.js";
 
-export { findProgram, requireProgram } from "./find-program.js";
+export { requireProgram } from "./find-program.js";
 
 /**
  * A suite that needs other programs: `describeWith(["postgres", "pgbouncer"], "pooling", () => …)`.

@@ -1,4 +1,4 @@
-import type { FailureGroup, FailuresQuery } from "../../api/levers.js";
+import type { FailureGroup, FailuresQuery } from "../../api/failures.js";
 import { amount, command } from "../../operations/words.js";
 import { type ClientFlags, type Commands, channelOption, clientCommand, connect } from "../options.js";
 import { indent, paragraphs, show } from "../output.js";

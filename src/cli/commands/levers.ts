@@ -1,5 +1,6 @@
 import { Argument, InvalidArgumentError } from "commander";
-import type { Approval, LeverResult, LeverState, PauseRequest } from "../../api/levers.js";
+import type { Approval } from "../../api/common.js";
+import type { LeverResult, LeverState, PauseRequest } from "../../api/levers.js";
 import { PAUSE_SCOPES } from "../../controls/switches.js";
 import { approvalOf, withApproval } from "../approval.js";
 import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../options.js";

@@ -9,6 +9,7 @@ import {
   type RecipientDetail,
   type Task,
 } from "../../sdk/index.js";
+import { approvalOf, withApproval } from "../approval.js";
 import { type ClientFlags, type Commands, clientCommand, connect } from "../options.js";
 import { count, print, show, table, UsageError } from "../output.js";
 
@@ -117,13 +118,12 @@ export const recipientCommands: Commands = (program) => {
       print(`Wrote ${flags.output}. Events: ${count(exported.events.length)}; tasks: ${count(exported.tasks.length)}.`);
     });
 
-  clientCommand(recipients, "erase <id>", "cancel a recipient's open work, and remove their details for good")
+  withApproval(
+    clientCommand(recipients, "erase <id>", "cancel a recipient's open work, and remove their details for good"),
+  )
     .option("--yes", "erase; without this it only says what it would do")
-    .option("--reason <text>", "why, for the audit log")
-    .option("--approved-by <name>", "who decided it, for the audit log")
     .action(async (id: string, flags: ClientFlags & EraseRequest & { yes?: boolean }) => {
-      const { reason, approvedBy, yes } = flags;
-      const erasure = await connect(flags).recipients.erase(id, { reason, approvedBy, dryRun: !yes });
+      const erasure = await connect(flags).recipients.erase(id, { ...approvalOf(flags), dryRun: !flags.yes });
       show(flags, erasure, () => describeErasure(id, erasure));
     });
 };

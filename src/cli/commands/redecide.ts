@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Approval } from "../../api/levers.js";
+import type { Approval } from "../../api/common.js";
 import type { RedecideFilter, RedecideGroup, Redecision } from "../../api/repairs.js";
 import { amount } from "../../operations/words.js";
 import type { Counterfoil } from "../../sdk/index.js";

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Rollout, RolloutScope } from "../../api/rollout.js";
+import { approvalOf, withApproval } from "../approval.js";
 import { type ClientFlags, type Commands, channelOption, clientCommand, connect, wholeNumber } from "../options.js";
 import { paragraphs, show, table } from "../output.js";
 
@@ -46,20 +47,20 @@ function withScope(command: Command): Command {
     .option("--template-revision <number>", "for this revision of the type's template", wholeNumber);
 }
 
-function scopeOf({ channel, type, templateRevision, reason }: Flags): RolloutScope {
-  return { channel, type, templateRevision, reason };
+function scopeOf({ channel, type, templateRevision, approvedBy, reason }: Flags): RolloutScope {
+  return { channel, type, templateRevision, approvedBy, reason };
 }
 
 export const rolloutCommands: Commands = (program) => {
   const rollout = program.command("rollout").description("share the sending with an old sender, and move it over");
   const change = (name: string, description: string): Command =>
-    clientCommand(rollout, name, description).option("--reason <text>", "why, for the audit log");
+    withApproval(clientCommand(rollout, name, description));
 
   clientCommand(rollout, "show", "show who sends what", { isDefault: true }).action(async (flags: Flags) => {
     show(flags, await connect(flags).rollout.get(), describeRollout);
   });
   change("shadow", "leave everything to the old sender; also the way back").action(async (flags: Flags) => {
-    show(flags, await connect(flags).rollout.shadow({ reason: flags.reason }), describeRollout);
+    show(flags, await connect(flags).rollout.shadow(approvalOf(flags)), describeRollout);
   });
   withScope(change("set", "set Counterfoil's share of the events recorded from now on"))
     .argument("<percent>", "from 0 to 100", percentage)
@@ -70,6 +71,6 @@ export const rolloutCommands: Commands = (program) => {
     show(flags, await connect(flags).rollout.remove(scopeOf(flags)), describeRollout);
   });
   change("finish", "remove every rule, so that Counterfoil sends everything").action(async (flags: Flags) => {
-    show(flags, await connect(flags).rollout.finish({ reason: flags.reason }), describeRollout);
+    show(flags, await connect(flags).rollout.finish(approvalOf(flags)), describeRollout);
   });
 };

@@ -10,7 +10,7 @@ import {
   type SimulatorType,
   startSimulator,
 } from "../../simulator/index.js";
-import { type Commands, interrupted, listOf, wholeNumber } from "../options.js";
+import { type Commands, durationMs, interrupted, listOf, wholeNumber } from "../options.js";
 import { print, table, UsageError } from "../output.js";
 import { portNumber } from "../rehearsing.js";
 
@@ -28,9 +28,9 @@ interface Flags {
   port?: number;
   seed: number;
   fault?: FaultRate[];
-  latency?: string;
-  searchLag?: string;
-  deliveryDelay?: string;
+  latency?: number;
+  searchLag?: number;
+  deliveryDelay?: number;
   callbacks?: string;
   writeConfig?: string;
   quiet?: boolean;
@@ -48,6 +48,11 @@ function addFault(text: string, earlier: FaultRate[] = []): FaultRate[] {
   ];
 }
 
+function delayMs(text: string): number {
+  if (durationMs(text) > MAX_DELAY_MS) throw new InvalidArgumentError("It must be at most a day.");
+  return durationMs(text);
+}
+
 function serverUrl(text: string): string {
   if (!/^https?:\/\//.test(text) || !URL.canParse(text))
     throw new InvalidArgumentError("It must be an http or https URL.");
@@ -55,17 +60,8 @@ function serverUrl(text: string): string {
 }
 
 async function startAll(flags: Flags, started: Simulator[]): Promise<void> {
-  const { parseDuration } = await import("../../config/duration.js");
-  const ms = (flag: string, text: string = "0ms"): number => {
-    const parsed = parseDuration(text);
-    if (parsed !== undefined && parsed <= MAX_DELAY_MS) return parsed;
-    throw new UsageError(`${flag} must be a duration of up to a day, such as 200ms or 5s`);
-  };
-  const delays = {
-    latencyMs: ms("--latency", flags.latency),
-    searchLagMs: ms("--search-lag", flags.searchLag),
-    deliveryDelayMs: ms("--delivery-delay", flags.deliveryDelay),
-  };
+  const { latency: latencyMs = 0, searchLag: searchLagMs = 0, deliveryDelay: deliveryDelayMs = 0 } = flags;
+  const delays = { latencyMs, searchLagMs, deliveryDelayMs };
   const types = [...new Set(flags.providers)];
   const stray = flags.fault?.find(({ provider }) => provider && !types.includes(provider));
   if (stray) throw new UsageError(`--fault names ${stray.provider}, which is not in --providers`);
@@ -157,9 +153,9 @@ export const simulateCommands: Commands = (program) => {
     .option("--write-config <file>", "also save the configuration, as a new file")
     .option("--fault <[provider:]name=rate>", "inject a fault at this rate, from 0 to 1; repeatable", addFault)
     .option("--seed <number>", "the same seed and requests give the same faults", wholeNumber, 1)
-    .option("--latency <duration>", "the wait before a send is answered")
-    .option("--search-lag <duration>", "how long a message stays out of searches")
-    .option("--delivery-delay <duration>", "the time from acceptance to the outcome")
+    .option("--latency <duration>", "the wait before a send is answered", delayMs)
+    .option("--search-lag <duration>", "how long a message stays out of searches", delayMs)
+    .option("--delivery-delay <duration>", "the time from acceptance to the outcome", delayMs)
     .option("-q, --quiet", "print only the totals, and no line for each message")
     .option("--json", "print JSON lines, for scripts")
     .addHelpText("after", `\nFaults:\n${FAULTS.join(", ").replace(/(.{1,76})(?: |$)/g, "  $1\n")}`)

@@ -1,5 +1,6 @@
+import { Option } from "commander";
 import type { Counterfoil, Progress } from "../../sdk/index.js";
-import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../options.js";
+import { type ClientFlags, type Commands, clientCommand, connect, durationMs } from "../options.js";
 import { LiveText, print, show } from "../output.js";
 import { follow, progressBars, progressTable } from "../progress.js";
 
@@ -34,7 +35,7 @@ async function watch(read: () => Promise<Progress>, flags: Flags): Promise<void>
   let movedAt = "";
   for await (const { snapshot, stillForMs } of follow(read)) {
     if (stillForMs === 0) movedAt = snapshot.snapshotAt;
-    const stalled = stillForMs >= flags.stallAfter * 1_000 && !snapshot.done;
+    const stalled = stillForMs >= flags.stallAfter && !snapshot.done;
     if (flags.json) {
       print(JSON.stringify({ ...snapshot, stalled }));
       continue;
@@ -54,7 +55,11 @@ export const statusCommands: Commands = (program) => {
   clientCommand(program, "status <id>", "count an event's or a batch's tasks by state")
     .option("--batch", "the id is a batch's, even if an event has it too")
     .option("-w, --watch", "follow it until it is done; with --json, a line for each snapshot")
-    .option("--stall-after <seconds>", "warn when nothing has moved for this long", wholeNumber, 30)
+    .addOption(
+      new Option("--stall-after <duration>", "warn when nothing has moved for this long")
+        .argParser(durationMs)
+        .default(30_000, "30s"),
+    )
     .action(async (id: string, flags: Flags) => {
       const read = reader(connect(flags), id, flags.batch);
       if (flags.watch) await watch(read, flags);

@@ -1,5 +1,6 @@
 import type { Channel, LiftRequest, SuppressionQuery } from "../../sdk/index.js";
-import { type ClientFlags, type Commands, clientCommand, connect, withPaging } from "../options.js";
+import { approvalOf, withApproval } from "../approval.js";
+import { type ClientFlags, type Commands, channelOption, clientCommand, connect, withPaging } from "../options.js";
 import { pageTable, show } from "../output.js";
 
 function channelOf(address: string): Channel {
@@ -10,7 +11,7 @@ export const suppressionCommands: Commands = (program) => {
   const suppressions = program.command("suppressions").description("list, add and lift suppressed addresses");
 
   withPaging(clientCommand(suppressions, "list [address]", "list the suppressions in force, newest first"))
-    .option("--channel <channel>", "email or sms")
+    .addOption(channelOption())
     .option("--reason <reason>", "such as hard_bounce or opted_out")
     .action(async (address: string | undefined, flags: ClientFlags & SuppressionQuery) => {
       const { channel, reason, limit, cursor } = flags;
@@ -41,12 +42,11 @@ export const suppressionCommands: Commands = (program) => {
       show(flags, added, () => `${added.address} is suppressed on ${added.channel} (${added.reason}).`);
     });
 
-  clientCommand(suppressions, "lift <address>", "send to an address again")
+  withApproval(clientCommand(suppressions, "lift <address>", "send to an address again"))
     .option("--only <reason>", "lift the suppression with this reason code, and leave any others")
-    .option("--reason <text>", "why, for the audit log")
-    .action(async (address: string, flags: ClientFlags & Pick<LiftRequest, "only" | "reason">) => {
-      const { only, reason } = flags;
-      const result = await connect(flags).suppressions.lift({ channel: channelOf(address), address, only, reason });
+    .action(async (address: string, flags: ClientFlags & Omit<LiftRequest, "channel" | "address">) => {
+      const request = { channel: channelOf(address), address, only: flags.only, ...approvalOf(flags) };
+      const result = await connect(flags).suppressions.lift(request);
       show(flags, result, ({ lifted }) => `Lifted ${lifted.join(", ")}. A provider may still have it on its own list.`);
     });
 };

@@ -1,7 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
+import type { Approval } from "../../api/common.js";
+import { amount } from "../../operations/words.js";
 import type { Counterfoil, ListQuery, SavedTemplate, TemplateRevision } from "../../sdk/index.js";
 import type { Preview } from "../../templates/check.js";
+import { approvalOf, withApproval } from "../approval.js";
 import {
   type ClientFlags,
   type Commands,
@@ -31,10 +34,6 @@ function withFolderOptions(command: Command): Command {
     .option("--max-segments <count>", "the longest SMS allowed (default: the configuration's, else 4)", wholeNumber);
 }
 
-function counted(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
 function findingLine({ part, message, locales, sample }: Finding): string {
   const where = [locales?.join(", "), sample].filter(Boolean).join("; ");
   return `  ${part ? `${part}: ` : ""}${message}${where && ` (${where})`}`;
@@ -43,8 +42,8 @@ function findingLine({ part, message, locales, sample }: Finding): string {
 function checkReport(results: Checked[]): string {
   const lines = results.flatMap(({ type, locales, samples, problems, warnings }) => [
     problems.length > 0
-      ? `${type}: ${counted(problems.length, "problem")}`
-      : `${type}: ok (${locales.join(", ")}; ${counted(samples.length, "sample")})`,
+      ? `${type}: ${amount(problems.length, "problem")}`
+      : `${type}: ok (${locales.join(", ")}; ${amount(samples.length, "sample")})`,
     ...problems.map(findingLine),
     ...warnings.map((warning) => `  Note: ${warning}`),
   ]);
@@ -62,7 +61,7 @@ function previewText({ email, sms, problems }: Preview, htmlFile: string | undef
   const html = htmlFile ? `The HTML is in ${htmlFile}.` : "There is HTML too: add --html FILE to write it.";
   const blocks = [
     email && `Subject: ${email.subject}\n\n${email.text.trimEnd()}`,
-    sms && `SMS (${counted(sms.segments, "segment")}, ${sms.encoding}):\n${sms.text}`,
+    sms && `SMS (${amount(sms.segments, "segment")}, ${sms.encoding}):\n${sms.text}`,
     email?.html && html,
     problems.length > 0 && `A real message would fail:\n${problems.map(findingLine).join("\n")}`,
   ];
@@ -176,17 +175,16 @@ export const templateCommands: Commands = (program) => {
     },
   );
 
-  clientCommand(templates, "rollback <type>", "store a copy of an earlier revision, for events from now on")
+  withApproval(
+    clientCommand(templates, "rollback <type>", "store a copy of an earlier revision, for events from now on"),
+  )
     .option("--to <revision>", "which (default: the last that differs from the one in use)", wholeNumber)
-    .option("--approved-by <name>", "who decided, for the audit log")
-    .option("--reason <text>", "why, for the audit log")
-    .action(async (type: string, flags: ClientFlags & { to?: number; approvedBy?: string; reason?: string }) => {
+    .action(async (type: string, flags: ClientFlags & Approval & { to?: number }) => {
       const client = connect(flags);
       const to = flags.to ?? (await previousRevision(client, type));
-      const { approvedBy, reason } = flags;
       show(
         flags,
-        await client.templates.rollback(type, { revision: to, approvedBy, reason }),
+        await client.templates.rollback(type, { revision: to, ...approvalOf(flags) }),
         ({ revision, created }) =>
           created
             ? `${type} is now revision ${revision}, a copy of ${to}. Events already recorded keep theirs.`

@@ -4,7 +4,7 @@ import type { Channel } from "../cells.js";
 import { type Logged, PARTS, type Parts } from "./log.js";
 import { type Outcome, outcomeOfDecision } from "./outcomes.js";
 
-export const DIFFERENCES = {
+const DIFFERENCES = {
   both_sent: "The old sender sent what Counterfoil was to send",
   repeated: "The old sender sent it more than once",
   not_in_log: "It was left to the old sender, whose log does not have it",

@@ -1,7 +1,7 @@
-import { batchQuery, taskCounts } from "../../api/batches.js";
+import { batchQuery } from "../../api/batches.js";
 import { pageOf } from "../../api/common.js";
 import { progress } from "../../api/events.js";
-import { countAllTasks, listBatches } from "../../operations/batch-list.js";
+import { listBatches } from "../../operations/batch-list.js";
 import type { Routes } from "../app.js";
 
 const config = { access: ["read"] } as const;
@@ -19,11 +19,5 @@ export const batchRoutes: Routes = (app, { db }) => {
       },
     },
     ({ query }) => listBatches(db, query),
-  );
-
-  app.get(
-    "/v1/tasks/counts",
-    { config, schema: { summary: "Count all tasks by state", tags: ["tasks"], response: { 200: taskCounts } } },
-    () => countAllTasks(db),
   );
 };

@@ -2,6 +2,7 @@ import { idParams } from "../../api/common.js";
 import { eraseRequest, erasure, recipientExport } from "../../api/privacy.js";
 import { eraseRecipient } from "../../operations/privacy/erase.js";
 import { exportRecipient } from "../../operations/privacy/export.js";
+import { actorOf } from "../actor.js";
 import type { Routes } from "../app.js";
 
 const tags = ["recipients"];
@@ -37,7 +38,6 @@ export const privacyRoutes: Routes = (app, services) => {
         response: { 200: erasure },
       },
     },
-    ({ params, body: { approvedBy, reason, dryRun = false }, caller }) =>
-      eraseRecipient(services, params.id, { keyName: caller.keyName, approvedBy, reason }, dryRun),
+    (request) => eraseRecipient(services, request.params.id, actorOf(request), request.body.dryRun ?? false),
   );
 };

@@ -1,9 +1,10 @@
 import type { z } from "zod";
-import { idParams } from "../../api/common.js";
-import { cancelRequest, eventStatus, type Progress, progress } from "../../api/events.js";
+import { approval, idParams } from "../../api/common.js";
+import { eventStatus, type Progress, progress } from "../../api/events.js";
 import type { Database } from "../../db/database.js";
 import { cancel } from "../../events/cancel.js";
 import { batchStatus, eventStatus as readEventStatus } from "../../operations/progress.js";
+import { actorOf } from "../actor.js";
 import type { Routes } from "../app.js";
 
 interface Counted {
@@ -35,13 +36,13 @@ export const progressRoutes: Routes = (app, services) => {
           ...common,
           summary: `Withdraw all of the ${scope} that has not been sent`,
           description: "It includes recipients that are not yet expanded. What may already have left settles.",
-          body: cancelRequest,
+          body: approval,
         },
       },
       async ({ params, body, caller }) => {
         // A mistyped id is refused, and leaves no marker for a later event to meet.
         await read(services.db, params.id);
-        await cancel(services, { scope, key: params.id }, { ...caller, reason: body.reason });
+        await cancel(services, { scope, key: params.id }, actorOf({ caller, body }));
         return read(services.db, params.id);
       },
     );

@@ -1,51 +1,22 @@
 import { z } from "zod";
-import { idParams, iso, MAX_BULK_ITEMS } from "../../api/common.js";
+import { idParams, MAX_BULK_ITEMS } from "../../api/common.js";
 import {
   bulkRecipients,
   itemResults,
-  type ProfileInput,
   preferences,
-  type Recipient,
   recipient,
   recipientDetail,
   recipientInput,
   recipientMerge,
 } from "../../api/recipients.js";
-import { audit } from "../../controls/audit.js";
-import { invalid, notFound } from "../../controls/refused.js";
-import type { Caller } from "../../operations/keys.js";
-import type { Profile } from "../../recipients/consent.js";
-import {
-  type EditResult,
-  editRecipients,
-  type RecipientEdit,
-  readConsentChanges,
-  readRecipient,
-  withPreferences,
-} from "../../recipients/store.js";
+import { invalid } from "../../controls/refused.js";
+import { getRecipient, mergeRecipients, putRecipient, setPreferences } from "../../operations/recipients.js";
 import { MEGABYTE, type Routes } from "../app.js";
 import { eachAlone, parseOrRefuse } from "../bulk.js";
 
 const tags = ["recipients"];
-const CONSENT_CHANGES_SHOWN = 100;
-
-function withoutNulls(fields: ProfileInput): Profile {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== undefined));
-}
 
 export const recipientRoutes: Routes = (app, { db }) => {
-  const editOne = (id: string, edit: RecipientEdit, action: string, caller: Caller): Promise<Recipient> =>
-    db.transaction(
-      async (tx) => {
-        const [edited] = (await editRecipients(tx, [{ id, edit }], `key:${caller.keyName}`)) as [EditResult];
-        // A shop's own system keeps its recipients in step all day. The audit log is for what people do.
-        if (caller.scope !== "ingest" && edited.status !== "unchanged")
-          await audit(tx, caller, { action, recipientId: id });
-        return { id, ...edited.profile, preferences: edited.preferences };
-      },
-      { byIndex: true },
-    );
-
   app.put(
     "/v1/recipients/:id",
     {
@@ -60,7 +31,7 @@ export const recipientRoutes: Routes = (app, { db }) => {
     },
     ({ params, body: { id = params.id, ...fields }, caller }) => {
       if (id !== params.id) throw invalid("id", "must be the same as in the URL");
-      return editOne(id, () => ({ profile: withoutNulls(fields) }), "recipient.put", caller);
+      return putRecipient(db, id, fields, caller);
     },
   );
 
@@ -76,7 +47,7 @@ export const recipientRoutes: Routes = (app, { db }) => {
         response: { 200: recipient },
       },
     },
-    ({ params, body, caller }) => editOne(params.id, withPreferences(body), "recipient.preferences", caller),
+    ({ params, body, caller }) => setPreferences(db, params.id, body, caller),
   );
 
   app.get(
@@ -85,20 +56,7 @@ export const recipientRoutes: Routes = (app, { db }) => {
       config: { access: ["read"] },
       schema: { summary: "A stored recipient", tags, params: idParams, response: { 200: recipientDetail } },
     },
-    async ({ params: { id } }) => {
-      const stored = await readRecipient(db, id);
-      if (!stored) throw notFound(`stored recipient ${id}`);
-      const changes = await readConsentChanges(db, id, CONSENT_CHANGES_SHOWN);
-      const consentChanges = changes.map((change) => ({ ...change, at: iso(change.at) }));
-      return {
-        id,
-        ...stored.profile,
-        preferences: stored.preferences,
-        updatedAt: iso(stored.updatedAt),
-        erasedAt: iso(stored.erasedAt),
-        consentChanges,
-      };
-    },
+    ({ params }) => getRecipient(db, params.id),
   );
 
   app.post(
@@ -121,20 +79,8 @@ export const recipientRoutes: Routes = (app, { db }) => {
     ({ body, caller }) =>
       eachAlone(
         body.recipients,
-        (item) => {
-          const { id, optOut = [], ...fields } = parseOrRefuse(recipientMerge, item, "recipient");
-          const edit: RecipientEdit = (stored) => ({
-            profile: withoutNulls({ ...stored.profile, ...fields }),
-            preferences: { ...stored.preferences, ...Object.fromEntries(optOut.map((channel) => [channel, false])) },
-          });
-          return { id, edit };
-        },
-        async (edits) => {
-          const edited = await db.transaction((tx) => editRecipients(tx, edits, `key:${caller.keyName}`), {
-            byIndex: true,
-          });
-          return edited.map(({ status }) => status);
-        },
+        (item) => parseOrRefuse(recipientMerge, item, "recipient"),
+        (merges) => mergeRecipients(db, merges, caller),
       ),
   );
 };

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { pageOf } from "../../api/common.js";
+import { approval, pageOf } from "../../api/common.js";
 import { decision, match, matchRequest, shadowedQuery } from "../../api/compare.js";
-import { rollout, rolloutRequest, rolloutRuleInput, rolloutScope } from "../../api/rollout.js";
+import { rollout, rolloutRuleInput, rolloutScope } from "../../api/rollout.js";
 import { listShadowed, matchMessages } from "../../operations/rollout/decisions.js";
 import { finishRollout, readRollout, removeRule, setRule, startShadow } from "../../operations/rollout/rules.js";
 import { actorOf } from "../actor.js";
@@ -28,12 +28,12 @@ export const rolloutRoutes: Routes = (app, services) => {
   );
   app.post(
     "/v1/rollout/shadow",
-    { config, schema: { summary: "Leave everything to the old sender", tags, body: rolloutRequest, response } },
+    { config, schema: { summary: "Leave everything to the old sender", tags, body: approval, response } },
     (request) => startShadow(services, actorOf(request)),
   );
   app.post(
     "/v1/rollout/finish",
-    { config, schema: { summary: "Remove every rule, and send everything", tags, body: rolloutRequest, response } },
+    { config, schema: { summary: "Remove every rule, and send everything", tags, body: approval, response } },
     (request) => finishRollout(services, actorOf(request)),
   );
   app.post(

@@ -1,5 +1,5 @@
 import { explanation, recipientParams, searchQuery, searchResult } from "../../api/explain.js";
-import { failures, failuresQuery } from "../../api/levers.js";
+import { failures, failuresQuery } from "../../api/failures.js";
 import { explain } from "../../operations/explain/explain.js";
 import { search } from "../../operations/explain/search.js";
 import { listFailures } from "../../operations/failures.js";

@@ -11,6 +11,7 @@ import {
 } from "../../api/suppressions.js";
 import { invalid } from "../../controls/refused.js";
 import { addSuppressions, liftSuppressions, listSuppressions, suppressionFrom } from "../../operations/suppressions.js";
+import { actorOf } from "../actor.js";
 import { MEGABYTE, type Routes } from "../app.js";
 import { eachAlone, parseOrRefuse } from "../bulk.js";
 
@@ -90,7 +91,7 @@ export const suppressionRoutes: Routes = (app, services) => {
     },
     async ({ body, query, caller }) => {
       const request = parseOrRefuse(liftRequest, body ?? query, "body");
-      return { lifted: await liftSuppressions(services, request, caller) };
+      return { lifted: await liftSuppressions(services, request, actorOf({ caller, body: request })) };
     },
   );
 };

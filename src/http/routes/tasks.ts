@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { pageOf, rowId } from "../../api/common.js";
-import { task, taskDetail, taskQuery } from "../../api/tasks.js";
+import { task, taskCounts, taskDetail, taskQuery } from "../../api/tasks.js";
+import { countAllTasks } from "../../operations/progress.js";
 import { listTasks } from "../../operations/task-list.js";
 import { readTask } from "../../operations/task-view.js";
 import type { Routes } from "../app.js";
@@ -29,5 +30,14 @@ export const taskRoutes: Routes = (app, services) => {
       },
     },
     ({ params }) => readTask(services, params.id),
+  );
+
+  app.get(
+    "/v1/tasks/counts",
+    {
+      config: { access: ["read"] },
+      schema: { summary: "Count all tasks by state", tags, response: { 200: taskCounts } },
+    },
+    () => countAllTasks(services.db),
   );
 };

@@ -19,6 +19,7 @@ import {
   rollBackTemplate,
 } from "../../operations/templates.js";
 import { templateDefinitionSchema } from "../../templates/definition.js";
+import { actorOf } from "../actor.js";
 import type { Routes } from "../app.js";
 
 const tags = ["templates"];
@@ -115,6 +116,6 @@ export const templateRoutes: Routes = (app, services) => {
         response: { 200: savedTemplate },
       },
     },
-    ({ params: { type }, body, caller }) => rollBackTemplate(db, type, body, caller),
+    ({ params: { type }, body, caller }) => rollBackTemplate(db, type, body.revision, actorOf({ caller, body })),
   );
 };

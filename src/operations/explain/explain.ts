@@ -1,3 +1,4 @@
+import type { Dated } from "../../api/common.js";
 import { iso } from "../../api/common.js";
 import type { EventRefusal, ExplainedTask, Explanation, Obstacle } from "../../api/explain.js";
 import { notFound, Refused } from "../../controls/refused.js";
@@ -26,7 +27,7 @@ const READ_SUPERSEDED = `
 type Superseded = ExplainedTask["superseded"][number];
 
 export async function readRefusals(db: Queryable, eventId: string): Promise<EventRefusal[]> {
-  const rows = await db.query<Omit<EventRefusal, "at"> & { at: Date }>(READ_REFUSALS, [eventId]);
+  const rows = await db.query<Dated<EventRefusal, "at">>(READ_REFUSALS, [eventId]);
   return rows.map((row) => ({ ...row, at: iso(row.at) }));
 }
 

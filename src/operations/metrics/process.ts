@@ -16,7 +16,7 @@ export function countInProcess(signals: Services["signals"], registry: Registry)
   const lockWait = histogram("lock_wait", "The time to get a connection and lock a page of rows", ["stage"]);
   const latency = histogram("provider_request_duration", "The time of one request to a provider", ["provider", "kind"]);
   const expanded = counter("recipients_expanded", "Recipients that were turned into tasks", ["lane"]);
-  const leased = counter("tasks_leased", "Tasks that were leased", ["channel"]);
+  const leased = counter("tasks_leased", "Tasks that were claimed, each under a lease", ["channel"]);
   const completed = counter("tasks_completed", "Leased tasks whose result was stored", ["channel"]);
   const results = counter("provider_results", "Answers to a send, by their class", ["provider", "class"]);
   const failedChecks = counter("provider_check_failures", "Polls and look-ups that got no answer", ["provider"]);

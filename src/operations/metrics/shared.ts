@@ -63,7 +63,7 @@ export const SHARED_GAUGES: SharedGauge[] = [
     "The share of recent work that is still in the stage past its warning age",
     ({ lateShare }) => lateShare,
   ),
-  ofQueues("rate", "Work leaving the stage each second", ({ ratePerSecond }) => ratePerSecond),
+  ofQueues("per_second", "Work leaving the stage each second", ({ ratePerSecond }) => ratePerSecond),
   ofQueues("warn_after_seconds", "The stage's warning age", ({ warnAfterMs }) => warnAfterMs / 1_000),
   ofQueues("window_seconds", "The objective's window", ({ windowMs }) => windowMs / 1_000),
   ofObjectives(
@@ -89,11 +89,15 @@ export const SHARED_GAUGES: SharedGauge[] = [
     ),
   ),
   ofProviders(
-    "poll_demand_rate",
+    "poll_demand_per_second",
     "Status requests a second that the unresolved attempts call for",
     ({ poll }) => poll.demandPerSecond,
   ),
-  ofProviders("poll_budget_rate", "Status requests a second that are allowed", ({ poll }) => poll.budgetPerSecond),
+  ofProviders(
+    "poll_budget_per_second",
+    "Status requests a second that are allowed",
+    ({ poll }) => poll.budgetPerSecond,
+  ),
   ofReputation("bounce_ratio", "Hard bounces against messages sent, over a day", ({ bounceRate }) => bounceRate),
   ofReputation(
     "complaint_ratio",

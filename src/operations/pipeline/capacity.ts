@@ -10,8 +10,9 @@ import { checkIntervalMs } from "../../ledger/schedule.js";
 import { LANES } from "../../ledger/states.js";
 import { amount, figure } from "../words.js";
 import { channelsOf, readStates } from "./providers.js";
-import { highest, listQueues, type QueueLimits, queueKey, sum } from "./queues.js";
+import { listQueues, type QueueLimits, queueKey } from "./queues.js";
 import { COARSE, type QueueSample, readSamples, type Sample } from "./samples.js";
+import { highest, sum } from "./sums.js";
 
 const HEADROOM = 1.5;
 /** Below this, one slow scrape or one garbage collection would warn. */

@@ -3,8 +3,9 @@ import type { Queue, Waiter } from "../../api/pipeline.js";
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import type { Tally } from "../../ledger/tallies.js";
-import { BROAD_SHARE, listQueues, type QueueLimits, queueKey, sum } from "./queues.js";
+import { BROAD_SHARE, listQueues, type QueueLimits, queueKey } from "./queues.js";
 import { rateBetween, type Sample } from "./samples.js";
+import { sum } from "./sums.js";
 import { queueTotals, unsentFor } from "./totals.js";
 import { type LeaseGroup, MAX_LATE_COUNTED, type Marks, readMarks, type Waiting } from "./waiting.js";
 
@@ -31,7 +32,7 @@ export function clockSpans(config: Config): number[] {
   return [0, RATE_SPAN_MS, ...listQueues(config).map(({ windowMs }) => windowMs)];
 }
 
-export function waiterOf({ taskId, eventId, recipientId, state, reason, attempts }: Waiting): Waiter {
+function waiterOf({ taskId, eventId, recipientId, state, reason, attempts }: Waiting): Waiter {
   return { taskId, eventId, recipientId, state, reason, attempts };
 }
 

@@ -4,7 +4,7 @@ import { parseDuration } from "../../config/duration.js";
 import type { Transaction } from "../../db/database.js";
 import { channelPolicy } from "../../ledger/policy.js";
 import { LANES } from "../../ledger/states.js";
-import { sum } from "./queues.js";
+import { sum } from "./sums.js";
 
 interface Band {
   channel: string;

@@ -1,5 +1,6 @@
 import { iso } from "../../api/common.js";
-import type { PauseInForce, ProviderStatus, Queue } from "../../api/pipeline.js";
+import type { PauseInForce } from "../../api/levers.js";
+import type { ProviderStatus, Queue } from "../../api/pipeline.js";
 import { type Config, configuredChannels } from "../../config/config.js";
 import type { Provider } from "../../controls/providers.js";
 import type { Services } from "../../controls/services.js";
@@ -9,7 +10,7 @@ import { ATTEMPT_PLACE } from "../../ledger/attempt-format.js";
 import { CALLBACK_POLL_SLOWDOWN, checkIntervalMs } from "../../ledger/schedule.js";
 import { LANES, type Lane } from "../../ledger/states.js";
 import type { Channel } from "../../providers/adapter.js";
-import { highest, sum } from "./queues.js";
+import { highest, sum } from "./sums.js";
 
 const MAX_CHECKS_READ = 250;
 

@@ -25,14 +25,6 @@ export function queueKey({ stage, channel, lane }: QueueId): string {
   return `${stage}/${channel ?? ""}/${lane}`;
 }
 
-export function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
-  return items.reduce((total, item) => total + amountOf(item), 0);
-}
-
-export function highest<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
-  return items.reduce((most, item) => Math.max(most, amountOf(item)), 0);
-}
-
 /** Every queue of this installation, in the order of the flow. Expansion answers to the shortest window. */
 export function listQueues(config: Config): QueueLimits[] {
   const channels = configuredChannels(config);

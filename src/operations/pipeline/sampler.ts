@@ -2,22 +2,23 @@ import type { Queue } from "../../api/pipeline.js";
 import type { Services } from "../../controls/services.js";
 import type { Transaction } from "../../db/database.js";
 import { readTallies } from "../../ledger/tallies.js";
+import { readPauses } from "../pauses.js";
 import { clockSpans, readClocks } from "./clocks.js";
 import { readStates } from "./providers.js";
 import { queueKey } from "./queues.js";
 import { FINE, type QueueSample, rateBetween, readBaselines, type Sample, storeSample } from "./samples.js";
 import { outcomeTotals, queueTotals } from "./totals.js";
 import { readLeases } from "./waiting.js";
-import { aliveWith, readPauses, readWorkers } from "./workers.js";
+import { aliveWith, readWorkers } from "./workers.js";
 
 export const SAMPLE_EVERY_MS = FINE.stepSeconds * 1_000;
 /** A longer silence means that no process was running. */
-export const MAX_SAMPLE_GAP_MS = SAMPLE_EVERY_MS * 6;
+const MAX_SAMPLE_GAP_MS = SAMPLE_EVERY_MS * 6;
 /** In a shorter queue the p95 is only its oldest task. */
 const MIN_COUNT_FOR_P95 = 20;
 
 async function isTroubled(tx: Transaction, services: Services, queues: Queue[], previous: Sample): Promise<boolean> {
-  if (tx.now - previous.at > MAX_SAMPLE_GAP_MS || (await readPauses(tx)).length > 0) return true;
+  if (tx.now - previous.at > MAX_SAMPLE_GAP_MS || (await readPauses(tx, 1)).length > 0) return true;
   const workers = await readWorkers(tx, services.worker, []);
   if (queues.some(({ stage, lagMs }) => lagMs > 0 && aliveWith(workers, stage) === 0)) return true;
   return (await readStates(tx, services)).some(({ status }) => status !== "ok");

@@ -1,9 +1,10 @@
 import { iso } from "../../api/common.js";
 import type { Series, SeriesPoint, SeriesQuery, Stage } from "../../api/pipeline.js";
 import type { Services } from "../../controls/services.js";
-import { highest, listQueues, type QueueId, queueKey, sum } from "./queues.js";
+import { listQueues, type QueueId, queueKey } from "./queues.js";
 import { COARSE, FINE, type QueueSample, rateBetween, readSamples, type Sample } from "./samples.js";
 import { DAY_MS, HOUR_MS } from "./signs.js";
+import { highest, sum } from "./sums.js";
 import { outcomeKey } from "./totals.js";
 
 function pointOf(queues: QueueId[], before: Sample, sample: Sample): SeriesPoint {

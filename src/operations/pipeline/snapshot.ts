@@ -6,22 +6,25 @@ import type { Transaction } from "../../db/database.js";
 import { LANES } from "../../ledger/states.js";
 import { readTallies, type Tally } from "../../ledger/tallies.js";
 import type { Channel } from "../../providers/adapter.js";
+import { readPauses } from "../pauses.js";
 import { clockSpans, readClocks } from "./clocks.js";
 import type { Facts, Flow } from "./findings/facts.js";
 import { diagnose } from "./findings/index.js";
 import { readObjectives } from "./objective.js";
 import { readProviders } from "./providers.js";
-import { listQueues, queueKey, sum } from "./queues.js";
+import { listQueues, queueKey } from "./queues.js";
 import { readBaselines, type Sample } from "./samples.js";
 import * as signs from "./signs.js";
+import { sum } from "./sums.js";
 import { type Outcomes, outcomeKey, outcomeTotals, queueTotals } from "./totals.js";
 import { readLeases, readTasks } from "./waiting.js";
-import { readPauses, readWorkers } from "./workers.js";
+import { readWorkers } from "./workers.js";
 
 /** Where Gmail and Yahoo start to refuse a sender, and where SES reviews an account. */
 const COMPLAINT_LIMIT = 0.003;
 const BOUNCE_LIMIT = 0.05;
 const RECENT_MS = 900_000;
+const MAX_PAUSES_SHOWN = 100;
 
 function flowSince(config: Config, tallies: Tally[], earlier: Sample, channel: Channel): Flow {
   const outcomes = outcomeTotals(tallies);
@@ -79,7 +82,7 @@ async function readFacts(tx: Transaction, services: Services): Promise<Facts> {
   const leases = await readLeases(tx, config.lease);
   const baseline = await readBaselines(tx, tx.now, [...clockSpans(config), RECENT_MS, signs.DAY_MS]);
   const queues = await readClocks(tx, config, { tallies, leases, baseline });
-  const pauses = await readPauses(tx);
+  const pauses = await readPauses(tx, MAX_PAUSES_SHOWN);
   const providers = await readProviders(tx, services, queues, pauses);
   const complaints = await signs.readIncidents(tx, "complaint", signs.DAY_MS);
   const expired = await signs.readIncidents(tx, "lease_expired", signs.LEASE_MEMORY_MS);

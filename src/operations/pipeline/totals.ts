@@ -3,7 +3,8 @@ import type { Reason } from "../../ledger/reasons.js";
 import { isUnsent, LANES, type Lane } from "../../ledger/states.js";
 import type { Tally } from "../../ledger/tallies.js";
 import { CHANNELS, type Channel } from "../../providers/adapter.js";
-import { type QueueId, sum } from "./queues.js";
+import type { QueueId } from "./queues.js";
+import { sum } from "./sums.js";
 
 /** The recipient's own failures, which meet the objective. */
 const RECIPIENTS_OWN: readonly string[] = [
@@ -32,7 +33,7 @@ export interface Outcomes {
   suppressed: number;
 }
 
-export function isFault({ state, reason }: Tally): boolean {
+function isFault({ state, reason }: Tally): boolean {
   return state === "failed_terminal" && !RECIPIENTS_OWN.includes(reason);
 }
 

@@ -7,7 +7,7 @@ import type { Channel } from "../../providers/adapter.js";
 import type { QueueLimits } from "./queues.js";
 
 export const MAX_LATE_COUNTED = 1_000;
-export const MAX_LEASES_READ = 20_000;
+const MAX_LEASES_READ = 20_000;
 
 /** A task, or an unexpanded recipient. */
 export interface Waiting extends Waiter {

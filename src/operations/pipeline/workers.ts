@@ -1,8 +1,9 @@
+import type { Dated } from "../../api/common.js";
 import { iso } from "../../api/common.js";
-import type { PauseInForce, Worker } from "../../api/pipeline.js";
+import type { Worker } from "../../api/pipeline.js";
 import type { Role } from "../../config/roles.js";
 import type { Queryable } from "../../db/database.js";
-import { sum } from "./queues.js";
+import { sum } from "./sums.js";
 import type { LeaseGroup } from "./waiting.js";
 
 // The process that answers is alive, whatever its last heartbeat says.
@@ -12,11 +13,6 @@ const READ_WORKERS = `
       when alive_until > counterfoil.now() or id = $1 then 'alive' else 'lost' end as status
   from counterfoil.workers where alive_until > counterfoil.now() - interval '1 hour' or id = $1
   order by alive_until desc limit 500`;
-
-const READ_PAUSES = `
-  select scope, key, at, actor, reason from counterfoil.pauses order by scope = 'batch', at limit 100`;
-
-type Dated<Shape, Keys extends keyof Shape> = Omit<Shape, Keys> & Record<Keys, Date>;
 
 export async function readWorkers(db: Queryable, self: string, leases: LeaseGroup[]): Promise<Worker[]> {
   const rows = await db.query<Dated<Worker, "startedAt" | "seenAt">>(READ_WORKERS, [self]);
@@ -32,8 +28,4 @@ export async function readWorkers(db: Queryable, self: string, leases: LeaseGrou
 
 export function aliveWith(workers: Worker[], role: Role): number {
   return workers.filter(({ status, roles }) => status === "alive" && roles.includes(role)).length;
-}
-
-export async function readPauses(db: Queryable): Promise<PauseInForce[]> {
-  return (await db.query<Dated<PauseInForce, "at">>(READ_PAUSES)).map((row) => ({ ...row, at: iso(row.at) }));
 }

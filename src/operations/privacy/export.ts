@@ -1,17 +1,17 @@
-import type { AuditRecord } from "../../api/audit.js";
+import type { Dated } from "../../api/common.js";
 import { iso } from "../../api/common.js";
 import type { RecipientExport } from "../../api/privacy.js";
-import type { Suppression } from "../../api/suppressions.js";
 import { type Actor, audit } from "../../controls/audit.js";
 import type { Services } from "../../controls/services.js";
 import type { Transaction } from "../../db/database.js";
 import { readConsentChanges } from "../../recipients/store.js";
 import { readContent } from "../../templates/payload.js";
+import { AUDIT_COLUMNS, queryAudit } from "../audit-log.js";
+import { querySuppressions, SUPPRESSION_COLUMNS } from "../suppressions.js";
 import { detailOf, readTaskRows } from "../task-view.js";
 import { findPerson, idsSharingAddress, type Person } from "./person.js";
 
 type ExportedEvent = RecipientExport["events"][number];
-type Dated<Row, Key extends keyof Row> = Omit<Row, Key> & Record<Key, Date>;
 
 // What a shared event holds may be about its other recipients. The person's own messages show what they were told.
 const EVENTS = `
@@ -32,14 +32,10 @@ const REPLACED = `
   where task_id = any($1::bigint[]) order by task_id, version`;
 
 const SUPPRESSIONS = `
-  select id, channel, address, reason, nullif(stream, '') as stream, note, source, created_at as "createdAt",
-    expires_at as "expiresAt"
-  from counterfoil.active_suppressions where address_hash = any($1::bytea[]) order by id`;
+  select ${SUPPRESSION_COLUMNS} from counterfoil.active_suppressions where address_hash = any($1::bytea[]) order by id`;
 
 const AUDIT = `
-  select id, at, action, key_name as "keyName", approved_by as "approvedBy", reason, event_id as "eventId",
-    recipient_id as "recipientId", details
-  from counterfoil.audit_log
+  select ${AUDIT_COLUMNS} from counterfoil.audit_log
   where recipient_id = $1 or (recipient_id is null and event_id = any($2::text[]))
     or details ->> 'addressHash' = any($3::text[])
   order by id`;
@@ -65,13 +61,9 @@ async function gather(services: Services, tx: Transaction, id: string): Promise<
   const { stored, eventIds, hashes } = person;
   const consentChanges = await readConsentChanges(tx, id);
   const events = await tx.query<Dated<ExportedEvent, "occurredAt" | "recordedAt">>(EVENTS, [id, eventIds]);
-  const suppressions = await tx.query<Dated<Suppression, "createdAt" | "expiresAt">>(SUPPRESSIONS, [hashes]);
+  const suppressions = await querySuppressions(tx, SUPPRESSIONS, [hashes]);
   const ownIds = events.filter(({ shared }) => !shared).map((event) => event.id);
-  const audited = await tx.query<Dated<AuditRecord, "at">>(AUDIT, [
-    id,
-    ownIds,
-    hashes.map((hash) => hash.toString("hex")),
-  ]);
+  const audited = await queryAudit(tx, AUDIT, [id, ownIds, hashes.map((hash) => hash.toString("hex"))]);
   return {
     recipientId: id,
     exportedAt: iso(tx.now),
@@ -79,8 +71,8 @@ async function gather(services: Services, tx: Transaction, id: string): Promise<
     consentChanges: consentChanges.map((change) => ({ ...change, at: iso(change.at) })),
     events: events.map((row) => ({ ...row, occurredAt: iso(row.occurredAt), recordedAt: iso(row.recordedAt) })),
     ...(await messagesOf(services, tx, person)),
-    suppressions: suppressions.map((row) => ({ ...row, createdAt: iso(row.createdAt), expiresAt: iso(row.expiresAt) })),
-    audit: audited.map((row) => ({ ...row, at: iso(row.at) })),
+    suppressions,
+    audit: audited,
     sharesAddressWith: await idsSharingAddress(tx, person),
   };
 }

@@ -5,7 +5,7 @@ import { OPEN_STATES } from "../../ledger/states.js";
 import { TallyDeltas } from "../../ledger/tallies.js";
 import type { Task } from "../../ledger/task.js";
 
-export const EVENTS_A_STEP = 200;
+const EVENTS_A_STEP = 200;
 export const RECIPIENTS_A_STEP = 500;
 
 export type Stage = "content" | "history";

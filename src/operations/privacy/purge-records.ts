@@ -1,25 +1,14 @@
 // The tables that grow with use and belong to no event.
 import type { Retention } from "../../config/retention.js";
 import type { Database } from "../../db/database.js";
+import { CONSENT_CHANGES_SHOWN } from "../recipients.js";
 
 const ROWS_A_STEP = 1_000;
-/** As many as the API shows. */
-const CONSENT_CHANGES_KEPT = 100;
 
-// These four are written in time order, so their oldest rows are found by the primary key.
-const REFUSALS = `
-  delete from counterfoil.refusals
-  where id = any(array(select id from counterfoil.refusals order by id limit $2)) and at < counterfoil.from_ms($1)
-  returning 1`;
-
-const ADDRESS_NOTICES = `
-  delete from counterfoil.address_notices
-  where id = any(array(select id from counterfoil.address_notices order by id limit $2)) and at < counterfoil.from_ms($1)
-  returning 1`;
-
-const AUDIT_LOG = `
-  delete from counterfoil.audit_log
-  where id = any(array(select id from counterfoil.audit_log order by id limit $2)) and at < counterfoil.from_ms($1)
+/** For a table that is written in time order, so that its oldest rows are found by the primary key. */
+const deleteOldest = (table: "refusals" | "address_notices" | "audit_log"): string => `
+  delete from counterfoil.${table}
+  where id = any(array(select id from counterfoil.${table} order by id limit $2)) and at < counterfoil.from_ms($1)
   returning 1`;
 
 // Those that are out of attempts, or whose endpoint is disabled or gone.
@@ -38,10 +27,10 @@ const REVOKED_KEYS = `
 const SURPLUS_CONSENT = `
   delete from counterfoil.consent_changes where id = any(array(
     select surplus.id from (
-      select recipient_id from counterfoil.consent_changes group by 1 having count(*) > ${CONSENT_CHANGES_KEPT}) busy,
+      select recipient_id from counterfoil.consent_changes group by 1 having count(*) > ${CONSENT_CHANGES_SHOWN}) busy,
     lateral (
       select id, at from counterfoil.consent_changes where recipient_id = busy.recipient_id
-      order by id desc offset ${CONSENT_CHANGES_KEPT}) surplus
+      order by id desc offset ${CONSENT_CHANGES_SHOWN}) surplus
     where surplus.at < counterfoil.from_ms($1) limit $2))
   returning 1`;
 
@@ -63,9 +52,9 @@ const EMPTY_TALLIES = `
 
 const AGED: [sql: string, period: keyof Retention][] = [
   [WEBHOOK_MESSAGES, "content"],
-  [REFUSALS, "history"],
-  [ADDRESS_NOTICES, "history"],
-  [AUDIT_LOG, "audit"],
+  [deleteOldest("refusals"), "history"],
+  [deleteOldest("address_notices"), "history"],
+  [deleteOldest("audit_log"), "audit"],
   [REVOKED_KEYS, "audit"],
   [SURPLUS_CONSENT, "audit"],
   [BATCH_MARKERS, "idempotencyKeys"],

@@ -22,17 +22,9 @@ const LINKS: Partial<Record<Finding["code"], [label: string, path: string]>> = {
   suppressions_rising: ["See the suppressions", "/suppressions"],
 };
 
-function Lever({
-  finding,
-  pipeline,
-  pause,
-}: {
-  finding: Finding;
-  pipeline: Pipeline;
-  pause?: Pipeline["pauses"][number];
-}): ReactNode {
-  const { code, command, provider, stage, channel = null, lane } = finding;
-  if (pause) return <PauseAction paused target={{ scope: pause.scope, key: pause.key || undefined }} />;
+function Lever({ finding, pipeline }: { finding: Finding; pipeline: Pipeline }): ReactNode {
+  const { code, command, provider, stage, channel = null, lane, pause } = finding;
+  if (pause) return <PauseAction paused target={{ scope: pause.scope, key: pause.key ?? undefined }} />;
   if (provider && command.startsWith("counterfoil limit")) return <LimitAction provider={provider} />;
   const oldest = pipeline.queues.find(
     (queue) => queue.stage === stage && queue.channel === channel && queue.lane === lane,
@@ -48,20 +40,13 @@ function Lever({
 }
 
 export function Findings({ pipeline }: { pipeline: Pipeline }): ReactNode {
-  const { findings, pauses } = pipeline;
-  const pauseOf = ({ code, cause }: Finding): Pipeline["pauses"][number] | undefined =>
-    pauses.find(
-      ({ scope, key }) =>
-        code === "operator_paused" && cause === `An operator paused ${key ? `the ${scope} ${key}` : "all dispatch"}`,
-    );
-  return findings.map((finding) => {
-    const { code, severity, cause, evidence, advice, command, stage, channel, lane, provider } = finding;
-    const pause = pauseOf(finding);
+  return pipeline.findings.map((finding) => {
+    const { code, severity, cause, evidence, advice, command, stage, channel, lane, provider, pause } = finding;
     return (
       <Notice
         key={[code, stage, channel, lane, provider, pause?.key].join()}
         tone={TONES[severity]}
-        action={<Lever finding={finding} pipeline={pipeline} pause={pause} />}
+        action={<Lever finding={finding} pipeline={pipeline} />}
       >
         <details className="finding" open={severity === "critical" || undefined}>
           <summary>

@@ -137,7 +137,7 @@ function Webhooks(): ReactNode {
 
 export function Providers(): ReactElement {
   const query = usePipeline();
-  const isPaused = (scope: string, key = ""): boolean =>
+  const isPaused = (scope: string, key: string | null = null): boolean =>
     query.data?.pauses.some((pause) => pause.scope === scope && pause.key === key) ?? false;
   return (
     <Page

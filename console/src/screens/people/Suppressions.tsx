@@ -4,9 +4,10 @@ import { Link } from "react-router";
 import { api, type Channel, type Suppression, type SuppressionQuery } from "../../lib/api";
 import { CHANNELS } from "../../lib/format";
 import { to, useFilters } from "../../lib/url";
+import { AddressFilters } from "../../parts/AddressFilters";
 import { WhyField } from "../../parts/levers";
 import { Action } from "../../ui/Action";
-import { Field, type Form, Select, SelectFilter, TextFilter } from "../../ui/fields";
+import { Field, type Form, Select, SelectFilter } from "../../ui/fields";
 import { ChannelName, Time } from "../../ui/marks";
 import { Card, Page } from "../../ui/Page";
 import { Empty, Notice } from "../../ui/states";
@@ -120,13 +121,7 @@ export function Suppressions(): ReactElement {
     >
       <Card>
         <div className="toolbar">
-          <TextFilter label="Email or phone" value={filter.address} onChange={(address) => setFilters({ address })} />
-          <SelectFilter
-            label="Channel"
-            options={CHANNELS}
-            value={filter.channel}
-            onChange={(channel) => setFilters({ channel })}
-          />
+          <AddressFilters filter={filter} onChange={setFilters} />
           <SelectFilter
             label="Reason"
             options={REASON_NAMES}

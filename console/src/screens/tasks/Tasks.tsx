@@ -2,11 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { api, LIVE, type TaskFilter } from "../../lib/api";
-import { CHANNELS, plural, STATE_ORDER, STATES, sum } from "../../lib/format";
+import { plural, STATE_ORDER, STATES, sum } from "../../lib/format";
 import { useFilters } from "../../lib/url";
+import { AddressFilters } from "../../parts/AddressFilters";
 import { StateCounts } from "../../parts/counts";
 import { ExportLink, TaskTable } from "../../parts/TaskTable";
-import { Chip, SelectFilter, TextFilter } from "../../ui/fields";
+import { Chip, SelectFilter } from "../../ui/fields";
 import { Card, Page } from "../../ui/Page";
 import { Notice } from "../../ui/states";
 
@@ -39,13 +40,7 @@ export function Tasks(): ReactElement {
       {counts && Object.keys(filter).every((name) => name === "channel") && <StateCounts of={counts} scope={{}} />}
       <Card>
         <div className="toolbar">
-          <TextFilter label="Email or phone" value={filter.address} onChange={(address) => setFilters({ address })} />
-          <SelectFilter
-            label="Channel"
-            options={CHANNELS}
-            value={filter.channel}
-            onChange={(channel) => setFilters({ channel })}
-          />
+          <AddressFilters filter={filter} onChange={setFilters} />
           <SelectFilter
             label="State"
             options={STATE_LABELS}

@@ -1,4 +1,5 @@
-import type { Finding, PauseInForce, ProviderStatus, Queue, Reputation, Worker } from "../../../api/pipeline.js";
+import type { PauseInForce } from "../../../api/levers.js";
+import type { Finding, ProviderStatus, Queue, Reputation, Worker } from "../../../api/pipeline.js";
 import type { Config } from "../../../config/config.js";
 import type { Tally } from "../../../ledger/tallies.js";
 import type { Channel } from "../../../providers/adapter.js";

@@ -1,9 +1,11 @@
 // Why tasks are not leaving: an operator's pause, a provider's state, or our own limit.
-import type { PauseInForce, ProviderStatus, Queue } from "../../../api/pipeline.js";
+
+import type { PauseInForce } from "../../../api/levers.js";
+import type { ProviderStatus, Queue } from "../../../api/pipeline.js";
 import { formatDuration } from "../../../config/duration.js";
 import type { Channel } from "../../../providers/adapter.js";
 import { ago, amount, command, figure, inWords } from "../../words.js";
-import { sum } from "../queues.js";
+import { sum } from "../sums.js";
 import { unsentFor } from "../totals.js";
 import { backlog } from "./backlog.js";
 import { type Cause, type Facts, queuesOf, severityFor, usableProviders } from "./facts.js";
@@ -50,6 +52,7 @@ export function operatorPaused(facts: Facts): Cause[] {
       stage: "dispatch",
       channel: scope === "channel" ? (key as Channel) : undefined,
       provider: provider?.name,
+      pause,
       cause: `An operator paused ${scope === "dispatch" ? "all dispatch" : `the ${scope} ${key}`}`,
       evidence: [
         `Paused ${ago(facts.now, at)} by ${actor}${reason ? `: ${reason}` : ""}`,
@@ -57,7 +60,7 @@ export function operatorPaused(facts: Facts): Cause[] {
         ...backlog(explains),
       ],
       advice: "Resume it once the reason for the pause has passed. The objective's window runs on meanwhile.",
-      command: scope === "dispatch" ? "counterfoil resume dispatch" : command(`resume ${scope}`, key),
+      command: key === null ? "counterfoil resume dispatch" : command(`resume ${scope}`, key),
       explains,
     };
   });

@@ -1,8 +1,8 @@
 import { STAGES } from "../../../api/pipeline.js";
 import { formatDuration } from "../../../config/duration.js";
 import { ago, amount } from "../../words.js";
-import { sum } from "../queues.js";
 import { LEASE_MEMORY_MS } from "../signs.js";
+import { sum } from "../sums.js";
 import { aliveWith } from "../workers.js";
 import { backlog } from "./backlog.js";
 import { type Cause, type Facts, queuesOf, severityFor } from "./facts.js";

@@ -54,7 +54,9 @@ export const progress = z.object({
   done: z.boolean(),
   cancelledAt: time.nullable(),
   counts: z.partialRecord(channel, z.partialRecord(state, z.int())),
-  reasons: z.array(z.object({ channel, state, reason, count: z.int() })).describe("The same counts, by reason"),
+  reasons: z
+    .array(z.object({ channel, state, reason, count: z.int() }))
+    .describe("The same counts by reason, the largest first"),
   tasksUrl: z.string().describe("The first page of the tasks behind the counts"),
 });
 export type Progress = z.infer<typeof progress>;

@@ -1,6 +1,5 @@
-import currencyCodes from "currency-codes";
 import { BoundedCache } from "../templates/cache.js";
-import { isCurrency } from "../templates/format.js";
+import { currencyDigits, isCurrency } from "../templates/format.js";
 import { refuse } from "./problems.js";
 
 export type DecimalMark = "point" | "comma";
@@ -19,7 +18,6 @@ export interface WrittenAmount {
   sign?: string;
 }
 
-const DIGITS = new Map(currencyCodes.data.map(({ code, digits }) => [code, digits]));
 const SIGN = String.raw`[A-Z]{0,2}\p{Sc}|[A-Za-z]{3}|kr\.?|zł|Kč|円`;
 const AMOUNT = new RegExp(String.raw`^([-+]?) ?(${SIGN})? ?(-?)([\d.,](?:[\d.,' ]*\d)?) ?(${SIGN})?$`, "u");
 // Thousands are grouped in threes, or in twos above the first three as in India.
@@ -27,10 +25,6 @@ const WITH_POINT = /^(\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(
 const WITH_COMMA = /^(\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,(\d+))?$/;
 
 const signs = new BoundedCache<string[]>(200);
-
-export function currencyDigits(currency: string): number {
-  return DIGITS.get(currency) ?? 2;
-}
 
 export function parseAmount(text: string): WrittenAmount | undefined {
   if (text.length > 50) return undefined;

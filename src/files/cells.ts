@@ -1,12 +1,9 @@
-import { IANAZone } from "luxon";
+import type { Channel } from "../providers/adapter.js";
 import { normalizeEmail, normalizePhone } from "../recipients/address.js";
-import { BoundedCache } from "../templates/cache.js";
 import { headerKey } from "./columns.js";
 import { isObject } from "./json-lines.js";
 import { quote, refuse } from "./problems.js";
 import type { Row } from "./row.js";
-
-export type Channel = "email" | "sms";
 
 const YES = /^(true|t|yes|y|1(\.0)?|x|on|ja|oui|s[ií]|wahr|vrai|verdadero)$/i;
 const NO = /^(false|f|no|n|0(\.0)?|off|nein|non|falsch|faux|falso)$/i;
@@ -20,8 +17,6 @@ const CHANNELS = new Map<string, Channel>([
   ["text", "sms"],
   ["phone", "sms"],
 ]);
-
-const zones = new BoundedCache<boolean>(1_000);
 
 export function refuseCell(row: Row, field: string, cause: string): never {
   return refuse(`${headerOf(row, field)}: ${quote(row.values[field] ?? "")} ${cause}`);
@@ -94,10 +89,6 @@ export function checkAddress(text: string, channel: Channel, region: string | un
   if (result.ok) return result.address;
   const fix = !region && result.problem.includes("region") ? "; pass --region, as in --region GB" : "";
   return refuse(`${where()}: ${result.problem}${fix}`);
-}
-
-export function isTimeZone(name: string): boolean {
-  return zones.get(name, () => IANAZone.isValidZone(name));
 }
 
 /** The `data.NAME` columns as one object. CSV gives text; JSON keeps its types. */

@@ -1,5 +1,5 @@
-import { isCurrency } from "../templates/format.js";
-import { currencyDigits, type DecimalMark, parseAmount, readsTwoWays, signFits, toMinorUnits } from "./amounts.js";
+import { currencyDigits, isCurrency } from "../templates/format.js";
+import { type DecimalMark, parseAmount, readsTwoWays, signFits, toMinorUnits } from "./amounts.js";
 import { headerOf, readCell, refuseCell } from "./cells.js";
 import { type DateOrder, onlyDay, parseTime, toInstant } from "./dates.js";
 import type { ImportOptions } from "./options.js";

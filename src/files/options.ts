@@ -1,7 +1,9 @@
 import { isSupportedCountry } from "libphonenumber-js";
+import type { Channel } from "../providers/adapter.js";
+import { isTimeZone } from "../recipients/quiet-hours.js";
 import { isCurrency } from "../templates/format.js";
 import type { DecimalMark } from "./amounts.js";
-import { type Channel, IDENTIFIER_RULE, isIdentifier, isTimeZone } from "./cells.js";
+import { IDENTIFIER_RULE, isIdentifier } from "./cells.js";
 import type { DateOrder } from "./dates.js";
 import { type Entry, FileError } from "./problems.js";
 import type { ImportedReason } from "./suppressions.js";

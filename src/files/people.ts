@@ -1,9 +1,9 @@
+import type { Channel } from "../providers/adapter.js";
 import type { Profile } from "../recipients/consent.js";
+import { isTimeZone } from "../recipients/quiet-hours.js";
 import { readLocale } from "../templates/locale.js";
 import {
-  type Channel,
   checkStorable,
-  isTimeZone,
   readAddress,
   readCell,
   readChannels,

@@ -1,5 +1,6 @@
 import { storableText } from "../db/text.js";
-import { type Channel, readAddress, readCell, readChannels, readWords, refuseCell } from "./cells.js";
+import type { Channel } from "../providers/adapter.js";
+import { readAddress, readCell, readChannels, readWords, refuseCell } from "./cells.js";
 import { headerKey } from "./columns.js";
 import type { ImportOptions, Source } from "./options.js";
 import { EMAIL_HEADERS, PHONE_HEADERS } from "./people.js";

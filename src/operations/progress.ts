@@ -69,7 +69,9 @@ export function progressOf(
     done: !open && !waiting && unexpanded === 0,
     cancelledAt: iso(cancelledAt),
     counts,
-    reasons: [...reasons.values()].sort((a, b) => b.count - a.count),
+    reasons: [...reasons]
+      .sort(([aKey, a], [bKey, b]) => b.count - a.count || (aKey < bKey ? -1 : 1))
+      .map(([, row]) => row),
     tasksUrl: `/v1/tasks?${new URLSearchParams({ [scope]: id })}`,
   };
 }

@@ -22,8 +22,9 @@ const ISO_EXPONENTS = new Map<string, number>([
 const numberFormats = new BoundedCache<Intl.NumberFormat>(1_000);
 const dateFormats = new BoundedCache<Intl.DateTimeFormat>(500);
 
-export function currencyDigits(code: string): number | undefined {
-  return ISO_EXPONENTS.get(code);
+/** Two for a code that is not known. */
+export function currencyDigits(code: string): number {
+  return ISO_EXPONENTS.get(code) ?? 2;
 }
 
 export function isCurrency(code: string): boolean {

@@ -1,6 +1,6 @@
 import { type Decision, MAX_MATCHES_WITH_CONTENT, type Match } from "../../api/compare.js";
+import type { Channel } from "../../providers/adapter.js";
 import type { Counterfoil } from "../../sdk/index.js";
-import type { Channel } from "../cells.js";
 import { type Logged, PARTS, type Parts } from "./log.js";
 import { type Outcome, outcomeOfDecision } from "./outcomes.js";
 

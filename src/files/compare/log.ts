@@ -1,7 +1,7 @@
 // An old sender's log: a row for each message that it sent, or decided not to send.
 
+import type { Channel } from "../../providers/adapter.js";
 import {
-  type Channel,
   checkStorable,
   IDENTIFIER_RULE,
   isIdentifier,

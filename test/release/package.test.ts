@@ -36,7 +36,7 @@ it("installs from its tarball, and does what the README says", { timeout: 400_00
   rmSync(source, { recursive: true });
   writeFileSync(join(cwd, "package.json"), JSON.stringify({ dependencies: { counterfoil: tarball } }));
   writeFileSync(join(cwd, "package-lock.json"), JSON.stringify(lockFor(tarball)));
-  await run("npm", ["ci", "--offline", "--no-audit"], { cwd });
+  await run("npm", ["ci", "--offline", "--no-audit", "--engine-strict"], { cwd });
 
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;

@@ -38,6 +38,7 @@ function eventFromFlags({ email, phone, name, locale, type, data, ...flags }: Fl
   if (!email && !phone)
     throw new UsageError("Give a file that holds an event, or --email or --phone for a sample receipt");
   const number = randomBytes(3).toString("hex");
+  const orderId = flags.id?.replace(/^order-(?=.)/, "") ?? number;
   const items = [
     { name: "Pro plan", quantity: 1, amount: 3600 },
     { name: "Extra seat", quantity: 2, amount: 600 },
@@ -46,7 +47,7 @@ function eventFromFlags({ email, phone, name, locale, type, data, ...flags }: Fl
     id: flags.id ?? `sample-${number}`,
     type,
     recipients: [{ id: "sample", name, email, phone, locale, optIn: phone ? ["sms"] : undefined }],
-    data: data ? parseJson(data, "--data") : { orderId: flags.id ?? number, currency: "USD", total: 4200, items },
+    data: data ? parseJson(data, "--data") : { orderId, currency: "USD", total: 4200, items },
   };
 }
 

@@ -1,3 +1,4 @@
+import { usageOf } from "./rig.js";
 // From an order's commit to its request at the provider, at 100 orders a second.
 
 import { setTimeout as sleep } from "node:timers/promises";
@@ -56,7 +57,7 @@ export async function latency(rig: Rig, audience = 1_000_000): Promise<void> {
       await measure("alone", databaseUrl, postmark, 10_001);
     });
     await withCounterfoil({ databaseUrl, config, roles: ["api"] }, ({ client }) => recordNotice(client, audience));
-    await withCounterfoil({ databaseUrl, config }, async ({ client, url }) => {
+    await withCounterfoil({ databaseUrl, config }, async ({ client, url, pid }) => {
       await sleep(5_000);
       await measure(`while a notice to ${whole(audience)} drains`, databaseUrl, postmark, 20_001);
       await client.levers.pause({ scope: "dispatch" });
@@ -66,6 +67,7 @@ export async function latency(rig: Rig, audience = 1_000_000): Promise<void> {
       console.log(
         `with them all open: pipeline ${await medianMs(() => client.pipeline.get())} ms, metrics ${await medianMs(scrape)} ms`,
       );
+      console.log(`peak memory: ${whole(usageOf(pid).peakMb)} MB`);
     });
   });
 }

@@ -34,7 +34,8 @@ export class Dispatcher {
   private readonly running: Set<Call> = new Set();
   private readonly slots: Slots = new Slots();
   private readonly turns: LaneTurns = new LaneTurns();
-  private readonly results: Results;
+  /** Apart, so that a receipt's call does not hold its slot behind a page of bulk results. */
+  private readonly results: Record<Lane, Results>;
 
   /** Once `stopping` fires, results that cannot be stored are left to the expiry of their leases. */
   constructor(
@@ -42,7 +43,7 @@ export class Dispatcher {
     readonly channel: Channel,
     private readonly stopping: AbortSignal,
   ) {
-    this.results = new Results(services, stopping);
+    this.results = { transactional: new Results(services, stopping), bulk: new Results(services, stopping) };
   }
 
   /** Starts what there is room for, and says whether there may be more to start at once. */
@@ -141,7 +142,7 @@ export class Dispatcher {
     const release = this.slots.hold(provider, lane, 1);
     this.running.add(call);
     signals.emit("leased", { channel, lane, provider: provider.name, tasks: items.length });
-    void this.complete(call, state)
+    void this.complete(call, lane, state)
       .catch((error: unknown) => {
         const eventIds = [...new Set(items.map(({ eventId }) => eventId))];
         log.error({ err: error, eventIds }, "Could not store the results of sending; they will be reconciled");
@@ -153,12 +154,12 @@ export class Dispatcher {
       });
   }
 
-  private async complete(call: Call, state: ProviderState): Promise<void> {
+  private async complete(call: Call, lane: Lane, state: ProviderState): Promise<void> {
     const { services, channel } = this;
     const { provider } = call;
     const verdicts = await send(services, call);
     const health = verdicts ? healthOf(verdicts) : ({ account: false, reason: "adapter_failed" } as const);
-    await Promise.all([this.results.store(call, verdicts), this.noteHealth(provider, state, health)]);
+    await Promise.all([this.results[lane].store(call, verdicts), this.noteHealth(provider, state, health)]);
     services.signals.emit("completed", { channel, provider: provider.name, tasks: call.items.length });
     if (services.ledger.settings.policies[channel].poll.first === 0) {
       services.signals.emit("work", `confirm:${provider.name}`);

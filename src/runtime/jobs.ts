@@ -10,7 +10,7 @@ import { PageHandover } from "../dispatch/handover.js";
 import { sweepCancellations } from "../events/cancel.js";
 import { recordPayments } from "../events/stripe/source.js";
 import { expandPage } from "../expand/expand.js";
-import { LANES } from "../ledger/states.js";
+import { LANES, type Lane } from "../ledger/states.js";
 import { coarsenObjectiveBuckets, rollUpTallies } from "../ledger/tallies.js";
 import { SAMPLE_EVERY_MS, takeSample } from "../operations/pipeline/sampler.js";
 import { Purger } from "../operations/privacy/retention.js";
@@ -21,6 +21,7 @@ import { sweepScout, workScout } from "./scout.js";
 
 const MINUTE_MS = 60_000;
 const WEBHOOKS_EVERY_MS = 500;
+const RECEIPTS_KEEP_COMING_MS = 500;
 
 /** A stop comes in two steps: `work` ends first, while `support` keeps its leases alive. */
 export interface Jobs {
@@ -28,16 +29,20 @@ export interface Jobs {
   support: Job[];
 }
 
-/** Each lane has loops of its own, so that neither waits for the other. */
+/** Each lane has loops of its own. While receipts keep coming, bulk runs only one, and leaves them the process's time. */
 function expandJobs(services: Services, dispatchers: Dispatcher[]): Job[] {
   const { concurrency, pageSize } = services.config.expand;
-  return LANES.flatMap((lane) => {
-    const run = async (): Promise<boolean> => {
-      const handover = dispatchers.length > 0 ? new PageHandover(services, dispatchers, lane) : undefined;
-      return (await expandPage(services, lane, handover)) >= pageSize;
-    };
-    return Array.from({ length: concurrency }, () => ({ name: `expand:${lane}`, run }));
-  });
+  let receiptsAt = Number.NEGATIVE_INFINITY;
+  const expand = async (lane: Lane, loop: number): Promise<boolean> => {
+    if (lane === "bulk" && loop > 0 && performance.now() - receiptsAt < RECEIPTS_KEEP_COMING_MS) return false;
+    const handover = dispatchers.length > 0 ? new PageHandover(services, dispatchers, lane) : undefined;
+    const recipients = await expandPage(services, lane, handover);
+    if (lane === "transactional" && recipients > 0) receiptsAt = performance.now();
+    return recipients >= pageSize;
+  };
+  return LANES.flatMap((lane) =>
+    Array.from({ length: concurrency }, (_, loop) => ({ name: `expand:${lane}`, run: () => expand(lane, loop) })),
+  );
 }
 
 function dispatchJobs({ config }: Services, dispatchers: Dispatcher[]): Jobs {

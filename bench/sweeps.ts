@@ -52,7 +52,7 @@ export async function snapshot(rig: Rig, step = 25_000): Promise<void> {
   });
 }
 
-export async function embedded(_rig: Rig, orders = 100_000): Promise<void> {
+export async function embedded(_rig: Rig, orders = 50_000): Promise<void> {
   const step = orders / 5;
   await withCounterfoil({}, async ({ client, pid }) => {
     for (let first = 1; first <= orders; first += step) {
@@ -64,7 +64,8 @@ export async function embedded(_rig: Rig, orders = 100_000): Promise<void> {
 
 export async function idle(rig: Rig): Promise<void> {
   await withCounterfoil({ databaseUrl: await rig.freshDatabase() }, async ({ pid }) => {
-    await sleep(10_000);
+    // V8 goes on compiling and compacting for a while after a start.
+    await sleep(40_000);
     const before = usageOf(pid).cpuSeconds;
     await sleep(IDLE_SECONDS * 1_000);
     console.log(`idle: ${((100 * (usageOf(pid).cpuSeconds - before)) / IDLE_SECONDS).toFixed(1)}% of a core, in Node`);

@@ -95,18 +95,22 @@ export class Dispatcher {
     for (const lane of this.turns.order()) {
       const maxCalls = this.slots.free(provider, state, lane);
       if (maxCalls < 1) continue;
-      if (!due.includes(lane)) this.turns.served(lane);
-      else if (await this.leaseInto(this.hold(provider, state, lane, maxCalls), state, lane)) return true;
+      if (!due.includes(lane)) {
+        this.turns.served(lane);
+        continue;
+      }
+      const changed = await this.leaseInto(this.hold(provider, state, lane, maxCalls), state, lane);
+      if (changed !== 0) return changed !== undefined;
     }
     return false;
   }
 
-  /** Says whether any task changed. */
+  /** Gives how many tasks changed, or nothing when the budget is spent. */
   private async leaseInto(
     { provider, maxCalls, use }: Reservation,
     state: ProviderState,
     lane: Lane,
-  ): Promise<boolean> {
+  ): Promise<number | undefined> {
     const { services, channel } = this;
     const budget = budgetOf(provider, state);
     const probe = state.status !== "ok";
@@ -116,14 +120,14 @@ export class Dispatcher {
     let leased: LeaseResult = { calls: [], changed: 0 };
     try {
       maxTasks = budget ? await takeBudget(services.db, budget, wanted) : wanted;
-      if (maxTasks === 0) return false;
+      if (maxTasks === 0) return undefined;
       this.turns.served(lane);
       leased = await lease(services, { channel, lane, provider, maxTasks, maxCalls, probe });
     } finally {
       use(leased.calls, deadline);
     }
     if (budget) await refundBudget(services.db, budget, maxTasks - leased.calls.flat().length);
-    return leased.changed > 0;
+    return leased.changed;
   }
 
   private hold(provider: Provider, state: ProviderState, lane: Lane, maxCalls: number): Reservation {

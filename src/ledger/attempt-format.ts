@@ -1,5 +1,4 @@
-// How a task's attempts are stored. They are written at every transition, and with their fields' names they took
-// twice the time and room.
+// How a task's attempts are stored. They are written at every transition, and their fields' names would double them.
 import type { Attempt } from "./task.js";
 
 /** What few attempts have. */

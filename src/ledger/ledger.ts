@@ -109,6 +109,7 @@ export class Ledger {
         const decision = decide(after, command, contexts[task.channel]);
         if (!decision) continue;
         after = decision.task;
+        // Unlike `push`, this reserves no spare room, and a page keeps a thousand of these.
         decisions = decisions.concat(decision);
       }
       if (after !== task) changes.push({ before: task, after, decisions });

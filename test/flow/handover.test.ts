@@ -83,7 +83,7 @@ it("heeds what changed while the page was being rendered", async () => {
 });
 
 it("makes a cancel wait for a page that has leased, so that its answer counts what left", async () => {
-  const { shop, expand, sentTo } = await openSteppedShop();
+  const { shop, expand, sentTo } = await openSteppedShop({ lease: "10m" });
   await shop.record(order(1));
   let cancelling;
   const waiting = `
@@ -99,6 +99,15 @@ it("makes a cancel wait for a page that has leased, so that its answer counts wh
   expect(unexpanded).toBe(0);
   expect(Object.keys(counts.email)).toEqual([expect.stringMatching(/^(in_flight|accepted|delivered)$/)]);
   expect(await sentTo()).toEqual([emailOf(1)]);
+});
+
+it("answers a cancel though a frozen worker is in the middle of a handover", async () => {
+  const { shop } = await openSteppedShop({ lease: "1s" });
+  await shop.record(order(1));
+  await shop.db.transaction(async (frozen) => {
+    await frozen.query("select pg_advisory_xact_lock_shared('counterfoil.cancellations'::regclass::oid::int, 0)");
+    expect((await shop.client.events.cancel("order-1")).cancelledAt).not.toBeNull();
+  });
 });
 
 it.each([

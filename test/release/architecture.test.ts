@@ -41,6 +41,8 @@ it("depends on the packages that the source imports, and on no others", () => {
   const packages = imports
     .filter(({ folder, target }) => !folder && !target.startsWith("node:"))
     .map(({ target }) => /^(@[^/]+\/)?[^/]+/.exec(target)[0]);
+  // Fastify imports this one. It is listed to hold it at a version that runs on Node 20.
+  packages.push("light-my-request");
   expect([...new Set(packages)].sort()).toEqual(
     Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
   );

@@ -1,4 +1,4 @@
-import { iso } from "../api/common.js";
+import { type Dated, iso } from "../api/common.js";
 import type { FailureGroup, Failures, FailuresQuery } from "../api/failures.js";
 import { invalid } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
@@ -77,7 +77,7 @@ export function listFailures({ db, config }: Services, query: FailuresQuery): Pr
         if (!TROUBLED.includes(state) && !(skipped && state.startsWith("skipped_"))) continue;
         const filter = { ...(event && { event }), ...(batch && { batch }), channel, state, reason };
         const [id] = await findTaskIds(tx, filter, Number.MAX_SAFE_INTEGER, 1, config);
-        type Newest = Omit<NonNullable<FailureGroup["newest"]>, "at"> & { at: Date };
+        type Newest = Dated<NonNullable<FailureGroup["newest"]>, "at">;
         const [newest] = await tx.query<Newest>(READ_NEWEST, [id]);
         items.push({
           channel,

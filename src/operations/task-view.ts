@@ -1,4 +1,4 @@
-import { iso } from "../api/common.js";
+import { type Dated, iso } from "../api/common.js";
 import type { HistoryEntry, TaskDetail, Task as TaskView } from "../api/tasks.js";
 import { notFound } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
@@ -93,7 +93,7 @@ export function viewOf(row: TaskRow): TaskView {
 }
 
 export async function detailOf({ templates }: Services, tx: Queryable, row: TaskRow): Promise<TaskDetail> {
-  const history = await tx.query<Omit<HistoryEntry, "at" | "description"> & { at: Date }>(READ_HISTORY, [row.id]);
+  const history = await tx.query<Dated<Omit<HistoryEntry, "description">, "at">>(READ_HISTORY, [row.id]);
   const [{ payload = null } = {}] = await tx.query<{ payload: string | null }>(READ_PAYLOAD, [row.id]);
   return {
     ...viewOf(row),

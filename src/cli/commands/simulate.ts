@@ -49,8 +49,9 @@ function addFault(text: string, earlier: FaultRate[] = []): FaultRate[] {
 }
 
 function delayMs(text: string): number {
-  if (durationMs(text) > MAX_DELAY_MS) throw new InvalidArgumentError("It must be at most a day.");
-  return durationMs(text);
+  const ms = durationMs(text);
+  if (ms > MAX_DELAY_MS) throw new InvalidArgumentError("It must be at most a day.");
+  return ms;
 }
 
 function serverUrl(text: string): string {

@@ -1,4 +1,5 @@
 import type { Transaction } from "../db/database.js";
+import { together } from "../db/together.js";
 import type { Lane } from "../ledger/states.js";
 import type { Channel } from "../providers/adapter.js";
 import type { Preferences, Profile } from "../recipients/consent.js";
@@ -74,10 +75,29 @@ const PIN_REVISIONS = `
   update counterfoil.events e set template_revision = coalesce(template_revision, latest)
   from pinnable where e.id = pinnable.id returning e.id, template_revision as revision`;
 
+type Person = Pick<Subject, "given" | "stored" | "preferences">;
+
+function subjectsOf<Key extends SubjectKey>(
+  keys: Key[],
+  events: Map<string, StoredEvent>,
+  people: Person[],
+): (Key & Subject)[] {
+  const subjects: (Key & Subject)[] = [];
+  for (const [index, key] of keys.entries()) {
+    const event = events.get(key.eventId);
+    const { given, stored, preferences } = people[index] as Person;
+    if (event) subjects.push(Object.assign({ event, given, stored, preferences }, key));
+  }
+  return subjects;
+}
+
 /** In order, leaving out those whose event is missing or does not fit the page. */
 export async function loadSubjects<Key extends SubjectKey>(tx: Transaction, keys: Key[]): Promise<(Key & Subject)[]> {
-  const eventIds = [...new Set(keys.map(({ eventId }) => eventId))];
-  const loaded = await tx.query<StoredEvent>(READ_EVENTS, [eventIds, PAGE_BYTES]);
+  const eventIds = keys.map(({ eventId }) => eventId);
+  const [loaded, people] = await together([
+    tx.query<StoredEvent>(READ_EVENTS, [[...new Set(eventIds)], PAGE_BYTES]),
+    tx.query<Person>(READ_RECIPIENTS, [eventIds, keys.map(({ recipientId }) => recipientId)]),
+  ]);
   const events = new Map(loaded.map((event) => [event.id, event]));
   const unpinned = loaded.filter(({ templateRevision }) => templateRevision === null).map(({ id }) => id);
   if (unpinned.length > 0) {
@@ -85,16 +105,7 @@ export async function loadSubjects<Key extends SubjectKey>(tx: Transaction, keys
       (events.get(id) as StoredEvent).templateRevision = revision;
     }
   }
-
-  const fitting = keys.filter(({ eventId }) => events.has(eventId));
-  const recipients = await tx.query<Pick<Subject, "given" | "stored" | "preferences">>(READ_RECIPIENTS, [
-    fitting.map(({ eventId }) => eventId),
-    fitting.map(({ recipientId }) => recipientId),
-  ]);
-  return fitting.map((key, index) => {
-    const { given = null, stored = null, preferences = null } = recipients[index] ?? {};
-    return Object.assign({ event: events.get(key.eventId) as StoredEvent, given, stored, preferences }, key);
-  });
+  return subjectsOf(keys, events, people);
 }
 
 /** Each field as the event gave it, or else as it is stored. */

@@ -13,7 +13,7 @@ import { type Attempt, type Task, unresolvedAttempt } from "../ledger/task.js";
 import { pauseForAccountFaults } from "./account-faults.js";
 import { type Findings, lookUp, NO_NEWS } from "./look-up.js";
 
-const MAX_CHECKS_PER_PASS = 500;
+const MAX_CHECKS_PER_PASS = 2_000;
 const MAX_REQUESTS_PER_PASS = 200;
 const REQUESTS_AT_ONCE = 16;
 

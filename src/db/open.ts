@@ -66,9 +66,16 @@ class DriverDatabase implements Database {
     return this.withConnection(idleMs, async (connection) => {
       // The connection goes on to other callers, whose transactions a straggling query must not join.
       let open = true;
+      let failure: unknown;
       const query = async <Row>(sql: string, parameters?: readonly unknown[]): Promise<Row[]> => {
         if (!open) throw new Error("The transaction has ended");
-        return (await this.run(connection, sql, parameters)).rows as Row[];
+        try {
+          return (await this.run(connection, sql, parameters)).rows as Row[];
+        } catch (error) {
+          // The statements behind a failed one say only that it failed, and a retry depends on why.
+          failure ??= error;
+          throw failure;
+        }
       };
       try {
         const [clock] = (await query(beginning(options, serverIdleMs))) as [{ now: Date }];

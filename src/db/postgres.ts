@@ -17,6 +17,7 @@ export function openPostgres(url: string, poolSize: number, connectTimeoutMs: nu
     max: poolSize,
     connectionTimeoutMillis: connectTimeoutMs,
     fallback_application_name: "counterfoil",
+    pipeline: true,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
     types: { getTypeParser: parserFor },

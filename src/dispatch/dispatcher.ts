@@ -5,6 +5,7 @@ import type { Provider } from "../controls/providers.js";
 import type { Services } from "../controls/services.js";
 import { type ProviderState, readProviderStates } from "../controls/switches.js";
 import type { Queryable, Transaction } from "../db/database.js";
+import { together } from "../db/together.js";
 import type { Lane } from "../ledger/states.js";
 import type { Channel } from "../providers/adapter.js";
 import { type Call, send } from "./call.js";
@@ -62,9 +63,9 @@ export class Dispatcher {
 
   /** Room for new tasks, if they would overtake nothing and the first provider needs no probe, pause or budget. */
   async reserve(tx: Transaction, lane: Lane, tasks: number): Promise<Reservation | undefined> {
-    const due = await lanesWithDueTasks(tx, this.channel);
+    const [due, providers] = await together([lanesWithDueTasks(tx, this.channel), this.readProviders(tx)]);
     if (due.includes(lane) || due.includes("transactional")) return undefined;
-    const [provider, state] = (await this.readProviders(tx))[0] ?? [];
+    const [provider, state] = providers[0] ?? [];
     if (!provider || state?.status !== "ok" || state.paused || state.held || budgetOf(provider, state))
       return undefined;
 
@@ -99,18 +100,17 @@ export class Dispatcher {
         this.turns.served(lane);
         continue;
       }
-      const changed = await this.leaseInto(this.hold(provider, state, lane, maxCalls), state, lane);
-      if (changed !== 0) return changed !== undefined;
+      const outcome = await this.leaseInto(this.hold(provider, state, lane, maxCalls), state, lane);
+      if (outcome !== "found_nothing") return outcome === "progressed";
     }
     return false;
   }
 
-  /** Gives how many tasks changed, or nothing when the budget is spent. */
   private async leaseInto(
     { provider, maxCalls, use }: Reservation,
     state: ProviderState,
     lane: Lane,
-  ): Promise<number | undefined> {
+  ): Promise<"progressed" | "found_nothing" | "budget_spent"> {
     const { services, channel } = this;
     const budget = budgetOf(provider, state);
     const probe = state.status !== "ok";
@@ -120,14 +120,14 @@ export class Dispatcher {
     let leased: LeaseResult = { calls: [], changed: 0 };
     try {
       maxTasks = budget ? await takeBudget(services.db, budget, wanted) : wanted;
-      if (maxTasks === 0) return undefined;
+      if (maxTasks === 0) return "budget_spent";
       this.turns.served(lane);
       leased = await lease(services, { channel, lane, provider, maxTasks, maxCalls, probe });
     } finally {
       use(leased.calls, deadline);
     }
     if (budget) await refundBudget(services.db, budget, maxTasks - leased.calls.flat().length);
-    return leased.changed;
+    return leased.changed > 0 ? "progressed" : "found_nothing";
   }
 
   private hold(provider: Provider, state: ProviderState, lane: Lane, maxCalls: number): Reservation {

@@ -1,25 +1,25 @@
+import type { Draft } from "../compose/draft.js";
 import type { Handover, ReadyTask } from "../compose/handover.js";
+import { holdOffCancels } from "../controls/cancel-lock.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
-import type { Command } from "../ledger/commands.js";
+import { together } from "../db/together.js";
+import type { Command, NewAttempt } from "../ledger/commands.js";
 import type { Lane } from "../ledger/states.js";
 import type { Task } from "../ledger/task.js";
 import type { Change } from "../ledger/writer.js";
-import type { Message } from "../providers/adapter.js";
 import type { Content } from "../templates/payload.js";
 import type { Dispatcher, Reservation } from "./dispatcher.js";
 import { messageOf, newAttempt } from "./message.js";
 import { pack } from "./packing.js";
 import { recheck } from "./recheck.js";
-import { readStandings, type Standing } from "./standing.js";
-
-// A cancel waits for those that hold this, so that its answer counts what they leased. It is never waited for here.
-const EXCLUDE_CANCELS = `
-  select pg_try_advisory_xact_lock_shared('counterfoil.cancellations'::regclass::oid::int, 0) as locked`;
+import { readStandings } from "./standing.js";
 
 interface Claim {
   reservation: Reservation;
-  calls: { id: number; eventId: string; message: Message }[][];
+  /** As many of its channel's tasks as it might take. */
+  offered: ReadyTask[];
+  calls: { id: number; draft: Draft; attempt: NewAttempt }[][];
 }
 
 /** Leases a page's new tasks where the queue would have done just the same. Every other case is left to the queue. */
@@ -40,16 +40,19 @@ export class PageHandover implements Handover {
     const leases = new Map<number, Command>();
     const leaseIsFresh = performance.now() - this.startedAt < this.services.config.lease / 3;
     if (ready.length === 0 || !leaseIsFresh) return leases;
-    if (!(await tx.query<{ locked: boolean }>(EXCLUDE_CANCELS))[0]?.locked) return leases;
 
-    for (const dispatcher of this.dispatchers) {
-      // Attachments are read, and checked against their hashes, by the queue's lease.
-      const own = ready.filter(({ draft }) => draft.channel === dispatcher.channel && !draft.subject.event.attachments);
-      const reservation = own.length > 0 && (await dispatcher.reserve(tx, this.lane, own.length));
-      if (!reservation) continue;
-      const claim: Claim = { reservation, calls: [] };
-      this.claims.push(claim);
-      claim.calls = await this.lease(tx, own, reservation, leases);
+    const [locked] = await together([
+      holdOffCancels(tx),
+      ...this.dispatchers.map((each) => this.claim(tx, each, ready)),
+    ]);
+    if (!locked || this.claims.length === 0) return leases;
+    const standingOf = await readStandings(
+      tx,
+      this.claims.flatMap(({ offered }) => offered),
+    );
+    for (const claim of this.claims) {
+      const sendable = claim.offered.filter((task) => !recheck(standingOf(task), this.services, tx.now));
+      claim.calls = this.lease(sendable, claim.reservation, tx.now, leases);
     }
     return leases;
   }
@@ -60,7 +63,11 @@ export class PageHandover implements Handover {
       const committed = created.length > 0 ? calls : [];
       reservation.use(
         committed.map((call) =>
-          call.map(({ id, eventId, message }) => ({ task: tasks.get(id) as Task, eventId, message })),
+          call.map(({ id, draft, attempt }) => ({
+            task: tasks.get(id) as Task,
+            eventId: draft.subject.event.id,
+            message: messageOf(draft.content as Content, draft.address as string, attempt, []),
+          })),
         ),
         this.startedAt + this.services.config.lease,
       );
@@ -68,23 +75,22 @@ export class PageHandover implements Handover {
     this.claims = [];
   }
 
-  private async lease(
-    tx: Transaction,
-    ready: ReadyTask[],
-    reservation: Reservation,
-    leases: Map<number, Command>,
-  ): Promise<Claim["calls"]> {
+  private async claim(tx: Transaction, dispatcher: Dispatcher, ready: ReadyTask[]): Promise<void> {
+    // Attachments are read, and checked against their hashes, by the queue's lease.
+    const own = ready.filter(({ draft }) => draft.channel === dispatcher.channel && !draft.subject.event.attachments);
+    const reservation = own.length > 0 && (await dispatcher.reserve(tx, this.lane, own.length));
+    if (!reservation) return;
+    const offered = own.slice(0, reservation.maxCalls * reservation.provider.batchSize);
+    this.claims.push({ reservation, offered, calls: [] });
+  }
+
+  private lease(sendable: ReadyTask[], room: Reservation, now: number, leases: Map<number, Command>): Claim["calls"] {
     const { config } = this.services;
-    const { provider, maxCalls } = reservation;
-    const fitting = ready.slice(0, maxCalls * provider.batchSize);
-    const standings = await readStandings(tx, fitting);
-    const sendable = fitting.filter((_, index) => !recheck(standings[index] as Standing, this.services, tx.now));
-    return pack(sendable, reservation, ({ draft }) => ({ sizeBytes: draft.sizeBytes, alone: false })).map((call) =>
+    return pack(sendable, room, ({ draft }) => ({ sizeBytes: draft.sizeBytes, alone: false })).map((call) =>
       call.map(({ id, draft }) => {
-        const attempt = newAttempt(draft, provider.name, config, tx.now);
+        const attempt = newAttempt(draft, room.provider.name, config, now);
         leases.set(id, { kind: "lease", attempt, leaseMs: config.lease });
-        const message = messageOf(draft.content as Content, draft.address as string, attempt, []);
-        return { id, eventId: draft.subject.event.id, message };
+        return { id, draft, attempt };
       }),
     );
   }

@@ -1,5 +1,6 @@
 import type { ReadyTask } from "../compose/handover.js";
 import type { Transaction } from "../db/database.js";
+import { sparse } from "../db/values.js";
 import type { Task } from "../ledger/task.js";
 import type { Preferences } from "../recipients/consent.js";
 import type { ActiveSuppression } from "../recipients/suppressions.js";
@@ -35,37 +36,47 @@ export const NEWS_COLUMNS = `
 
 const READ_NEWS = `
   select * from (
-    select t.n, ${NEWS_COLUMNS}
+    select t.id, ${NEWS_COLUMNS}
     from (
-      select generate_series(0, cardinality($1::text[]) - 1) as n, unnest($1::text[]) as event_id,
-        unnest($2::text[]) as recipient_id, unnest($3::text[]) as batch, unnest($4::bytea[]) as address_hash,
-        unnest($5::boolean[]) as needs_stored_opt_in, $6::text as channel, null::timestamptz as replayed_at) t
+      select unnest($1::bigint[]) as id, unnest($2::text[]) as event_id, unnest($3::text[]) as recipient_id,
+        unnest($4::text[]) as batch, unnest($5::bytea[]) as address_hash, unnest($6::boolean[]) as needs_stored_opt_in,
+        unnest($7::text[]) as channel, null::timestamptz as replayed_at) t
     left join counterfoil.recipients r on r.id = t.recipient_id) news
   where cancelled is not null or "batchPaused" or not "optedIn" or preferences <> '{}' or suppressions is not null`;
 
 const NO_NEWS: News = { cancelled: null, batchPaused: false, optedIn: true, preferences: null, suppressions: null };
 
-/** For tasks of one channel that are not stored yet. An erasure waits for their page, so none of them is erased. */
-export async function readStandings(tx: Transaction, tasks: ReadyTask[]): Promise<Standing[]> {
+function standingOf({ draft, sendAt }: ReadyTask, news: News): Standing {
+  const { channel, category, timeZone, subject } = draft;
+  const { cancelled, batchPaused, optedIn, preferences, suppressions } = news;
+  const { expiresAt } = subject.event;
+  return {
+    channel,
+    category,
+    timeZone,
+    erased: false,
+    waitingSince: sendAt,
+    expiresAt,
+    cancelled,
+    batchPaused,
+    optedIn,
+    preferences,
+    suppressions,
+  };
+}
+
+/** For tasks that are not committed yet. An erasure waits for their page, so none of them is erased. */
+export async function readStandings(tx: Transaction, tasks: ReadyTask[]): Promise<(task: ReadyTask) => Standing> {
   const drafts = tasks.map(({ draft }) => draft);
-  const rows = await tx.query<News & { n: number }>(READ_NEWS, [
+  const rows = await tx.query<News & { id: number }>(READ_NEWS, [
+    tasks.map(({ id }) => id),
     drafts.map(({ subject }) => subject.event.id),
     drafts.map(({ subject }) => subject.recipientId),
-    drafts.map(({ subject }) => subject.event.batch),
+    sparse(drafts.map(({ subject }) => subject.event.batch)),
     drafts.map(({ addressHash }) => addressHash),
     drafts.map(({ needsStoredOptIn }) => needsStoredOptIn),
-    drafts[0]?.channel,
+    drafts.map(({ channel }) => channel),
   ]);
-  const news = new Map(rows.map((row) => [row.n, row]));
-  return tasks.map(({ draft: { channel, category, timeZone, subject }, sendAt }, index) => {
-    const own = {
-      channel,
-      category,
-      timeZone,
-      erased: false,
-      waitingSince: sendAt,
-      expiresAt: subject.event.expiresAt,
-    };
-    return Object.assign(own, news.get(index) ?? NO_NEWS);
-  });
+  const news = new Map(rows.map((row) => [row.id, row]));
+  return (task) => standingOf(task, news.get(task.id) ?? NO_NEWS);
 }

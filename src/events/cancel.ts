@@ -1,7 +1,7 @@
 import { type Actor, actorName, audit } from "../controls/audit.js";
+import { awaitHandovers } from "../controls/cancel-lock.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
-import { sqlState } from "../db/driver.js";
 import { isOpen, isUnsent, type State } from "../ledger/states.js";
 import { readTallies } from "../ledger/tallies.js";
 
@@ -22,12 +22,6 @@ interface Marker extends CancelTarget {
 const MARK = `
   insert into counterfoil.cancellations values ($1, $2, counterfoil.now(), $3, 0)
   on conflict (scope, key) do update set at = excluded.at, actor = excluded.actor, swept_to = 0`;
-
-// A page that leases its own new tasks holds this, shared, from its last look at the markers until it commits.
-const AWAIT_HANDOVERS = "select pg_advisory_xact_lock('counterfoil.cancellations'::regclass::oid::int, 0)";
-
-const LIMIT_WAIT = "select set_config('lock_timeout', $1, true)";
-const LOCK_TIMED_OUT = "55P03";
 
 const LOCK_UNSWEPT = `
   select scope, key, at, actor, swept_to as "sweptTo",
@@ -51,18 +45,6 @@ const HAS_PENDING = `
 
 const ADVANCE = "update counterfoil.cancellations set swept_to = $3 where scope = $1 and key = $2";
 
-/** Not for long: a frozen worker must not tie up a connection for each cancel. */
-async function awaitHandovers({ db, config }: Services): Promise<void> {
-  try {
-    await db.transaction(async (tx) => {
-      await tx.query(LIMIT_WAIT, [Math.ceil(config.lease / 6)]);
-      await tx.query(AWAIT_HANDOVERS);
-    });
-  } catch (error) {
-    if (sqlState(error) !== LOCK_TIMED_OUT) throw error;
-  }
-}
-
 /** Expansion and every lease see the marker at once. The sweep closes the tasks that are waiting. */
 export async function cancel(services: Services, { scope, key }: CancelTarget, actor: Actor): Promise<void> {
   await services.db.transaction(
@@ -73,7 +55,7 @@ export async function cancel(services: Services, { scope, key }: CancelTarget, a
     },
     { byIndex: true },
   );
-  await awaitHandovers(services);
+  await awaitHandovers(services.db, services.config.lease / 6);
   await sweepCancellations(services);
 }
 

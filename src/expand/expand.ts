@@ -2,14 +2,16 @@ import { compose, planFor } from "../compose/compose.js";
 import type { Draft } from "../compose/draft.js";
 import type { Handover, ReadyTask } from "../compose/handover.js";
 import { loadSubjects, type Subject } from "../compose/subjects.js";
+import type { Config } from "../config/config.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
+import { together } from "../db/together.js";
 import type { PlannedTask } from "../ledger/ledger.js";
 import type { Lane } from "../ledger/states.js";
 import { TallyDeltas, unexpanded } from "../ledger/tallies.js";
 import type { Change } from "../ledger/writer.js";
 import { CHANNELS } from "../providers/adapter.js";
-import { insertTasks } from "./insert.js";
+import { insertTasks, type NewTask, numberTasks } from "./insert.js";
 
 interface Pending {
   row: string;
@@ -32,38 +34,32 @@ function talliedEventOf({ event }: Subject): string | null {
   return event.tallied ? event.id : null;
 }
 
-async function writePage(
-  services: Services,
-  tx: Transaction,
-  page: Draft<Pending & Subject>[][],
-  handover: Handover | undefined,
-): Promise<Change[]> {
-  const tasks = await insertTasks(tx, page);
-  const planned = tasks.map(({ id, draft, fallbackTaskId }): PlannedTask => {
-    const { event, dueAt, recordedAt } = draft.subject;
-    const { lane, batch, expiresAt } = event;
-    const talliedEvent = talliedEventOf(draft.subject);
-    return {
-      origin: { id, channel: draft.channel, lane, batch, talliedEvent, dueAt, expiresAt, fallbackTaskId },
-      plan: planFor(draft, recordedAt, tx.now, services.config),
-    };
-  });
-  const ready: ReadyTask[] = [];
-  for (const [index, { id, draft }] of tasks.entries()) {
-    const { plan } = planned[index] as PlannedTask;
-    if (plan.reason === "ready" && plan.sendAt <= tx.now) ready.push({ id, draft, sendAt: plan.sendAt });
-  }
-  return services.ledger.create(tx, planned, await handover?.offer(tx, ready));
+function planned({ id, draft, fallbackTaskId }: NewTask<Pending & Subject>, now: number, config: Config): PlannedTask {
+  const { event, dueAt, recordedAt } = draft.subject;
+  const { lane, batch, expiresAt } = event;
+  const talliedEvent = talliedEventOf(draft.subject);
+  return {
+    origin: { id, channel: draft.channel, lane, batch, talliedEvent, dueAt, expiresAt, fallbackTaskId },
+    plan: planFor(draft, recordedAt, now, config),
+  };
 }
 
-async function removePending(tx: Transaction, done: (Pending & Subject)[]): Promise<void> {
+function readyAmong(tasks: NewTask<Subject>[], plans: PlannedTask[], now: number): ReadyTask[] {
+  const ready: ReadyTask[] = [];
+  for (const [index, { id, draft }] of tasks.entries()) {
+    const { plan } = plans[index] as PlannedTask;
+    if (plan.reason === "ready" && plan.sendAt <= now) ready.push({ id, draft, sendAt: plan.sendAt });
+  }
+  return ready;
+}
+
+function removePending(tx: Transaction, done: (Pending & Subject)[]): Promise<unknown> {
   const deltas = new TallyDeltas();
   for (const subject of done) {
     const { lane, batch } = subject.event;
     deltas.move(unexpanded({ lane, batch, talliedEvent: talliedEventOf(subject), dueAt: subject.dueAt }), null);
   }
-  await deltas.write(tx);
-  await tx.query(DELETE_PENDING, [done.map(({ row }) => row)]);
+  return together([deltas.write(tx), tx.query(DELETE_PENDING, [done.map(({ row }) => row)])]);
 }
 
 interface Page {
@@ -71,37 +67,46 @@ interface Page {
   created: Change[];
 }
 
-/** Turns one page of a lane's pending recipients into tasks, and gives how many recipients it took. */
-export async function expandPage(services: Services, lane: Lane, handover?: Handover): Promise<number> {
-  const { db, config, signals, log } = services;
-  const startedAt = performance.now();
-  const expand = async (tx: Transaction): Promise<Page | undefined> => {
-    const pending = await tx.query<Pending>(LOCK_PAGE, [lane, config.expand.pageSize]);
-    if (pending.length === 0) return undefined;
-    signals.emit("locked", { stage: "expand", waitMs: performance.now() - startedAt });
-    const subjects = await loadSubjects(tx, pending);
-    const drafts = await compose(services, tx, subjects);
-    await removePending(tx, subjects.slice(0, drafts.length));
-    return { drafts, created: await writePage(services, tx, drafts, handover) };
-  };
-  let page: Page | undefined;
-  try {
-    page = await db.transaction(expand, { byIndex: true });
-  } finally {
-    handover?.finish(page?.created ?? []);
-  }
-  if (!page) return 0;
+async function expand(services: Services, tx: Transaction, pending: Pending[], handover?: Handover): Promise<Page> {
+  const subjects = await loadSubjects(tx, pending);
+  const drafts = await compose(services, tx, subjects);
+  const [tasks] = await together([numberTasks(tx, drafts), removePending(tx, subjects.slice(0, drafts.length))]);
+  const plans = tasks.map((task) => planned(task, tx.now, services.config));
+  const [, leases] = await together([insertTasks(tx, tasks), handover?.offer(tx, readyAmong(tasks, plans, tx.now))]);
+  return { drafts, created: await services.ledger.create(tx, plans, leases) };
+}
 
-  const { drafts, created } = page;
-  for (const { subject, channel, refusal } of drafts.flat()) {
+function announce({ signals, log }: Services, lane: Lane, { drafts, created }: Page, durationMs: number): void {
+  for (const { subject, channel, refusal } of log.isLevelEnabled("debug") ? drafts.flat() : []) {
     log.debug({ eventId: subject.event.id, channel, reason: refusal?.reason }, "Decided a task");
   }
-  const durationMs = performance.now() - startedAt;
   signals.emit("expanded", { lane, recipients: drafts.length, tasks: created.length, durationMs });
   for (const channel of CHANNELS) {
     if (created.some(({ after }) => after.channel === channel && after.state === "queued")) {
       signals.emit("work", `dispatch:${channel}`);
     }
   }
-  return drafts.length;
+}
+
+/** Turns one page of a lane's pending recipients into tasks, and gives how many recipients it took. */
+export async function expandPage(services: Services, lane: Lane, handover?: Handover): Promise<number> {
+  const { db, config, signals } = services;
+  const startedAt = performance.now();
+  let page: Page | undefined;
+  try {
+    page = await db.transaction(
+      async (tx) => {
+        const pending = await tx.query<Pending>(LOCK_PAGE, [lane, config.expand.pageSize]);
+        if (pending.length === 0) return undefined;
+        signals.emit("locked", { stage: "expand", waitMs: performance.now() - startedAt });
+        return expand(services, tx, pending, handover);
+      },
+      { byIndex: true },
+    );
+  } finally {
+    handover?.finish(page?.created ?? []);
+  }
+  if (!page) return 0;
+  announce(services, lane, page, performance.now() - startedAt);
+  return page.drafts.length;
 }

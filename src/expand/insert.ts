@@ -1,6 +1,7 @@
 import type { Draft } from "../compose/draft.js";
 import type { Subject } from "../compose/subjects.js";
 import type { Transaction } from "../db/database.js";
+import { sparse } from "../db/values.js";
 
 export interface NewTask<Of extends Subject> {
   id: number;
@@ -51,10 +52,15 @@ function numbered<Of extends Subject>(page: Draft<Of>[][], ids: number[]): NewTa
   return tasks;
 }
 
-/** Stores what was decided for each recipient's channels, and gives the tasks in order. */
-export async function insertTasks<Of extends Subject>(tx: Transaction, page: Draft<Of>[][]): Promise<NewTask<Of>[]> {
-  const [reserved] = await tx.query<{ ids: number[] }>(RESERVE_IDS, [page.flat().length]);
-  const tasks = numbered(page, reserved?.ids ?? []);
+/** Gives each draft of the page an id, in order. */
+export async function numberTasks<Of extends Subject>(tx: Transaction, page: Draft<Of>[][]): Promise<NewTask<Of>[]> {
+  const count = page.reduce((sum, drafts) => sum + drafts.length, 0);
+  const [reserved] = await tx.query<{ ids: number[] }>(RESERVE_IDS, [count]);
+  return numbered(page, reserved?.ids ?? []);
+}
+
+/** Stores what was decided for each. */
+export async function insertTasks(tx: Transaction, tasks: NewTask<Subject>[]): Promise<void> {
   const drafts = tasks.map(({ draft }) => draft);
   await tx.query(INSERT_TASKS, [
     tasks.map(({ id }) => id),
@@ -62,7 +68,7 @@ export async function insertTasks<Of extends Subject>(tx: Transaction, page: Dra
     drafts.map(({ subject }) => subject.recipientId),
     drafts.map(({ channel }) => channel),
     tasks.map(({ siblingCount }) => siblingCount),
-    drafts.map(({ subject }) => subject.event.batch),
+    sparse(drafts.map(({ subject }) => subject.event.batch)),
     drafts.map(({ subject }) => subject.event.tallied),
     drafts.map(({ category }) => category),
     drafts.map(({ templateRevision }) => templateRevision),
@@ -77,5 +83,4 @@ export async function insertTasks<Of extends Subject>(tx: Transaction, page: Dra
     tasks.map(({ draft, isFirstSibling }) => (isFirstSibling ? orderIdOf(draft) : null)),
     tx.now,
   ]);
-  return tasks;
 }

@@ -21,9 +21,9 @@ export async function suppressionsCausedBy(
   changes: Change[],
   policies: Record<Channel, ChannelPolicy>,
 ): Promise<NewSuppression[]> {
-  const found = changes.flatMap(({ decisions }) =>
-    decisions.flatMap(({ task, effect }) => (effect ? [{ task, effect }] : [])),
-  );
+  const found = changes
+    .filter(({ decisions }) => decisions.some(({ effect }) => effect))
+    .flatMap(({ decisions }) => decisions.flatMap(({ task, effect }) => (effect ? [{ task, effect }] : [])));
   if (found.length === 0) return [];
   const addresses = await tx.query<{ address: string | null; addressHash: Buffer | null }>(ADDRESSES_USED, [
     found.map(({ task }) => task.id),

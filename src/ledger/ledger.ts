@@ -1,4 +1,5 @@
 import type { Transaction } from "../db/database.js";
+import { together } from "../db/together.js";
 import type { Channel } from "../providers/adapter.js";
 import type { Suppressions } from "../recipients/suppressions.js";
 import type { Command, Decision, Plan } from "./commands.js";
@@ -44,16 +45,9 @@ export class Ledger {
 
   /** `following` has a command for any task that is to go a step further in the same write, by its id. */
   async create(tx: Transaction, planned: PlannedTask[], following?: ReadonlyMap<number, Command>): Promise<Change[]> {
-    const contexts = this.contextsAt(tx.now);
-    const changes: Change[] = [];
-    for (const { origin, plan } of planned) {
-      const created = create(origin, plan, contexts[origin.channel]);
-      const command = following?.get(origin.id);
-      const next = command && decide(created.task, command, contexts[origin.channel]);
-      changes.push({ before: null, after: (next ?? created).task, decisions: next ? [created, next] : [created] });
-    }
-    await insertStates(tx, changes);
-    await this.finish(tx, changes);
+    const changes = this.createAll(planned, following, tx.now);
+    await together([insertStates(tx, changes), appendEvidence(tx, changes, this.settings.worker)]);
+    await this.followUp(tx, changes);
     return changes;
   }
 
@@ -78,7 +72,8 @@ export class Ledger {
       if (again.length > 0) await updateStates(tx, again);
       changes.push(...again);
     }
-    await this.finish(tx, changes);
+    await appendEvidence(tx, changes, this.settings.worker);
+    await this.followUp(tx, changes);
     return changes;
   }
 
@@ -99,6 +94,20 @@ export class Ledger {
     await this.applyTo(tx, [...commands.keys()], ({ id }) => [commands.get(id) as Command]);
   }
 
+  private createAll(
+    planned: PlannedTask[],
+    following: ReadonlyMap<number, Command> | undefined,
+    now: number,
+  ): Change[] {
+    const contexts = this.contextsAt(now);
+    return planned.map(({ origin, plan }) => {
+      const created = create(origin, plan, contexts[origin.channel]);
+      const command = following?.get(origin.id);
+      const next = command && decide(created.task, command, contexts[origin.channel]);
+      return { before: null, after: (next ?? created).task, decisions: next ? [created, next] : [created] };
+    });
+  }
+
   private decideAll(steps: Step[], now: number): Change[] {
     const contexts = this.contextsAt(now);
     const changes: Change[] = [];
@@ -117,8 +126,7 @@ export class Ledger {
     return changes;
   }
 
-  private async finish(tx: Transaction, changes: Change[]): Promise<void> {
-    await appendEvidence(tx, changes, this.settings.worker);
+  private async followUp(tx: Transaction, changes: Change[]): Promise<void> {
     await this.settings.suppressions.add(tx, await suppressionsCausedBy(tx, changes, this.settings.policies));
     for (const listener of this.listeners) await listener(tx, changes);
 

@@ -1,5 +1,6 @@
 import type { Queryable, Transaction } from "../db/database.js";
 import { storableText } from "../db/text.js";
+import { together } from "../db/together.js";
 import { sparse } from "../db/values.js";
 import { toStored } from "./attempt-format.js";
 import { type Decision, MAX_DETAIL_LENGTH } from "./commands.js";
@@ -85,15 +86,27 @@ export async function updateStates(tx: Queryable, changes: Change[]): Promise<Se
   return new Set(updated?.ids);
 }
 
+type Line = Required<Pick<Decision, "task" | "entry">>;
+
+function linesOf(changes: Change[]): Line[] {
+  const lines: Line[] = [];
+  for (const { decisions } of changes)
+    for (const decision of decisions) if (decision.entry) lines.push(decision as Line);
+  return lines;
+}
+
+function deltasOf(changes: Change[]): TallyDeltas {
+  const deltas = new TallyDeltas();
+  for (const { before, after } of changes) deltas.move(before, after);
+  return deltas;
+}
+
 /** Writes the history and the counts that go with changed states. */
 export async function appendEvidence(tx: Transaction, changes: Change[], worker: string): Promise<void> {
-  const deltas = new TallyDeltas();
-  const rows: Required<Pick<Decision, "task" | "entry">>[] = [];
-  for (const { before, after, decisions } of changes) {
-    deltas.move(before, after);
-    for (const { task, entry } of decisions) if (entry) rows.push({ task, entry });
-  }
-  await deltas.write(tx);
+  await together([appendHistory(tx, linesOf(changes), worker), deltasOf(changes).write(tx)]);
+}
+
+async function appendHistory(tx: Transaction, rows: Line[], worker: string): Promise<void> {
   if (rows.length === 0) return;
   await tx.query(APPEND_HISTORY, [
     tx.now,

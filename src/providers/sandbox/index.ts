@@ -25,6 +25,6 @@ const adapter: Adapter = {
 /** Sends nothing: accepts every message, and reports it delivered when polled. */
 export const sandbox: ProviderType<z.infer<typeof settings>> = {
   settings,
-  defaults: { concurrency: 2, pollsPerSecond: 1000 },
+  defaults: { concurrency: 4, pollsPerSecond: 1000 },
   create: () => adapter,
 };

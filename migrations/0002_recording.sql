@@ -32,7 +32,7 @@ create function counterfoil.shape_problem(document jsonb) returns text[] languag
 begin
   if document @? 'strict $.**{21}' then
     return array['data', 'is nested more than 20 levels deep'];
-  elsif document @? 'strict $.** ? (@ > 9007199254740991 || @ < -9007199254740991)' then
+  elsif document @? 'strict $.** ? (@.abs() > 9007199254740991)' then
     return array['data', 'holds a number too large to keep exactly; send it as a string'];
   end if;
   return null;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { BoundedCache } from "../cache.js";
 import type { Database, Transaction, TransactionOptions } from "./database.js";
 import { type Connection, type Driver, type StatementResult, sqlState } from "./driver.js";
 import { openPostgres } from "./postgres.js";
@@ -43,7 +44,7 @@ export async function openDatabase(settings: DatabaseSettings): Promise<Database
 }
 
 class DriverDatabase implements Database {
-  private readonly statements: Map<string, string> = new Map();
+  private readonly statements: BoundedCache<string> = new BoundedCache(CACHED_STATEMENTS);
   private closing: Promise<void> | undefined;
 
   constructor(
@@ -127,13 +128,7 @@ class DriverDatabase implements Database {
 
   private inSchema(sql: string): string {
     if (this.schema === "counterfoil") return sql;
-    let statement = this.statements.get(sql);
-    if (statement === undefined) {
-      if (this.statements.size === CACHED_STATEMENTS) this.statements.clear();
-      statement = sql.replace(/\bcounterfoil\./g, `${this.schema}.`);
-      this.statements.set(sql, statement);
-    }
-    return statement;
+    return this.statements.get(sql, () => sql.replace(/\bcounterfoil\./g, `${this.schema}.`));
   }
 }
 

@@ -31,7 +31,7 @@ function toArray(values: unknown[]): string {
   const runs: string[] = [];
   for (let start = 0, end = 1; start < values.length; start = end++) {
     const value = values[start];
-    while (end < values.length && Object.is(values[end], value)) end++;
+    while (end < values.length && values[end] === value) end++;
     const element = toElement(value);
     runs.push(end - start === 1 ? element : `${element},`.repeat(end - start - 1) + element);
   }
@@ -40,10 +40,14 @@ function toArray(values: unknown[]): string {
 
 function toElement(value: unknown): string {
   if (typeof value === "number") return String(value);
+  if (typeof value === "string") return quoted(value);
   if (Buffer.isBuffer(value)) return `"\\\\x${value.toString("hex")}"`;
   const text = toParameter(value);
   if (text === null) return "NULL";
-  if (Array.isArray(value)) return text;
+  return Array.isArray(value) ? text : quoted(text);
+}
+
+function quoted(text: string): string {
   return `"${text.includes('"') || text.includes("\\") ? text.replace(/["\\]/g, "\\$&") : text}"`;
 }
 

@@ -1,4 +1,4 @@
-import { BoundedCache } from "../templates/cache.js";
+import { BoundedCache } from "../cache.js";
 import { currencyDigits, isCurrency } from "../templates/format.js";
 import { refuse } from "./problems.js";
 

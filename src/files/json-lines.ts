@@ -1,4 +1,4 @@
-import { BoundedCache } from "../templates/cache.js";
+import { BoundedCache } from "../cache.js";
 import type { ColumnMatcher, Layout } from "./columns.js";
 import { FileError } from "./problems.js";
 import { LONGEST_ROW, makeRow, NO_COLUMNS, type Row } from "./row.js";

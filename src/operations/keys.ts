@@ -1,4 +1,4 @@
-import { hash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { iso } from "../api/common.js";
 import type { ApiKey, KeyInput, NewKey, Scope } from "../api/keys.js";
 import { type Actor, audit } from "../controls/audit.js";
@@ -6,6 +6,7 @@ import { notFound, Refused } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
 import type { Database, Queryable } from "../db/database.js";
 import { sameSecret } from "../providers/callbacks.js";
+import { sha256 } from "../sha256.js";
 
 /** The key from the configuration has a name that no stored key can have. */
 export const CONFIGURED_KEY = "(configured)";
@@ -34,7 +35,7 @@ const FIND = `select name as "keyName", scope from counterfoil.api_keys where ke
 
 /** A key is 192 random bits, so a fast hash is enough. */
 export function hashKey(key: string): Buffer {
-  return hash("sha256", key, "buffer");
+  return sha256(key);
 }
 
 function viewOf(row: KeyRow): ApiKey {

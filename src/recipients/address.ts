@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import { domainToASCII } from "node:url";
 import { isSupportedCountry, ParseError, type PhoneNumber, parsePhoneNumberWithError } from "libphonenumber-js";
 import metadata from "libphonenumber-js/min/metadata";
+import { sha256 } from "../sha256.js";
 
 /** A `problem` never repeats the address, so it is safe to log. `country` is a phone number's ISO 3166 code. */
 export type NormalizedAddress = { ok: true; address: string; country?: string } | { ok: false; problem: string };
@@ -32,7 +32,7 @@ export function normalizeAddress(channel: "email" | "sms", raw: string, defaultR
 }
 
 export function hashAddress(address: string): Buffer {
-  return hash("sha256", address, "buffer");
+  return sha256(address);
 }
 
 /** One bare address in lower-case ASCII, which no mail library or provider can read as anything else. */

@@ -1,4 +1,5 @@
 import { IANAZone } from "luxon";
+import { BoundedCache } from "../cache.js";
 
 /** Local times as `HH:MM`. Quiet starts at `from` and ends at `to`, past midnight if need be. */
 export interface QuietHours {
@@ -11,19 +12,19 @@ const DAY_MINUTES = 24 * 60;
 const CACHE_SIZE = 5000;
 
 // Asking the time zone database is slow, and a large audience asks the same few questions.
-const knownZones = new Map<string, boolean>();
-const quietEnds = new Map<string, number | undefined>();
+const knownZones = new BoundedCache<boolean>(CACHE_SIZE);
+const quietEnds = new BoundedCache<number | undefined>(CACHE_SIZE);
 
 export function isTimeZone(name: string): boolean {
   // Newer versions of Node also take offsets such as +01:00, which know nothing of daylight saving.
   if (!/^[a-z][\w/+-]{0,63}$/i.test(name)) return false;
-  return cached(knownZones, name, () => IANAZone.isValidZone(name));
+  return knownZones.get(name, () => IANAZone.isValidZone(name));
 }
 
 /** The first instant at which the local clock is outside quiet hours, or undefined when it is outside them now. */
 export function quietUntil(nowMs: number, timeZone: string, hours: QuietHours): number | undefined {
   const minute = Math.floor(nowMs / MINUTE_MS);
-  return cached(quietEnds, `${timeZone} ${hours.from} ${hours.to} ${minute}`, () => {
+  return quietEnds.get(`${timeZone} ${hours.from} ${hours.to} ${minute}`, () => {
     if (!isTimeZone(timeZone)) throw new RangeError("The time zone is not an IANA name such as Europe/London");
     // Luxon keeps every spelling of a zone for ever.
     const zone = IANAZone.create(timeZone.toLowerCase());
@@ -56,12 +57,4 @@ function minuteOfDay(time: string): number {
 
 function wrap(minutes: number): number {
   return ((minutes % DAY_MINUTES) + DAY_MINUTES) % DAY_MINUTES;
-}
-
-function cached<Value>(cache: Map<string, Value>, key: string, compute: () => Value): Value {
-  if (!cache.has(key)) {
-    if (cache.size === CACHE_SIZE) cache.clear();
-    cache.set(key, compute());
-  }
-  return cache.get(key) as Value;
 }

@@ -1,6 +1,6 @@
 import currencyCodes from "currency-codes";
+import { BoundedCache } from "../cache.js";
 import { isGsm7 } from "../providers/sms.js";
-import { BoundedCache } from "./cache.js";
 import { DEFAULT_LOCALE } from "./locale.js";
 
 export interface FormatSettings {
@@ -21,6 +21,8 @@ const ISO_EXPONENTS = new Map<string, number>([
 
 const numberFormats = new BoundedCache<Intl.NumberFormat>(1_000);
 const dateFormats = new BoundedCache<Intl.DateTimeFormat>(500);
+/** Intl is half the cost of a receipt, whose text and HTML show the same values. */
+const formatted = new BoundedCache<string>(5_000);
 
 /** Two for a code that is not known. */
 export function currencyDigits(code: string): number {
@@ -33,6 +35,25 @@ export function isCurrency(code: string): boolean {
 
 /** `minorUnits` is a whole number in decimal; it is scaled as text, so no digit is lost to floating point. */
 export function formatMoney(minorUnits: string, currency: string, settings: FormatSettings): string {
+  const key = `${settings.locale} ${settings.plain} ${currency} ${minorUnits}`;
+  return formatted.get(key, () => writeMoney(minorUnits, currency, settings));
+}
+
+export function formatNumber(decimal: string, settings: FormatSettings): string {
+  return formatted.get(`${settings.locale} ${settings.plain} ${decimal}`, () => writeNumber(decimal, settings));
+}
+
+export function formatInstant(
+  instant: number,
+  dateStyle: DateStyle | undefined,
+  timeStyle: "short" | undefined,
+  settings: FormatSettings,
+): string {
+  const key = `${settings.locale} ${settings.plain} ${settings.timeZone} ${dateStyle} ${timeStyle} ${instant}`;
+  return formatted.get(key, () => writeInstant(instant, dateStyle, timeStyle, settings));
+}
+
+function writeMoney(minorUnits: string, currency: string, settings: FormatSettings): string {
   const digits = ISO_EXPONENTS.get(currency);
   const amount = `${minorUnits}e-${digits}` as Intl.StringNumericLiteral;
   const format = (locale: string, currencyDisplay: "symbol" | "code"): string =>
@@ -52,7 +73,7 @@ export function formatMoney(minorUnits: string, currency: string, settings: Form
   return asGsm7(usual) ?? asGsm7(format(settings.locale, "code")) ?? simplify(format(DEFAULT_LOCALE, "code"));
 }
 
-export function formatNumber(decimal: string, settings: FormatSettings): string {
+function writeNumber(decimal: string, settings: FormatSettings): string {
   const usual = numberFormats
     .get(`${settings.locale} ${settings.plain}`, () =>
       numberFormat(settings.locale, settings, { maximumFractionDigits: 20 }),
@@ -61,7 +82,7 @@ export function formatNumber(decimal: string, settings: FormatSettings): string 
   return settings.plain ? (asGsm7(usual) ?? decimal) : usual;
 }
 
-export function formatInstant(
+function writeInstant(
   instant: number,
   dateStyle: DateStyle | undefined,
   timeStyle: "short" | undefined,
@@ -89,22 +110,22 @@ export function formatInstant(
 }
 
 function numberFormat(locale: string, settings: FormatSettings, options: Intl.NumberFormatOptions): Intl.NumberFormat {
-  // With no second choice, a language that Intl lacks would be formatted in this machine's locale.
+  // With no second choice, a language that Intl lacks would be text in this machine's locale.
   return new Intl.NumberFormat([locale, DEFAULT_LOCALE], {
     ...options,
     numberingSystem: settings.plain ? "latn" : undefined,
   });
 }
 
-function asGsm7(formatted: string): string | undefined {
-  if (isGsm7(formatted)) return formatted;
-  const simple = simplify(formatted);
+function asGsm7(text: string): string | undefined {
+  if (isGsm7(text)) return text;
+  const simple = simplify(text);
   return isGsm7(simple) ? simple : undefined;
 }
 
 /** NFKC turns no-break spaces and fullwidth signs into plain ones; \p{Cf} is the marks of text direction. */
-function simplify(formatted: string): string {
-  return formatted
+function simplify(text: string): string {
+  return text
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
     .replaceAll("−", "-")

@@ -1,4 +1,4 @@
-import { BoundedCache } from "./cache.js";
+import { BoundedCache } from "../cache.js";
 
 export const DEFAULT_LOCALE = "en";
 

@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import type { Queryable } from "../db/database.js";
+import { sha256 } from "../sha256.js";
 import type { TemplateStore } from "./store.js";
 import { joinPieces, type Piece, type RenderedSms } from "./template.js";
 
@@ -35,10 +35,10 @@ export function isEmail(content: Content): content is EmailContent {
  * joined by NUL, which none of them can hold.
  */
 export function hashContent(content: Content): Buffer {
-  if (!isEmail(content)) return hash("sha256", content.text, "buffer");
+  if (!isEmail(content)) return sha256(content.text);
   let joined = `${content.subject}\0${content.text}\0${content.html ?? ""}`;
-  for (const { filename, sha256 } of content.attachments ?? []) joined += `\0${filename}\0${sha256}`;
-  return hash("sha256", joined, "buffer");
+  for (const file of content.attachments ?? []) joined += `\0${file.filename}\0${file.sha256}`;
+  return sha256(joined);
 }
 
 export function contentOf(payload: Payload, fragments: readonly string[]): Content {

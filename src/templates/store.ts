@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { BoundedCache } from "../cache.js";
 import type { Queryable, Transaction } from "../db/database.js";
-import { BoundedCache } from "./cache.js";
 import { compileTemplate } from "./compile.js";
 import { readRevision } from "./revisions.js";
 import type { Template } from "./template.js";

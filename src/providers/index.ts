@@ -1,27 +1,11 @@
 /** What an adapter's author needs. This is the package's `counterfoil/adapter`. */
 export { z } from "zod";
 export * from "./adapter.js";
-export {
-  ATTEMPT_KEY,
-  asAttemptId,
-  malformed,
-  noticesOfReply,
-  read,
-  sameSecret,
-  UNAUTHENTICATED,
-} from "./callbacks.js";
+export { expectJson, readJson, verdictOfStatus, withRetryAfter } from "./answers.js";
+export { ATTEMPT_KEY, asAttemptId, malformed, read, sameSecret, UNAUTHENTICATED } from "./callbacks.js";
 export { type Mailbox, makeSafe, type SafeEmail } from "./email.js";
-export {
-  basicAuthorization,
-  type Exchange,
-  expectJson,
-  HttpClient,
-  type HttpRequest,
-  type HttpResponse,
-  readJson,
-  verdictOfStatus,
-  withRetryAfter,
-} from "./http.js";
+export { basicAuthorization, type Exchange, HttpClient, type HttpRequest, type HttpResponse } from "./http.js";
+export { noticesOfReply } from "./keywords.js";
 export { composeMime } from "./mime.js";
 export { byCode, type Failure, failure, handedOff, LEASE_LAPSED } from "./outcomes.js";
 export { httpUrl, secret } from "./settings.js";

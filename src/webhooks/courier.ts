@@ -2,7 +2,7 @@ import { Webhook } from "standardwebhooks";
 import { type Agent, request } from "undici";
 import type { WebhookEndpointConfig } from "../config/integrations.js";
 import type { Services } from "../controls/services.js";
-import { retryAfterOf } from "../providers/http.js";
+import { retryAfterOf } from "../providers/answers.js";
 import { createAgent } from "./guard.js";
 
 const MAX_HOLD_MS = 60_000;

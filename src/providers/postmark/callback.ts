@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { AddressNotice, CallbackRequest, CallbackResult } from "../adapter.js";
+import { readJson } from "../answers.js";
 import { ATTEMPT_KEY, asAttemptId, malformed, read, sameSecret, UNAUTHENTICATED } from "../callbacks.js";
-import { readJson } from "../http.js";
 import type { Verdict } from "../verdict.js";
 import { bounceSchema, verdictOfBounce } from "./codes.js";
 import { noticeOfSuppression, suppressionSchema } from "./suppressions.js";

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { LookUpQuery, Sighting } from "../adapter.js";
+import { expectJson, readJson } from "../answers.js";
 import { ATTEMPT_KEY } from "../callbacks.js";
-import { expectJson, type HttpClient, readJson } from "../http.js";
+import type { HttpClient } from "../http.js";
 import type { Verdict } from "../verdict.js";
 import { bounceSchema, verdictOfBounce } from "./codes.js";
 

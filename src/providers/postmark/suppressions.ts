@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { AddressNotice } from "../adapter.js";
-import { expectJson, type HttpClient } from "../http.js";
+import { expectJson } from "../answers.js";
+import type { HttpClient } from "../http.js";
 
 export const suppressionSchema = z.object({
   SuppressionReason: z.string().nullish(),

@@ -7,9 +7,9 @@ import type {
   CallbackResult,
   ProviderSuppressionReason,
 } from "../adapter.js";
+import { readJson } from "../answers.js";
 import { ATTEMPT_KEY, asAttemptId, malformed, read, UNAUTHENTICATED } from "../callbacks.js";
 import { excuseInternational, isSendersFault } from "../email.js";
-import { readJson } from "../http.js";
 import { byCode, type Failure, failure } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 

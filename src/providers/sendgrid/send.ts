@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Message, SendContext } from "../adapter.js";
+import { readJson, verdictOfStatus } from "../answers.js";
 import { ATTEMPT_KEY } from "../callbacks.js";
 import { excuseInternational, type Mailbox, makeSafe, type SafeEmail } from "../email.js";
-import { type HttpClient, type HttpResponse, readJson, verdictOfStatus } from "../http.js";
+import type { HttpClient, HttpResponse } from "../http.js";
 import { failure } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { AddressNotice, ProviderSuppressionReason } from "../adapter.js";
-import { expectJson, type HttpClient } from "../http.js";
+import { expectJson } from "../answers.js";
+import type { HttpClient } from "../http.js";
 
 /** `blocks` is left out: SendGrid itself goes on sending to those. */
 const LISTS: Record<string, ProviderSuppressionReason> = {

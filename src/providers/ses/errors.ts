@@ -1,4 +1,5 @@
-import { type Exchange, verdictOfStatus, withRetryAfter } from "../http.js";
+import { verdictOfStatus, withRetryAfter } from "../answers.js";
+import type { Exchange } from "../http.js";
 import { byCode, type Failure, failure } from "../outcomes.js";
 import { SENDER_SUSPECTED } from "../suspicion.js";
 import type { Verdict } from "../verdict.js";

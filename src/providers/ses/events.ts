@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { AddressNotice, CallbackRequest, CallbackResult } from "../adapter.js";
+import { readJson } from "../answers.js";
 import { ATTEMPT_KEY, asAttemptId, malformed, read, UNAUTHENTICATED } from "../callbacks.js";
 import { isSendersFault } from "../email.js";
-import { readJson } from "../http.js";
 import { type Failure, failure } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 import type { Topic } from "./sns.js";

@@ -1,6 +1,7 @@
 import { createPublicKey, type KeyObject, verify } from "node:crypto";
 import { z } from "zod";
-import { HttpClient, readJson } from "../http.js";
+import { readJson } from "../answers.js";
+import { HttpClient } from "../http.js";
 
 const envelopeSchema = z.object({
   Type: z.enum(["Notification", "SubscriptionConfirmation", "UnsubscribeConfirmation"]),

@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
 import type { CallbackRequest, CallbackResult } from "../adapter.js";
-import { asAttemptId, malformed, noticesOfReply, read, sameSecret, UNAUTHENTICATED } from "../callbacks.js";
+import { asAttemptId, malformed, read, sameSecret, UNAUTHENTICATED } from "../callbacks.js";
+import { noticesOfReply } from "../keywords.js";
 import { verdictOfMessage } from "./codes.js";
 
 /** The signature covers the query. The fragment asks Twilio to retry after a 5xx, which it otherwise does not. */

@@ -1,13 +1,7 @@
 import { z } from "zod";
 import type { Message, ProviderType, SendContext } from "../adapter.js";
-import {
-  basicAuthorization,
-  HttpClient,
-  type HttpResponse,
-  readJson,
-  verdictOfStatus,
-  withRetryAfter,
-} from "../http.js";
+import { readJson, verdictOfStatus, withRetryAfter } from "../answers.js";
+import { basicAuthorization, HttpClient, type HttpResponse } from "../http.js";
 import { failure } from "../outcomes.js";
 import { httpUrl, secret } from "../settings.js";
 import { SenderSuspicion } from "../suspicion.js";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { LookUpQuery, Sighting } from "../adapter.js";
-import { expectJson, type HttpClient } from "../http.js";
+import { expectJson } from "../answers.js";
+import type { HttpClient } from "../http.js";
 import type { Verdict } from "../verdict.js";
 import { verdictOfMessage } from "./codes.js";
 

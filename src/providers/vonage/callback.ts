@@ -1,8 +1,9 @@
 import { createHash, createHmac } from "node:crypto";
 import { z } from "zod";
 import type { CallbackReport, CallbackRequest, CallbackResult } from "../adapter.js";
-import { malformed, noticesOfReply, read, sameSecret, UNAUTHENTICATED } from "../callbacks.js";
-import { readJson } from "../http.js";
+import { readJson } from "../answers.js";
+import { malformed, read, sameSecret, UNAUTHENTICATED } from "../callbacks.js";
+import { noticesOfReply } from "../keywords.js";
 import { byCode, type Failure, failure } from "../outcomes.js";
 import { readReference, type SegmentTally } from "./segments.js";
 

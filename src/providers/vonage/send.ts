@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type HttpResponse, readJson, verdictOfStatus } from "../http.js";
+import { readJson, verdictOfStatus } from "../answers.js";
+import type { HttpResponse } from "../http.js";
 import { byCode, failure } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 

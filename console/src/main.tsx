@@ -11,7 +11,6 @@ import "./styles/controls.css";
 import "./styles/content.css";
 import "./styles/overview.css";
 import "./styles/story.css";
-import "./styles/story.css";
 
 applyStoredTheme();
 

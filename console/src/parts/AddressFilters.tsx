@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { CHANNELS } from "../lib/format";
-import { SelectFilter, TextFilter } from "../ui/fields";
+import { SelectFilter, TextFilter } from "../ui/filters";
 
 interface Filter {
   address?: string;

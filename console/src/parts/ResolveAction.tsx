@@ -3,7 +3,7 @@ import { api, type ResolveRequest, type Task } from "../lib/api";
 import { moment } from "../lib/format";
 import { Action } from "../ui/Action";
 import { Segments } from "../ui/fields";
-import { ApprovalFields, approvalOf } from "./levers";
+import { ApprovalFields, approvalOf } from "./approval";
 
 export function ResolveAction({ task }: { task: Task }): ReactNode {
   const [outcome, setOutcome] = useState<ResolveRequest["as"]>("sent");

@@ -1,31 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { Gauge, Pause, Play } from "lucide-react";
 import type { ReactElement } from "react";
-import { type Approval, api, type PauseRequest } from "../lib/api";
+import { api, type PauseRequest } from "../lib/api";
 import { Action } from "../ui/Action";
-import { Field, type Form } from "../ui/fields";
+import { Field } from "../ui/fields";
+import { WhyField } from "./approval";
 
 type Target = Pick<PauseRequest, "scope" | "key">;
 
 function nameOf({ scope, key }: Target): string {
   return scope === "dispatch" ? "all sending" : `the ${scope} ${key}`;
-}
-
-export function WhyField({ required }: { required?: boolean }): ReactElement {
-  return <Field label="Reason" name="reason" required={required} maxLength={500} hint="Kept in the audit log" />;
-}
-
-export function ApprovalFields({ required }: { required?: boolean }): ReactElement {
-  return (
-    <div className="pair">
-      <Field label="Approved by" name="approvedBy" required={required} maxLength={500} hint="The person who decided" />
-      <WhyField required={required} />
-    </div>
-  );
-}
-
-export function approvalOf(form: Form): Approval {
-  return { approvedBy: form.text("approvedBy"), reason: form.text("reason") };
 }
 
 export function PauseAction({

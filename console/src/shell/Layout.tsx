@@ -5,7 +5,7 @@ import { Link, useLocation, useNavigate, useSearchParams } from "react-router";
 import { api, setSession } from "../lib/api";
 import { useMay, useSession } from "../lib/session";
 import { to } from "../lib/url";
-import { onSubmit } from "../ui/fields";
+import { onSubmit } from "../ui/form";
 import { Problem } from "../ui/states";
 import { Toast } from "../ui/Toast";
 import logo from "./logo.svg";

@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { api, setSession } from "../lib/api";
-import { Field, onSubmit } from "../ui/fields";
+import { Field } from "../ui/fields";
+import { onSubmit } from "../ui/form";
 import { Problem } from "../ui/states";
 import logo from "./logo.svg";
 

@@ -3,7 +3,7 @@ import type { LucideIcon } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { queries, type Scope } from "../lib/api";
 import { useMay } from "../lib/session";
-import { type Form, onSubmit } from "./fields";
+import { type Form, onSubmit } from "./form";
 import { Problem } from "./states";
 import { toast } from "./Toast";
 

@@ -1,4 +1,3 @@
-import { Search, X } from "lucide-react";
 import { type ComponentProps, type ReactElement, useId } from "react";
 
 type Labelled<Tag extends "input" | "select"> = ComponentProps<Tag> & { label: string; hint?: string };
@@ -14,7 +13,7 @@ export function Field({ label, hint, ...input }: Labelled<"input">): ReactElemen
   );
 }
 
-function Options({ of }: { of: Record<string, string> }): ReactElement[] {
+export function Options({ of }: { of: Record<string, string> }): ReactElement[] {
   return Object.entries(of).map(([value, text]) => (
     <option key={value} value={value}>
       {text}
@@ -50,58 +49,6 @@ export function Tick({ label, hint, ...input }: Labelled<"input">): ReactElement
   );
 }
 
-interface FilterProps {
-  label: string;
-  value: string | undefined;
-  onChange: (value: string) => void;
-}
-
-export function SelectFilter({
-  label,
-  value,
-  onChange,
-  options,
-}: FilterProps & { options: Record<string, string> }): ReactElement {
-  return (
-    <select aria-label={label} value={value ?? ""} onChange={({ target }) => onChange(target.value)}>
-      <Options of={{ "": `Any ${label.toLowerCase()}`, ...options }} />
-    </select>
-  );
-}
-
-/** Applies on Enter, and as soon as it is cleared. */
-export function TextFilter({ label, value = "", onChange }: FilterProps): ReactElement {
-  return (
-    <form className="search-box" onSubmit={onSubmit((form) => onChange(form.text("text") ?? ""))}>
-      <Search />
-      <input
-        key={value}
-        name="text"
-        type="search"
-        aria-label={label}
-        placeholder={label}
-        defaultValue={value}
-        onChange={({ target }) => target.value === "" && onChange("")}
-      />
-    </form>
-  );
-}
-
-/** A filter that came with a link. */
-export function Chip({ label, value, onChange }: FilterProps): ReactElement | null {
-  if (!value) return null;
-  return (
-    <button
-      type="button"
-      className="chip"
-      aria-label={`Remove the filter ${label} ${value}`}
-      onClick={() => onChange("")}
-    >
-      <span className="muted">{label}</span> {value} <X />
-    </button>
-  );
-}
-
 interface ChoiceProps<Value> {
   label: string;
   options: Partial<Record<Value & string, string>>;
@@ -119,21 +66,4 @@ export function Segments<Value extends string>({ label, options, value, onChange
       ))}
     </fieldset>
   );
-}
-
-/** What was typed into a form. A blank field is undefined. */
-export interface Form {
-  text(name: string): string | undefined;
-  number(name: string): number | undefined;
-  ticked(name: string): boolean;
-}
-
-export function onSubmit(take: (form: Form) => void): ComponentProps<"form">["onSubmit"] {
-  return (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    const data = new FormData(event.currentTarget);
-    const text = (name: string): string | undefined => String(data.get(name) ?? "").trim() || undefined;
-    take({ text, number: (name) => (text(name) ? Number(text(name)) : undefined), ticked: (name) => data.has(name) });
-  };
 }

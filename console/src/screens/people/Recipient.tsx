@@ -6,10 +6,11 @@ import { api, BASE_PATH, type ConsentChange, nullIfMissing } from "../../lib/api
 import { number, plural } from "../../lib/format";
 import { useMay } from "../../lib/session";
 import { to, useFilters } from "../../lib/url";
-import { ApprovalFields, approvalOf } from "../../parts/levers";
+import { ApprovalFields, approvalOf } from "../../parts/approval";
 import { TaskTable } from "../../parts/TaskTable";
 import { Action } from "../../ui/Action";
-import { Field, type Form, Select } from "../../ui/fields";
+import { Field, Select } from "../../ui/fields";
+import type { Form } from "../../ui/form";
 import { Time } from "../../ui/marks";
 import { Card, Facts, Page } from "../../ui/Page";
 import { Empty, Loaded, Notice } from "../../ui/states";

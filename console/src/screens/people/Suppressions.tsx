@@ -5,9 +5,11 @@ import { api, type Channel, type Suppression, type SuppressionQuery } from "../.
 import { CHANNELS } from "../../lib/format";
 import { to, useFilters } from "../../lib/url";
 import { AddressFilters } from "../../parts/AddressFilters";
-import { WhyField } from "../../parts/levers";
+import { WhyField } from "../../parts/approval";
 import { Action } from "../../ui/Action";
-import { Field, type Form, Select, SelectFilter } from "../../ui/fields";
+import { Field, Select } from "../../ui/fields";
+import { SelectFilter } from "../../ui/filters";
+import type { Form } from "../../ui/form";
 import { ChannelName, Time } from "../../ui/marks";
 import { Card, Page } from "../../ui/Page";
 import { Empty, Notice } from "../../ui/states";

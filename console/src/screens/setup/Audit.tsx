@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
 import { type AuditQuery, type AuditRecord, api } from "../../lib/api";
 import { storyOf, to, useFilters } from "../../lib/url";
-import { Chip, TextFilter } from "../../ui/fields";
+import { Chip, TextFilter } from "../../ui/filters";
 import { Time } from "../../ui/marks";
 import { Card, Page } from "../../ui/Page";
 import { Empty } from "../../ui/states";

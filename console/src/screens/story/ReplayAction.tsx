@@ -3,7 +3,7 @@ import { Check, RotateCcw, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { api, type ExplainedTask, type ReplayCheck } from "../../lib/api";
 import { useSettled } from "../../lib/settled";
-import { ApprovalFields, approvalOf } from "../../parts/levers";
+import { ApprovalFields, approvalOf } from "../../parts/approval";
 import { ActionDialog, Opener } from "../../ui/Action";
 import { Field, Tick } from "../../ui/fields";
 import { Loaded, Notice } from "../../ui/states";

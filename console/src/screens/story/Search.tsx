@@ -2,13 +2,14 @@ import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
-import { api, type EventRefusal, type SearchHit } from "../../lib/api";
+import { api, type SearchHit } from "../../lib/api";
 import { CHANNEL_ORDER, CHANNELS, words } from "../../lib/format";
 import { storyOf, to, useFilters } from "../../lib/url";
 import { Badge, StateBadge, Time } from "../../ui/marks";
 import { Card, Page } from "../../ui/Page";
 import { Empty, Notice } from "../../ui/states";
 import { type Column, PagedTable } from "../../ui/Table";
+import { Refusals } from "./Refusals";
 
 const COLUMNS: Column<SearchHit>[] = [
   {
@@ -44,14 +45,6 @@ const COLUMNS: Column<SearchHit>[] = [
   { name: "Matched", kind: "short", cell: ({ matched }) => words(matched) },
   { name: "Occurred", kind: "short", cell: ({ occurredAt }) => <Time at={occurredAt} /> },
 ];
-
-export function Refusals({ of }: { of: EventRefusal[] }): ReactNode {
-  return of.map(({ at, description }) => (
-    <Notice key={at + description} tone="warn">
-      An event with this id was refused <Time at={at} />: {description}
-    </Notice>
-  ));
-}
 
 /** What the query names, beside recipients. */
 function OtherMatches({ q }: { q: string }): ReactNode {

@@ -9,8 +9,8 @@ import { ResolveAction } from "../../parts/ResolveAction";
 import { Badge, ChannelName, StateBadge, Time } from "../../ui/marks";
 import { Card, Facts, Page } from "../../ui/Page";
 import { Empty, Loaded, Notice } from "../../ui/states";
+import { Refusals } from "./Refusals";
 import { ReplayAction } from "./ReplayAction";
-import { Refusals } from "./Search";
 
 function Timeline({ history }: { history: HistoryEntry[] }): ReactElement {
   return (

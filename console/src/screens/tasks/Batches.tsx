@@ -5,7 +5,7 @@ import { api, type Progress } from "../../lib/api";
 import { CHANNEL_ORDER, CHANNELS, number, sum } from "../../lib/format";
 import { to, useFilters } from "../../lib/url";
 import { StateBar } from "../../parts/counts";
-import { TextFilter } from "../../ui/fields";
+import { TextFilter } from "../../ui/filters";
 import { Badge } from "../../ui/marks";
 import { Card, Page } from "../../ui/Page";
 import { Empty } from "../../ui/states";

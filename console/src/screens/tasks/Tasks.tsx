@@ -7,7 +7,7 @@ import { useFilters } from "../../lib/url";
 import { AddressFilters } from "../../parts/AddressFilters";
 import { StateCounts } from "../../parts/counts";
 import { ExportLink, TaskTable } from "../../parts/TaskTable";
-import { Chip, SelectFilter } from "../../ui/fields";
+import { Chip, SelectFilter } from "../../ui/filters";
 import { Card, Page } from "../../ui/Page";
 import { Notice } from "../../ui/states";
 

@@ -1,4 +1,3 @@
-import { usageOf } from "./rig.js";
 // From an order's commit to its request at the provider, at 100 orders a second.
 
 import { setTimeout as sleep } from "node:timers/promises";
@@ -6,7 +5,7 @@ import pg from "pg";
 import { emailOf, numbers, order } from "../dist/rehearsal/orders.js";
 import { type Counterfoil, recordEvent } from "../dist/sdk/index.js";
 import { type Simulator, startSimulator } from "../dist/simulator/index.js";
-import { deliverOrders, KEY, medianMs, percentile, type Rig, whole, withCounterfoil } from "./rig.js";
+import { deliverOrders, KEY, medianMs, percentile, type Rig, usageOf, whole, withCounterfoil } from "./rig.js";
 
 const ORDERS_A_SECOND = 100;
 const SECONDS = 20;

@@ -55,8 +55,9 @@ try {
       console.log(`round ${round}, ${name}: ${whole(measured.at(-1))} tasks/s`);
     }
   }
+  // Within each round first, since the machine's speed drifts between them.
   const ratio = (name: string, to: string): number | undefined =>
-    rates[name] && rates[to] && Number((median(rates[name]) / median(rates[to])).toFixed(2));
+    rates[name] && rates[to] && Number(median(rates[name].map((rate, round) => rate / rates[to][round])).toFixed(2));
   console.table(
     Object.keys(rates).map((name) => ({
       pipeline: name,

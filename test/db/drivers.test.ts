@@ -3,6 +3,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, inject, it } from "v
 import { type Database, DatabaseUnavailableError, type Transaction } from "../../src/db/database.js";
 import { sqlState } from "../../src/db/driver.js";
 import type { DatabaseSettings } from "../../src/db/open.js";
+import { together } from "../../src/db/together.js";
 import { startPgBouncer } from "../support/postgres.js";
 import { describeWith } from "../support/programs.js";
 import { open, openWithTable } from "./support.js";
@@ -84,6 +85,24 @@ function behavesLikeEveryDriver(settings: () => Partial<DatabaseSettings>) {
       if (runs < 3) await tx.query("do $$ begin raise deadlock_detected; end $$");
     });
     expect(await notes()).toEqual([{ id: 3 }]);
+  });
+
+  it("runs statements that are sent together in order, and gives each its own rows", async () => {
+    const count = "select count(*) from counterfoil.notes";
+    const [before, , after] = await db.transaction((tx) =>
+      together([tx.query(count), tx.query(INSERT, [1, "a"]), tx.query(`${count} where id = $1`, [1])]),
+    );
+    expect([before, after]).toEqual([[{ count: 0 }], [{ count: 1 }]]);
+  });
+
+  it("tries again for a deadlock, though the statement behind it is the first to be heard from", async () => {
+    const deadlock = "do $$ begin raise exception using errcode = '40P01'; end $$";
+    let tries = 0;
+    await db.transaction((tx) => {
+      const first = tx.query(++tries === 1 ? deadlock : "select 1");
+      return together([tx.query(INSERT, [tries, "a"]), first]);
+    });
+    expect(await notes()).toEqual([{ id: 2 }]);
   });
 
   it("gives a transaction the database's time and settings that end with it", async () => {

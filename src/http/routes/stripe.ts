@@ -3,7 +3,7 @@ import { invalid, notFound, Refused } from "../../controls/refused.js";
 import { KINDS_OF_EVENT, readAccount, stripeEnvelope, stripePayment } from "../../events/stripe/accounts.js";
 import { isSigned } from "../../events/stripe/signature.js";
 import { gatherAccount } from "../../events/stripe/source.js";
-import { readJson } from "../../providers/http.js";
+import { readJson } from "../../providers/answers.js";
 import type { Routes } from "../app.js";
 import { parseOrRefuse } from "../bulk.js";
 import { keepRawBodies, rawBody } from "../raw-body.js";

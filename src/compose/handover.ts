@@ -15,7 +15,10 @@ export interface ReadyTask {
  * the transaction that queues it, which spares reading it back and writing it twice.
  */
 export interface Handover {
-  /** In the page's transaction. Gives the lease of each task that is taken, by its id; the rest wait in the queue. */
+  /**
+   * In the page's transaction, behind the statement that inserts into `tasks`. Gives the lease of each task that is
+   * taken, by its id; the rest wait in the queue.
+   */
   offer(tx: Transaction, ready: ReadyTask[]): Promise<Map<number, Command>>;
   /** Always called, after the transaction, with the tasks that it is known to have committed. */
   finish(created: Change[]): void;

@@ -1,6 +1,5 @@
 import type { ReadyTask } from "../compose/handover.js";
 import type { Transaction } from "../db/database.js";
-import { sparse } from "../db/values.js";
 import type { Task } from "../ledger/task.js";
 import type { Preferences } from "../recipients/consent.js";
 import type { ActiveSuppression } from "../recipients/suppressions.js";
@@ -37,11 +36,8 @@ export const NEWS_COLUMNS = `
 const READ_NEWS = `
   select * from (
     select t.id, ${NEWS_COLUMNS}
-    from (
-      select unnest($1::bigint[]) as id, unnest($2::text[]) as event_id, unnest($3::text[]) as recipient_id,
-        unnest($4::text[]) as batch, unnest($5::bytea[]) as address_hash, unnest($6::boolean[]) as needs_stored_opt_in,
-        unnest($7::text[]) as channel, null::timestamptz as replayed_at) t
-    left join counterfoil.recipients r on r.id = t.recipient_id) news
+    from counterfoil.tasks t left join counterfoil.recipients r on r.id = t.recipient_id
+    where t.id = any($1::bigint[])) news
   where cancelled is not null or "batchPaused" or not "optedIn" or preferences <> '{}' or suppressions is not null`;
 
 const NO_NEWS: News = { cancelled: null, batchPaused: false, optedIn: true, preferences: null, suppressions: null };
@@ -67,16 +63,7 @@ function standingOf({ draft, sendAt }: ReadyTask, news: News): Standing {
 
 /** For tasks that are not committed yet. An erasure waits for their page, so none of them is erased. */
 export async function readStandings(tx: Transaction, tasks: ReadyTask[]): Promise<(task: ReadyTask) => Standing> {
-  const drafts = tasks.map(({ draft }) => draft);
-  const rows = await tx.query<News & { id: number }>(READ_NEWS, [
-    tasks.map(({ id }) => id),
-    drafts.map(({ subject }) => subject.event.id),
-    drafts.map(({ subject }) => subject.recipientId),
-    sparse(drafts.map(({ subject }) => subject.event.batch)),
-    drafts.map(({ addressHash }) => addressHash),
-    drafts.map(({ needsStoredOptIn }) => needsStoredOptIn),
-    drafts.map(({ channel }) => channel),
-  ]);
+  const rows = await tx.query<News & { id: number }>(READ_NEWS, [tasks.map(({ id }) => id)]);
   const news = new Map(rows.map((row) => [row.id, row]));
   return (task) => standingOf(task, news.get(task.id) ?? NO_NEWS);
 }

@@ -110,7 +110,7 @@ function writeInstant(
 }
 
 function numberFormat(locale: string, settings: FormatSettings, options: Intl.NumberFormatOptions): Intl.NumberFormat {
-  // With no second choice, a language that Intl lacks would be text in this machine's locale.
+  // With no second choice, a language that Intl lacks would be formatted in this machine's locale.
   return new Intl.NumberFormat([locale, DEFAULT_LOCALE], {
     ...options,
     numberingSystem: settings.plain ? "latn" : undefined,

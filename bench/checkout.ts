@@ -5,7 +5,8 @@ import { order } from "../dist/rehearsal/orders.js";
 import { median, query, type Rig, whole, withCounterfoil } from "./rig.js";
 
 const CONNECTIONS = 16;
-const ROUND_MS = 4_000;
+const ROUNDS = 9;
+const ROUND_MS = 2_000;
 
 const STATEMENTS = {
   plain: "insert into orders values ($1::jsonb ->> 'id', $1::jsonb)",
@@ -32,12 +33,12 @@ export async function checkout(rig: Rig): Promise<void> {
     return ((placed - before) * 1_000) / ROUND_MS;
   };
   const rates = { plain: [], record: [] };
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     for (const [name, sql] of Object.entries(STATEMENTS)) rates[name].push(await rateOf(sql));
   }
   await Promise.all(clients.map((client) => client.end()));
+  // Within each round first, since the machine's speed drifts between them.
+  const cost = median(rates.plain.map((rate, round) => rate / rates.record[round])).toFixed(2);
   const [plain, record] = [median(rates.plain), median(rates.record)];
-  console.log(
-    `plain ${whole(plain)}/s, record_event ${whole(record)}/s: ${(plain / record).toFixed(2)} times the cost`,
-  );
+  console.log(`plain ${whole(plain)}/s, record_event ${whole(record)}/s: ${cost} times the cost`);
 }

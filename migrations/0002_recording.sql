@@ -221,6 +221,27 @@ begin
     'senders', counterfoil.senders(shadow_channels));
 end $$;
 
+-- The row that a valid event is stored as. It returns a set so that Postgres inlines it into each insert.
+create function counterfoil.event_row(body jsonb, moment timestamptz, in_rollout boolean)
+returns setof counterfoil.events language sql stable as $$
+  select body ->> 'id', body ->> 'type', counterfoil.content_hash(body),
+    coalesce(date_trunc('milliseconds', (body ->> 'occurredAt')::timestamptz), moment), moment,
+    date_trunc('milliseconds', (body ->> 'sendAt')::timestamptz),
+    date_trunc('milliseconds', (body ->> 'expiresAt')::timestamptz),
+    body ->> 'batch', coalesce(body ->> 'priority', case when is_large then 'bulk' else 'transactional' end),
+    case when body -> 'channels' <> 'null' then array_remove(array[
+      case when body -> 'channels' ? 'email' then 'email' end, case when body -> 'channels' ? 'sms' then 'sms' end], null) end,
+    case when in_rollout then counterfoil.shadow_channels(body ->> 'id', body ->> 'type', revision) else '{}' end,
+    revision, coalesce(body -> 'open' = 'true', false), is_large,
+    coalesce(jsonb_array_length(nullif(body -> 'attachments', 'null')), 0)::smallint,
+    coalesce(pg_column_size(body -> 'data'), 0), coalesce(nullif(body -> 'data', 'null'), '{}'),
+    'nothing', null::timestamptz, null, false
+  from (
+    select max(revision) as revision,
+      coalesce(body -> 'open' = 'true', false) or body -> 'recipients' -> 100 is not null as is_large
+    from counterfoil.template_revisions where type = body ->> 'type') derived
+$$;
+
 -- Records a list of events, and gives their verdicts in order. It only inserts, so producers share no row.
 create function counterfoil.record_events(events jsonb) returns jsonb language plpgsql
   security definer set search_path = pg_catalog, pg_temp set plan_cache_mode = force_generic_plan
@@ -245,29 +266,16 @@ begin
   events := events #> '{}';
   size := jsonb_array_length(events);
 
-  -- Few steps, and only positions between them: a checkout pays to start each step, and a long list to copy each event.
+  -- Only positions pass between the steps, or a long list would pay to copy each event.
   with valid as materialized (
-    select distinct on (id) n, id, (select max(revision) from counterfoil.template_revisions where type = body ->> 'type') as revision,
-      coalesce(body -> 'open' = 'true', false) or body -> 'recipients' -> 100 is not null as is_large
+    select distinct on (id) n, id
     from (select n, events -> n as body, events -> n ->> 'id' collate "C" as id from generate_series(0, size - 1) n offset 0) listed
     where counterfoil.event_problem(body) is null
     -- In id order, so that two lists that overlap wait for each other instead of deadlocking.
     order by id, n
   ), created as (
-    insert into counterfoil.events (id, type, content_hash, occurred_at, recorded_at, send_at, expires_at, batch, lane,
-      channels, shadow_channels, template_revision, is_open, tallied, attachment_count, data_bytes, data)
-    select id, body ->> 'type', counterfoil.content_hash(body),
-      coalesce(date_trunc('milliseconds', (body ->> 'occurredAt')::timestamptz), moment), moment,
-      date_trunc('milliseconds', (body ->> 'sendAt')::timestamptz),
-      date_trunc('milliseconds', (body ->> 'expiresAt')::timestamptz),
-      body ->> 'batch', coalesce(body ->> 'priority', case when is_large then 'bulk' else 'transactional' end),
-      case when body -> 'channels' <> 'null' then array_remove(array[
-        case when body -> 'channels' ? 'email' then 'email' end, case when body -> 'channels' ? 'sms' then 'sms' end], null) end,
-      case when in_rollout then counterfoil.shadow_channels(id, body ->> 'type', revision) else '{}' end,
-      revision, coalesce(body -> 'open' = 'true', false), is_large,
-      coalesce(jsonb_array_length(nullif(body -> 'attachments', 'null')), 0),
-      coalesce(pg_column_size(body -> 'data'), 0), coalesce(nullif(body -> 'data', 'null'), '{}')
-    from (select *, events -> n as body from valid offset 0) listed
+    insert into counterfoil.events
+    select made.* from (select events -> n as body from valid offset 0) listed, counterfoil.event_row(body, moment, in_rollout) made
     on conflict (id) do nothing
     returning id, occurred_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied, shadow_channels,
       attachment_count
@@ -321,9 +329,32 @@ begin
   return to_jsonb(verdicts);
 end $$;
 
+-- A checkout's usual event is new, and for one person. Plain inserts store it for less than it costs to start a list's plan.
 create function counterfoil.record_event(event jsonb) returns jsonb language plpgsql
-  security definer set search_path = pg_catalog, pg_temp as $$
+  security definer set search_path = pg_catalog, pg_temp set plan_cache_mode = force_generic_plan as $$
+declare
+  recipient jsonb := event -> 'recipients' -> 0;
+  in_rollout boolean;
+  created record;
 begin
+  if recipient is not null and event -> 'recipients' -> 1 is null and not counterfoil.is_given(event -> 'attachments')
+    and counterfoil.event_problem(event) is null then
+    in_rollout := exists (select from counterfoil.rollout_rules);
+    insert into counterfoil.events select * from counterfoil.event_row(event, counterfoil.now(), in_rollout)
+    on conflict (id) do nothing
+    returning id, occurred_at, recorded_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied,
+      shadow_channels
+    into created;
+    if found then
+      insert into counterfoil.event_recipients values (created.id, recipient ->> 'id', recipient - 'id');
+      insert into counterfoil.pending
+      values (created.lane, created.occurred_at, created.id, recipient ->> 'id', created.recorded_at, created.due_at);
+      insert into counterfoil.tally_deltas
+      values (created.batch, case when created.tallied then created.id end, '', created.lane, 'unexpanded', '',
+        date_trunc('second', created.due_at), false, 1, 0);
+      return jsonb_build_object('id', created.id, 'status', 'created', 'senders', counterfoil.senders(created.shadow_channels));
+    end if;
+  end if;
   return counterfoil.record_events(jsonb_build_array(event)) -> 0;
 end $$;
 

@@ -35,6 +35,10 @@ describe.each(versions)("the database of %s", (version) => {
     expect(Object.fromEntries(hashes)).toEqual(kept.migrations);
   });
 
+  it("has a task in every state", () => {
+    expect(new Set(kept.shown.tasks.map(({ state }) => state))).toEqual(new Set(STATES));
+  });
+
   it("shows all that it showed, and keeps its keys, ids and links", async () => {
     const shop = await restore(version, kept.at);
     await shop.start({ roles: ["api"] });
@@ -72,11 +76,6 @@ describe.each(versions)("the database of %s", (version) => {
     expect(shop.postmark.receivedBy("scheduled@example.com")).toMatchObject([{ subject, text, html, attachments }]);
     expect((await shop.client.books.verify()).imbalances).toEqual([]);
   });
-});
-
-it("keeps a database of the latest schema, with a task in every state", () => {
-  const { shown } = JSON.parse(read(`version-${readdirSync("migrations").length}`, "kept.json"));
-  expect(new Set(shown.tasks.map(({ state }) => state))).toEqual(new Set(STATES));
 });
 
 it("embeds the same major version of Postgres, since no other opens an embedded database's files", async () => {

@@ -6,8 +6,16 @@ import type { Attempt, ReportSource } from "./task.js";
 /** What a report says of its attempt. */
 export type Standing = Pick<Attempt, "status" | "reason" | "class">;
 
+const RETRYABLE: ReadonlySet<FailureClass | undefined> = new Set<FailureClass>([
+  "transient_message",
+  "transient_provider",
+  "sender",
+  "account",
+  "unknown",
+]);
+
 export function isRetryable(failure: FailureClass | undefined): boolean {
-  return failure === "transient_message" || failure === "transient_provider" || failure === "account";
+  return RETRYABLE.has(failure);
 }
 
 const STATUS_RANK = { sending: 0, uncertain: 1, absent: 2, refused: 3, accepted: 4, handed_off: 6, delivered: 10 };

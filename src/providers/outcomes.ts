@@ -9,6 +9,15 @@ export function failure(failureClass: FailureClass, reason: FailureReason): Fail
 /** The verdict on a message that was held back because `stillLeased` turned false. */
 export const LEASE_LAPSED: Failure = failure("transient_message", "lease_lapsed");
 
+/** The provider will not send from this From, number or stream, to anyone. */
+export const SENDER_REFUSED: Failure = failure("sender", "sender_rejected");
+
+/** A refusal that the adapter's table does not know. Add the provider's `code` and `detail` to it. */
+export const UNKNOWN_REFUSAL: Failure = failure("unknown", "message_rejected");
+
+/** A refusal that names the sender, but that one odd recipient can also cause. It is judged as an unknown one is. */
+export const SENDER_SUSPECTED: Failure = failure("unknown", "sender_rejected");
+
 /** Turns rows of "these codes mean this" into a look-up by code. */
 export function byCode<Meaning>(rows: [codes: (string | number)[], meaning: Meaning][]): Map<string, Meaning> {
   return new Map(rows.flatMap(([codes, meaning]) => codes.map((code) => [String(code), meaning] as const)));

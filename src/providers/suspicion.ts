@@ -9,6 +9,8 @@ export const SENDER_SUSPECTED: Failure = failure("transient_message", "sender_re
 /**
  * Turns `SENDER_SUSPECTED` into an account fault once it has met several recipients with no success between, so
  * that one recipient cannot pause a provider. Each process counts for itself.
+ *
+ * @deprecated Dispatch does the counting. Return `SENDER_SUSPECTED` from `outcomes.ts`, and drop this class.
  */
 export class SenderSuspicion {
   private readonly refused = new Set<string>();

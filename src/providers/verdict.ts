@@ -10,8 +10,20 @@ export type FailureClass =
   | "transient_message"
   /** Not sent, because the provider is unreachable, throttling or over quota: retry, up to the horizon. */
   | "transient_provider"
-  /** Not sent, because of credentials, sender, credit or standing: pause the provider, and keep the work. */
-  | "account";
+  /**
+   * Not sent, because this From, number or stream is refused, whoever the recipient is: hold that sender's messages,
+   * and let other senders go on. Its usual reason is `sender_rejected`.
+   */
+  | "sender"
+  /** Not sent, because of credentials, credit or standing: pause the provider, and keep the work. */
+  | "account"
+  /**
+   * Not sent, and the answer does not say whose fault that is: the adapter's table lacks the code, or the code has
+   * several causes. Give the provider's `code`, by which refusals are compared. When three recipients are refused
+   * alike with no success between, their sender is held. Otherwise the message fails with the reason given, which
+   * is usually `message_rejected`. No address is suppressed either way.
+   */
+  | "unknown";
 
 export const FAILURE_REASONS = {
   invalid_address: "the address is not usable",

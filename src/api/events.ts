@@ -38,6 +38,8 @@ export type RecordResult = z.infer<typeof recordResult>;
 
 export const bulkEvents = z.strictObject({ events: z.array(z.unknown()).max(MAX_BULK_ITEMS) });
 
+export const missingEventsRequest = z.strictObject({ ids: z.array(identifier).max(MAX_BULK_ITEMS) });
+
 export const audienceResult = z.object({
   id: z.string(),
   added: z.int(),

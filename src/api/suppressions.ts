@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SUPPRESSION_REASONS } from "../recipients/suppressions.js";
-import { approval, channel, type ListQuery, listQuery, MAX_BULK_ITEMS, note, time } from "./common.js";
+import { approval, channel, identifier, type ListQuery, listQuery, MAX_BULK_ITEMS, note, time } from "./common.js";
 
 const address = z.string().min(1).max(500);
 const suppressionReason = z.enum(SUPPRESSION_REASONS);
@@ -12,6 +12,9 @@ export const suppressionInput = z.strictObject({
     .default("manual")
     .describe(`One of ${SUPPRESSION_REASONS.join(", ")}. Other words are kept as the note of a manual one`),
   note: note.optional(),
+  stream: identifier
+    .optional()
+    .describe("Holds only for the email of categories with this stream. For all, unless set"),
   expiresAt: z.iso.datetime({ offset: true }).optional(),
 });
 export type SuppressionInput = z.input<typeof suppressionInput>;

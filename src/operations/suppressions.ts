@@ -35,19 +35,20 @@ export function suppressionFrom(
   actor: Actor,
 ): NewSuppression {
   const known = SUPPRESSION_REASONS.find((reason) => reason === input.reason);
+  if (input.stream !== undefined && input.channel !== "email") throw invalid("stream", "is only for email");
   return {
     channel: input.channel,
     ...addressed(input.channel, input.address, config),
     reason: known ?? "manual",
     note: known ? input.note : [input.reason, input.note].filter(Boolean).join(": "),
-    stream: "",
+    stream: input.stream ?? "",
     source: `key:${actor.keyName}`,
     expiresAt: input.expiresAt === undefined ? undefined : Date.parse(input.expiresAt),
   };
 }
 
-function keyOf({ addressHash, reason }: NewSuppression): string {
-  return `${addressHash.toString("hex")} ${reason}`;
+function keyOf({ addressHash, reason, stream }: NewSuppression): string {
+  return `${addressHash.toString("hex")} ${reason} ${stream}`;
 }
 
 /** Says of each whether it was new. */

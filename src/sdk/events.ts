@@ -15,6 +15,11 @@ export class Events extends Resource {
     return this.http.json("POST", "/v1/events/bulk", { body: { events }, idempotent: true });
   }
 
+  /** Which of up to 1,000 ids have not been recorded. */
+  missing(ids: string[]): Promise<{ missing: string[] }> {
+    return this.http.json("POST", "/v1/events/missing", { body: { ids }, idempotent: true });
+  }
+
   /** Up to 10,000 at a time, to an open event. */
   addRecipients(id: string, recipients: RecipientInput[]): Promise<AudienceResult> {
     return this.http.json("POST", path`/v1/events/${id}/recipients`, { body: { recipients }, idempotent: true });

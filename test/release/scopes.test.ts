@@ -7,7 +7,8 @@ const ACCESS = {
     GET /healthz, GET /readyz, POST /callbacks/{provider}, GET /callbacks/{provider}, POST /sources/stripe,
     POST /v1/session, DELETE /v1/session, GET /preferences/{token}, POST /preferences/{token},
     GET /unsubscribe/{token}, POST /unsubscribe/{token}`,
-  "ingest read support": "GET /v1/events/{id}, GET /v1/batches/{id}, GET /v1/session, GET /v1/defaults",
+  "ingest read support":
+    "GET /v1/events/{id}, GET /v1/batches/{id}, GET /v1/session, GET /v1/defaults, POST /v1/events/missing",
   "ingest support": "POST /v1/events/{id}/cancel, PUT /v1/recipients/{id}, PATCH /v1/recipients/{id}/preferences",
   ingest:
     "POST /v1/events, POST /v1/events/bulk, POST /v1/events/{id}/recipients, POST /v1/events/{id}/seal, POST /v1/recipients/bulk",

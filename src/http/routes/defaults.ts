@@ -7,11 +7,15 @@ export const defaultsRoutes: Routes = (app, { config }) => {
     {
       config: { access: ["ingest", "read"] },
       schema: {
-        summary: "What the server assumes about an address, for clients that check their input first",
+        summary: "What the server assumes, for clients that check their input first",
         tags: ["recipients"],
         response: { 200: defaults },
       },
     },
-    () => ({ region: config.channels.sms?.defaultRegion ?? null }),
+    () => ({
+      region: config.channels.sms?.defaultRegion ?? null,
+      streams: [...new Set(Object.values(config.categories).flatMap(({ stream }) => stream ?? []))],
+      stripeReceiptsFor: config.sources.stripe?.receiptsFor ?? null,
+    }),
   );
 };

@@ -5,12 +5,14 @@ import {
   bulkEvents,
   eventInput,
   eventStatus,
+  missingEventsRequest,
   type RecordResult,
   recordResult,
 } from "../../api/events.js";
 import { recipientInput } from "../../api/recipients.js";
 import { Refused } from "../../controls/refused.js";
 import { addAudience, sealEvent } from "../../events/audience.js";
+import { missingEvents } from "../../events/missing.js";
 import { recordEvents } from "../../events/record.js";
 import { eventStatus as readEventStatus } from "../../operations/progress.js";
 import { MEGABYTE, type Routes } from "../app.js";
@@ -58,6 +60,20 @@ export const eventRoutes: Routes = (app, services) => {
       },
     },
     async ({ body }) => ({ items: await recordEvents(services, body.events) }),
+  );
+
+  app.post(
+    "/v1/events/missing",
+    {
+      config: { access: ["ingest", "read"] },
+      schema: {
+        summary: "Which of up to 1,000 event ids have not been recorded",
+        tags,
+        body: missingEventsRequest,
+        response: { 200: z.object({ missing: z.array(z.string()) }) },
+      },
+    },
+    async ({ body }) => ({ missing: await missingEvents(services.db, body.ids) }),
   );
 
   app.post(

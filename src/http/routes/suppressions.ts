@@ -4,7 +4,6 @@ import { itemResults } from "../../api/recipients.js";
 import {
   bulkSuppressions,
   liftRequest,
-  type Suppression,
   suppression,
   suppressionInput,
   suppressionQuery,
@@ -46,9 +45,11 @@ export const suppressionRoutes: Routes = (app, services) => {
     async ({ body, caller }, reply) => {
       const wanted = suppressionFrom(body, services.config, caller);
       const [created] = await addSuppressions(services, [wanted], caller);
-      const { items } = await listSuppressions(services, { address: body.address, reason: wanted.reason, limit: 1 });
-      if (items.length === 0) throw invalid("expiresAt", "has already passed");
-      return reply.code(created ? 201 : 200).send(items[0] as Suppression);
+      const query = { address: body.address, reason: wanted.reason, limit: MAX_BULK_ITEMS };
+      const { items } = await listSuppressions(services, query);
+      const stored = items.find(({ stream }) => (stream ?? "") === wanted.stream);
+      if (!stored) throw invalid("expiresAt", "has already passed");
+      return reply.code(created ? 201 : 200).send(stored);
     },
   );
 

@@ -194,6 +194,8 @@ tests:
         values: 0x20
       - series: 'counterfoil_provider_status{job="cf", provider="p", status="account_paused"}'
         values: 1x20
+      - series: 'counterfoil_senders_held{job="cf", provider="q"}'
+        values: 1x20
       - series: 'counterfoil_provider_status{job="cf", provider="q", status="ok"}'
         values: 1x20
       - series: 'counterfoil_findings{job="cf", code="uncertain_held", severity="warning"}'
@@ -210,6 +212,7 @@ tests:
         exp_samples:
           - { labels: '{alertname="worker_missing", severity="warning"}', value: 1 }
           - { labels: '{alertname="provider_stopped", severity="warning"}', value: 1 }
+          - { labels: '{alertname="sender_held", severity="warning"}', value: 1 }
           - { labels: '{alertname="uncertain_tasks_held", severity="warning"}', value: 1 }
           - { labels: '{alertname="task_stuck", severity="warning"}', value: 1 }
           - { labels: '{alertname="reputation_at_risk", severity="warning"}', value: 1 }

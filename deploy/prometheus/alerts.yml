@@ -96,6 +96,14 @@ groups:
           summary: "Nothing is sent through {{ $labels.provider }}: {{ $labels.status }}"
           lever: "put the account or the network right, then counterfoil resume provider {{ $labels.provider }}"
 
+      - alert: sender_held
+        expr: max by (job, provider) (counterfoil_senders_held) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.provider }} refuses a sender, whose messages wait or fail over"
+          lever: "counterfoil doctor names it; put it right, then counterfoil resume provider {{ $labels.provider }}"
+
       - alert: uncertain_tasks_held
         expr: max by (job) (counterfoil_findings{code="uncertain_held"})
         labels: { severity: warning }

@@ -13,6 +13,7 @@ const OBSTACLES = [
   "breaker_open",
   "account_paused",
   "provider_slowed",
+  "sender_held",
   "channel_not_configured",
 ] as const;
 

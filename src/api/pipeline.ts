@@ -17,6 +17,7 @@ export const FINDING_CODES = [
   "provider_paused",
   "provider_down",
   "provider_throttled",
+  "sender_held",
   "rate_limited",
   "expansion_behind",
   "channel_flat",
@@ -100,6 +101,17 @@ const leases = z.object({
   expired: z.int().describe("In the last five minutes"),
 });
 
+export const heldSender = z.object({
+  channel,
+  from: z.string().describe("The From, or the number"),
+  stream: z.string().nullable(),
+  since: time,
+  reason: z.string().describe("Of the latest refusal, as is `code`"),
+  code: z.string().nullable(),
+  probeAt: time.describe("From then on, one of its messages is tried"),
+});
+export type HeldSender = z.infer<typeof heldSender>;
+
 export const providerStatus = z.object({
   name: z.string(),
   type: z.string(),
@@ -109,6 +121,7 @@ export const providerStatus = z.object({
   paused: z.boolean().describe("By an operator, by its own name"),
   heldUntil: time.nullable().describe("The end of a slow-down, or the next probe"),
   lastFault: z.object({ reason: z.string(), code: z.string().nullable(), at: time }).nullable(),
+  heldSenders: z.array(heldSender).describe("The senders that it refuses. Their messages wait or fail over"),
   ratePerSecond: z.number().nullable().describe("The limit in force, as is `concurrency`"),
   concurrency: z.int(),
   overridden: z.boolean().describe("An operator has changed a limit"),

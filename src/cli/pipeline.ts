@@ -27,10 +27,12 @@ function queueRow(queue: Queue): (string | number | null)[] {
   ];
 }
 
-function providerRow({ name, status, paused, ratePerSecond, concurrency, poll, lastCallbackAt }: ProviderStatus) {
+function providerRow(provider: ProviderStatus) {
+  const { name, status, paused, heldSenders, ratePerSecond, concurrency, poll, lastCallbackAt } = provider;
+  const held = heldSenders.length > 0 ? `, senders held: ${heldSenders.length}` : "";
   return [
     name,
-    paused ? "paused by an operator" : status,
+    (paused ? "paused by an operator" : status) + held,
     ratePerSecond === null ? null : `${figure(ratePerSecond)}/s`,
     concurrency,
     poll.unresolved,

@@ -1,15 +1,32 @@
 import { recordFault } from "../controls/health.js";
 import type { Provider } from "../controls/providers.js";
+import { holdSender, isSameSender } from "../controls/senders.js";
 import type { Services } from "../controls/services.js";
+import type { Attempt } from "../ledger/task.js";
 import type { Change } from "../ledger/writer.js";
+import { classOf } from "../providers/blame.js";
 import type { FailureReason } from "../providers/verdict.js";
 
-/** Some providers accept a message, and only later say that the account may not send. Only news counts. */
-export async function pauseForAccountFaults(services: Services, provider: Provider, changes: Change[]): Promise<void> {
+/**
+ * Some providers accept a message, and only later say that the account or the sender may not send. This pauses the
+ * provider or holds the sender. Only news counts.
+ */
+export async function pauseForAccountFaults(
+  services: Pick<Services, "db" | "log">,
+  provider: Provider,
+  changes: Change[],
+): Promise<void> {
+  let accountFault: FailureReason | undefined;
+  const refused: Attempt[] = [];
   for (const { before, after } of changes) {
     const attempt = after.attempts.at(-1);
-    if (attempt?.class !== "account" || before?.attempts.at(-1)?.class === "account") continue;
+    if (!attempt?.class || attempt.class === before?.attempts.at(-1)?.class) continue;
     if (attempt.provider !== provider.name) continue;
-    return recordFault(services, provider, { account: true, reason: attempt.reason as FailureReason });
+    const reason = attempt.reason as FailureReason;
+    const blamed = classOf({ class: attempt.class, reason }, false);
+    if (blamed === "account") accountFault ??= reason;
+    if (blamed === "sender" && !refused.some((other) => isSameSender(other, attempt))) refused.push(attempt);
   }
+  if (accountFault) await recordFault(services, provider, { account: true, reason: accountFault });
+  for (const attempt of refused) await holdSender(services, provider, attempt, { reason: attempt.reason });
 }

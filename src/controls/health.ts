@@ -38,7 +38,7 @@ const RECORD_SUCCESS = `
   update counterfoil.provider_states
   set failures = 0, status = 'ok', hold_until = case when status = 'ok' then hold_until end,
     status_since = case when status = 'ok' then status_since else counterfoil.now() end
-  where name = $1 and (status = 'ok' or $2)`;
+  where name = $1 and case when status = 'ok' then failures > 0 else $2 end`;
 
 const CLAIM_PROBE = `
   update counterfoil.provider_states set hold_until = counterfoil.now() + $2 * interval '1 millisecond'
@@ -65,7 +65,11 @@ export function healthOf(verdicts: Verdict[]): ProviderFault | "working" | undef
 }
 
 /** Slows the provider down; opens its breaker when faults persist; pauses it at once for its account. */
-export async function recordFault({ db, log }: Services, provider: Provider, fault: ProviderFault): Promise<void> {
+export async function recordFault(
+  { db, log }: Pick<Services, "db" | "log">,
+  provider: Provider,
+  fault: ProviderFault,
+): Promise<void> {
   const [state] = await db.query<{ status: string; changed: boolean }>(RECORD_FAULT, [
     provider.name,
     fault.account,
@@ -81,7 +85,11 @@ export async function recordFault({ db, log }: Services, provider: Provider, fau
   log.error(details, "Stopped sending through a provider, until a probe succeeds");
 }
 
-export async function recordSuccess({ db, log }: Services, provider: Provider, wasProbe: boolean): Promise<void> {
+export async function recordSuccess(
+  { db, log }: Pick<Services, "db" | "log">,
+  provider: Provider,
+  wasProbe: boolean,
+): Promise<void> {
   await db.query(RECORD_SUCCESS, [provider.name, wasProbe]);
   if (wasProbe) log.info({ provider: provider.name }, "A probe succeeded; sending through the provider again");
 }

@@ -1,5 +1,6 @@
 import type { Queryable } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
+import { SENDER_STATES, type SenderState } from "./senders.js";
 
 export const PAUSE_SCOPES = ["dispatch", "channel", "provider", "batch"] as const;
 export type PauseScope = (typeof PAUSE_SCOPES)[number];
@@ -18,6 +19,9 @@ export interface ProviderState {
   ratePerSecond: number | null;
   concurrency: number | null;
   pollsPerSecond: number | null;
+  senders: SenderState[];
+  /** On this process's monotonic clock. */
+  readAt: number;
 }
 
 const READ_STATES = `
@@ -25,7 +29,8 @@ const READ_STATES = `
     exists (
       select from counterfoil.pauses
       where (scope, key) in (('dispatch', ''), ('channel', $2::text), ('provider', name))) as paused,
-    rate_per_second as "ratePerSecond", concurrency, polls_per_second as "pollsPerSecond"
+    rate_per_second as "ratePerSecond", concurrency, polls_per_second as "pollsPerSecond",
+    ${SENDER_STATES} as senders
   from unnest($1::text[]) with ordinality as wanted (name, n) join counterfoil.provider_states using (name)
   order by n`;
 
@@ -33,8 +38,10 @@ const PAUSE = `
   insert into counterfoil.pauses values ($1, $2, counterfoil.now(), $3, $4) on conflict do nothing returning scope`;
 
 /** In the order given. A pause of all dispatch, or of `channel`, shows as a pause of each. */
-export function readProviderStates(db: Queryable, names: string[], channel?: Channel): Promise<ProviderState[]> {
-  return db.query<ProviderState>(READ_STATES, [names, channel ?? ""]);
+export async function readProviderStates(db: Queryable, names: string[], channel?: Channel): Promise<ProviderState[]> {
+  const readAt = performance.now();
+  const states = await db.query<Omit<ProviderState, "readAt">>(READ_STATES, [names, channel ?? ""]);
+  return states.map((state) => ({ ...state, readAt }));
 }
 
 /** The key is empty for the scope `dispatch`. False when it was paused already. */

@@ -2,6 +2,7 @@ import type { Provider } from "../controls/providers.js";
 import type { Services } from "../controls/services.js";
 import { storableVerdict } from "../ledger/commands.js";
 import type { Channel } from "../providers/adapter.js";
+import { classOf } from "../providers/blame.js";
 import { LEASE_LAPSED } from "../providers/outcomes.js";
 import type { Verdict } from "../providers/verdict.js";
 import type { Leased } from "./lease.js";
@@ -50,6 +51,9 @@ export async function send({ log, signals }: Services, call: Call): Promise<Verd
     const given = await sendOrAbandon(call);
     if (given.length !== items.length) throw new Error(`It gave ${given.length} verdicts for ${items.length} messages`);
     verdicts = given.map(storableVerdict);
+    for (const verdict of verdicts) {
+      if (verdict.status === "failed") verdict.class = classOf(verdict, provider.type === "custom");
+    }
   } catch (error) {
     const eventIds = [...new Set(items.map(({ eventId }) => eventId))];
     log.error({ err: error, provider: provider.name, eventIds }, "An adapter failed while sending");

@@ -80,7 +80,9 @@ export class PageHandover implements Handover {
     const own = ready.filter(({ draft }) => draft.channel === dispatcher.channel && !draft.subject.event.attachments);
     const reservation = own.length > 0 && (await dispatcher.reserve(tx, this.lane, own.length));
     if (!reservation) return;
-    const offered = own.slice(0, reservation.maxCalls * reservation.provider.batchSize);
+    const offered = own
+      .filter(({ draft }) => !reservation.holds(draft.category))
+      .slice(0, reservation.maxCalls * reservation.provider.batchSize);
     this.claims.push({ reservation, offered, calls: [] });
   }
 

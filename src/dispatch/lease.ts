@@ -1,18 +1,29 @@
+import type { Config } from "../config/config.js";
 import { claimProbe } from "../controls/health.js";
+import { claimSenderProbe, holdOn, type Sender, type SenderState, senderOf } from "../controls/senders.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
 import { giveWay } from "../db/pacing.js";
 import type { Command } from "../ledger/commands.js";
 import type { Lane } from "../ledger/states.js";
+import { addHeldTasks, type HeldQueue, lockHeldIds, removeDeparted } from "../ledger/store/held-tasks.js";
 import { crashCount, type Task } from "../ledger/task.js";
 import type { Channel, Message } from "../providers/adapter.js";
-import { type DueTask, fetchLargePayloads, lockDueTasks } from "./due.js";
+import { type DueTask, fetchLargePayloads, lockDueTasks, lockHeldTasks } from "./due.js";
 import { MessageBuilder, newAttempt } from "./message.js";
 import { type Parcel, pack, type Room } from "./packing.js";
 import { chargeFallbacks, recheck } from "./recheck.js";
 
 /** A task that has seen this many crashes travels alone, so that it cannot take a batch down with it again. */
 const SUSPECT_CRASHES = 2;
+
+/** A probe is chosen from among this many tasks. */
+const PROBE_CANDIDATES = 100;
+
+/** Due tasks are moved out of the way this many at a time, however few the provider would take. */
+const HOLD_PAGE = 500;
+
+const WAIT_FOR_SENDER: Command = { kind: "defer", reason: "sender_held", until: null };
 
 export interface Leased {
   /** As the lease left it. */
@@ -25,8 +36,14 @@ export interface LeaseRequest extends Room {
   channel: Channel;
   lane: Lane;
   maxTasks: number;
+  /** Where to take the tasks from, in place of the lane's due ones. */
+  heldQueue?: HeldQueue;
+  /** The provider's. A due task whose sender it holds is moved to a held queue. */
+  senders?: SenderState[];
   /** The provider is stopped: lease only if this worker wins the right to try it. */
   probe: boolean;
+  /** The same, for the sender of `heldQueue`. */
+  probedSender?: Sender;
 }
 
 export interface LeaseResult {
@@ -40,6 +57,20 @@ function parcelOf(task: DueTask): Parcel {
   return { sizeBytes: task.sizeBytes, alone: crashCount(task) >= SUSPECT_CRASHES };
 }
 
+function isProbe({ probe, probedSender }: LeaseRequest): boolean {
+  return probe || probedSender !== undefined;
+}
+
+async function claimProbes(tx: Transaction, { provider, probe, probedSender }: LeaseRequest): Promise<boolean> {
+  if (probe && !(await claimProbe(tx, provider))) return false;
+  return !probedSender || claimSenderProbe(tx, provider, probedSender);
+}
+
+function mustWait(config: Config, task: DueTask, { heldQueue, senders = [] }: LeaseRequest): boolean {
+  if (heldQueue || senders.length === 0) return false;
+  return holdOn(senders, senderOf(config, task.channel, task.category)) !== undefined;
+}
+
 async function leaseDue(
   services: Services,
   tx: Transaction,
@@ -49,12 +80,14 @@ async function leaseDue(
   const { config, ledger } = services;
   const commands = new Map<DueTask, Command>();
   const sendable = due.filter((task) => {
-    const instead = recheck(task, services, tx.now);
+    const instead = recheck(task, services, tx.now) ?? (mustWait(config, task, request) ? WAIT_FOR_SENDER : undefined);
     if (instead) commands.set(task, instead);
     return !instead;
   });
-  const mayTry = !request.probe || (sendable.length > 0 && (await claimProbe(tx, request.provider)));
-  const packed = mayTry ? pack(sendable, request, parcelOf) : [];
+  // The least tried goes as the probe, so that a message that is itself at fault keeps nothing closed.
+  if (isProbe(request)) sendable.sort((one, other) => one.attempts.length - other.attempts.length);
+  const mayTry = sendable.length > 0 && (await claimProbes(tx, request));
+  const packed = mayTry ? pack(sendable.slice(0, request.maxTasks), request, parcelOf) : [];
   await fetchLargePayloads(tx, packed.flat());
   // Also those being deferred, which would otherwise come back under another reason and never be charged.
   const deferred = [...commands].flatMap(([task, { kind }]) => (kind === "defer" ? [task] : []));
@@ -83,6 +116,10 @@ async function leaseDue(
     [...commands].map(([task, command]) => ({ task, commands: [command] })),
   );
   const after = new Map(changes.map(({ after }) => [after.id, after]));
+  await addHeldTasks(
+    tx,
+    due.filter(({ id }) => after.get(id)?.reason === "sender_held"),
+  );
   const calls = packed.map((call) =>
     call.flatMap((due): Leased[] => {
       const [task, message] = [after.get(due.id), messages.get(due)];
@@ -92,13 +129,31 @@ async function leaseDue(
   return { calls: calls.filter((call) => call.length > 0), changed: changes.length };
 }
 
+async function leaseHeld(
+  services: Services,
+  tx: Transaction,
+  queue: HeldQueue,
+  request: LeaseRequest,
+): Promise<LeaseResult> {
+  const newest = isProbe(request);
+  const limit = newest ? PROBE_CANDIDATES : request.maxTasks;
+  const ids = await lockHeldIds(tx, request.channel, queue, { limit, newest });
+  const { calls } = await leaseDue(services, tx, await lockHeldTasks(tx, ids), request);
+  return { calls, changed: await removeDeparted(tx, ids) };
+}
+
 /** Checks due tasks once more, and commits an attempt for each that is about to go on the wire. */
 export function lease(services: Services, request: LeaseRequest): Promise<LeaseResult> {
+  const { channel, lane, heldQueue, maxTasks, probe } = request;
   const startedAt = performance.now();
   return services.db.transaction(
     async (tx) => {
-      const due = await lockDueTasks(tx, request.channel, request.lane, request.maxTasks);
+      if (heldQueue) return leaseHeld(services, tx, heldQueue, request);
+      let due = await lockDueTasks(tx, channel, lane, probe ? PROBE_CANDIDATES : maxTasks);
       services.signals.emit("locked", { stage: "dispatch", waitMs: performance.now() - startedAt });
+      if (maxTasks < HOLD_PAGE && due.some((task) => mustWait(services.config, task, request))) {
+        due = await lockDueTasks(tx, channel, lane, HOLD_PAGE);
+      }
       return leaseDue(services, tx, due, request);
     },
     { byIndex: true },

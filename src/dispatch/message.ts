@@ -1,5 +1,6 @@
 import { hash, randomUUID } from "node:crypto";
 import { type Config, categoryConfig } from "../config/config.js";
+import { senderOf } from "../controls/senders.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
 import type { NewAttempt } from "../ledger/commands.js";
@@ -13,7 +14,6 @@ function newAttemptId(now: number): string {
   return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
 }
 
-/** The sender is read from the configuration now, so that correcting it also corrects what is waiting. */
 export function newAttempt(
   task: Pick<DueTask, "channel" | "category">,
   provider: string,
@@ -21,11 +21,10 @@ export function newAttempt(
   now: number,
 ): NewAttempt {
   const id = newAttemptId(now);
-  const category = categoryConfig(config, task.category);
-  const { email, sms } = config.channels;
-  if (task.channel === "sms") return { id, provider, from: category?.smsFrom ?? sms?.from ?? "" };
-  const from = category?.from ?? email?.from ?? "";
-  return { id, provider, from, replyTo: category?.replyTo ?? email?.replyTo, stream: category?.stream };
+  const { from, stream } = senderOf(config, task.channel, task.category);
+  if (task.channel === "sms") return { id, provider, from };
+  const replyTo = categoryConfig(config, task.category)?.replyTo ?? config.channels.email?.replyTo;
+  return { id, provider, from, replyTo, stream };
 }
 
 export function messageOf(content: Content, to: string, attempt: NewAttempt, attachments: Attachment[]): Message {

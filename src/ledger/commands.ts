@@ -36,7 +36,7 @@ export type Command =
   /** Withdraws it if it is open, and keeps providers' words out of its history from then on. */
   | { kind: "erase"; actor: string }
   /** Moves an unsent task's time; null parks it until it is released. */
-  | { kind: "defer"; reason: "quiet_hours" | "batch_paused"; until: number | null }
+  | { kind: "defer"; reason: "quiet_hours" | "batch_paused" | "sender_held"; until: number | null }
   | { kind: "release"; reason: "fallback_needed" | "batch_resumed"; notBefore?: number }
   /** Its email has been reopened, so a fallback that has not left waits again. */
   | { kind: "await_email" }

@@ -1,4 +1,5 @@
 import type { Channel } from "../providers/adapter.js";
+import { classAsMessagesOwn } from "../providers/blame.js";
 import type { FailureClass, Verdict } from "../providers/verdict.js";
 import type { Reason } from "./reasons.js";
 import type { Attempt, ReportSource } from "./task.js";
@@ -46,7 +47,9 @@ export function standingOf(verdict: Verdict, source: ReportSource): Standing | u
       return { status: "uncertain", reason: verdict.reason, class: undefined };
     case "failed": {
       const neverTaken = source === "send" && isRetryable(verdict.class);
-      return { status: neverTaken ? "refused" : "failed", reason: verdict.reason, class: verdict.class };
+      // The provider had taken this one, so sending it again for an unknown cause could send it twice.
+      const blamed = source !== "send" && verdict.class === "unknown" ? classAsMessagesOwn(verdict) : verdict.class;
+      return { status: neverTaken ? "refused" : "failed", reason: verdict.reason, class: blamed };
     }
     default:
       return { status: verdict.status, reason: verdict.status, class: undefined };

@@ -10,6 +10,7 @@ export const REASONS = {
   fallback_needed: "the email was skipped or failed",
   batch_paused: "its batch is paused",
   batch_resumed: "its batch was resumed",
+  sender_held: "the provider refuses its sender, so it waits until that is put right",
   replayed: "an operator replayed it",
   redecided: "an operator had it decided again",
   leased: "a worker is sending it",

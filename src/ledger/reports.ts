@@ -1,3 +1,4 @@
+import { handedOff } from "../providers/outcomes.js";
 import type { Verdict } from "../providers/verdict.js";
 import type { AddressEffect, CheckedCommand, Decision, ReportCommand } from "./commands.js";
 import { outranks, reasonOf, type Standing, standingOf } from "./merge.js";
@@ -63,9 +64,10 @@ function effectKind(verdict: Verdict): AddressEffect["kind"] | undefined {
 }
 
 export function report(task: Task, command: ReportCommand, context: DecisionContext): Decision | undefined {
-  const { verdict, source } = command;
+  const { source } = command;
   const attempt = task.attempts.find(({ id }) => id === command.attemptId);
   if (!attempt) return undefined;
+  const verdict = context.traitsOf(attempt.provider).confirmsDelivery ? command.verdict : handedOff(command.verdict);
 
   const reason = reasonOf(verdict);
   const key = verdict.code === undefined ? reason : `${reason}:${verdict.code}`;

@@ -1,3 +1,4 @@
+import { classAsMessagesOwn } from "../providers/blame.js";
 import { isRetryable, outranks } from "./merge.js";
 import type { DecisionContext } from "./policy.js";
 import { REFUSALS, type Reason } from "./reasons.js";
@@ -7,6 +8,9 @@ import { type Attempt, crashCount, currentRound, mayHaveArrived, revised, type T
 
 /** Crashes before a task is set aside. High enough that bad luck in a run of deploys does not reach it. */
 const POISON_CRASHES = 5;
+
+/** A task that waits for one of these has no next time. */
+const PARKED: readonly Reason[] = ["batch_paused", "awaiting_fallback", "sender_held"];
 
 const PRECEDENCE = ["delivered", "handed_off", "sending", "accepted", "uncertain"] as const;
 
@@ -52,13 +56,18 @@ function retryOrGiveUp(task: Task, last: Attempt, retryAfterMs: number, context:
     if (last.crashed && crashCount(task) >= POISON_CRASHES) {
       return closeUnsent(task, "failed_terminal", "poison", context);
     }
-    // The provider's own faults do not use up a message's attempts: only the horizon bounds them.
-    const spent = round.filter((attempt) => attempt.class === "transient_message" || attempt.status === "absent");
-    if (spent.length >= context.policy.retry.maxAttempts) {
-      return closeUnsent(task, "failed_terminal", "attempts_exhausted", context);
+    // The faults of the provider, the account and the sender do not use up attempts: only the horizon bounds them.
+    const spent = round.filter(
+      (attempt) => attempt.class === "transient_message" || attempt.class === "unknown" || attempt.status === "absent",
+    );
+    // An unknown refusal always gets a second try, which leaves time for others to show whose fault it is.
+    const limit = Math.max(context.policy.retry.maxAttempts, last.class === "unknown" ? 2 : 1);
+    if (spent.length >= limit && last.class !== "sender") {
+      const wasRejected = last.class === "unknown" && classAsMessagesOwn(last) === "message";
+      return closeUnsent(task, "failed_terminal", wasRejected ? last.reason : "attempts_exhausted", context);
     }
   }
-  if (task.reason === "batch_paused" || task.reason === "awaiting_fallback") return task;
+  if (PARKED.includes(task.reason)) return task;
   const backoff = last.reason === "resolved_resend" ? 0 : retryDelayMs(round.length, context);
   const planned = task.state === "retry_wait" && task.nextAt !== null ? task.nextAt : context.now + backoff;
   return revised(task, {

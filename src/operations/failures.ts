@@ -23,6 +23,8 @@ const READ_NEWEST = `
 const MEND_TEMPLATE = "Mend the template, then send them with: counterfoil redecide";
 const CORRECT_ADDRESS = "Get the right address, and replay with --address.";
 const MEND_ACCOUNT = "Put the account or its credentials right. They wait, and go out once a probe succeeds.";
+const MEND_SENDER =
+  "Put the sender right at the provider or in the configuration. They wait, and go out once a probe succeeds.";
 const THEIR_CHOICE = "Nothing to mend: only the recipient can undo this.";
 
 const ADVICE: Partial<Record<Reason, string>> = {
@@ -36,7 +38,8 @@ const ADVICE: Partial<Record<Reason, string>> = {
   no_address: CORRECT_ADDRESS,
   recipient_opted_out: THEIR_CHOICE,
   bad_credentials: MEND_ACCOUNT,
-  sender_rejected: MEND_ACCOUNT,
+  sender_rejected: MEND_SENDER,
+  sender_held: MEND_SENDER,
   account_blocked: MEND_ACCOUNT,
   held_for_operator: "Look for each in the provider's own log, then settle it with: counterfoil resolve",
   poison: "Find the crash in the workers' logs before you replay one.",

@@ -3,6 +3,7 @@ import { configuredChannels } from "../config/config.js";
 import { type Actor, actorName, audit } from "../controls/audit.js";
 import type { Provider } from "../controls/providers.js";
 import { invalid, notFound } from "../controls/refused.js";
+import { probeSendersNow } from "../controls/senders.js";
 import type { Services } from "../controls/services.js";
 import { type PauseScope, pause } from "../controls/switches.js";
 import type { Queryable, Transaction } from "../db/database.js";
@@ -99,7 +100,8 @@ export async function resumeSending(services: Services, request: PauseRequest, a
   const result = await pull(services, actor, entryFor("resume", scope, key), async (tx) => {
     const resumed = await tx.query(RESUME, [scope, key]);
     const probing = scope === "provider" ? await tx.query(PROBE_NOW, [key]) : [];
-    return resumed.length + probing.length > 0;
+    const probingSenders = scope === "provider" && (await probeSendersNow(tx, key));
+    return resumed.length + probing.length > 0 || probingSenders;
   });
   // Afterwards, so that a pause can still be lifted once its provider has left the configuration.
   if (!result.changed) await requireKnown(services, scope, key);

@@ -21,6 +21,8 @@ import { sweepScout, workScout } from "./scout.js";
 
 const MINUTE_MS = 60_000;
 const WEBHOOKS_EVERY_MS = 500;
+/** Nothing wakes a dispatcher for the tasks of a held sender, so it looks this often. */
+const HELD_TASKS_EVERY_MS = 500;
 const RECEIPTS_KEEP_COMING_MS = 500;
 
 /** A stop comes in two steps: `work` ends first, while `support` keeps its leases alive. */
@@ -49,7 +51,12 @@ function dispatchJobs({ config }: Services, dispatchers: Dispatcher[]): Jobs {
   const jobs: Jobs = { work: [], support: [] };
   for (const dispatcher of dispatchers) {
     const { channel } = dispatcher;
-    jobs.work.push({ name: `dispatch:${channel}`, run: () => dispatcher.pass(), finish: () => dispatcher.drain() });
+    jobs.work.push({
+      name: `dispatch:${channel}`,
+      everyMs: HELD_TASKS_EVERY_MS,
+      run: () => dispatcher.pass(),
+      finish: () => dispatcher.drain(),
+    });
     jobs.support.push({ name: `renew:${channel}`, everyMs: config.lease / 6, run: () => dispatcher.renew() });
   }
   return jobs;

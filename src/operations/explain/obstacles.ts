@@ -1,10 +1,13 @@
 import type { Obstacle } from "../../api/explain.js";
+import type { HeldSender } from "../../api/pipeline.js";
 import type { Role } from "../../config/roles.js";
+import { isSameSender, type Sender, senderOf } from "../../controls/senders.js";
 import type { Services } from "../../controls/services.js";
 import type { Transaction } from "../../db/database.js";
 import { isUnsent } from "../../ledger/states.js";
 import type { Task } from "../../ledger/task.js";
 import { readStates } from "../pipeline/providers.js";
+import { describeHold, readHeldSenders } from "../pipeline/senders.js";
 import { aliveWith, readWorkers } from "../pipeline/workers.js";
 import { command, inWords, when } from "../words.js";
 
@@ -27,20 +30,22 @@ export class Obstacles {
     private readonly now: number,
     private readonly pauses: Pause[],
     private readonly states: Awaited<ReturnType<typeof readStates>>,
+    private readonly heldSenders: Map<string, HeldSender[]>,
     private readonly workers: Awaited<ReturnType<typeof readWorkers>>,
   ) {}
 
   static async read(tx: Transaction, services: Services, batch: string | null): Promise<Obstacles> {
     const pauses = await tx.query<Pause>(READ_PAUSES, [batch]);
     const states = await readStates(tx, services);
-    return new Obstacles(services, tx.now, pauses, states, await readWorkers(tx, services.worker, []));
+    const heldSenders = await readHeldSenders(tx, services.config);
+    return new Obstacles(services, tx.now, pauses, states, heldSenders, await readWorkers(tx, services.worker, []));
   }
 
   toExpansion(): Obstacle[] {
     return this.missingWorker("expand");
   }
 
-  toTask({ state, channel, batch, nextAt }: Task): Obstacle[] {
+  toTask({ state, channel, batch, nextAt, category }: Task & { category: string }): Obstacle[] {
     if (state === "accepted" || state === "uncertain") return nextAt === null ? [] : this.missingWorker("confirm");
     if (!isUnsent(state)) return [];
     const providers = this.services.config.channels[channel]?.providers;
@@ -52,18 +57,24 @@ export class Obstacles {
       ...this.paused("dispatch", ""),
       ...this.paused("channel", channel),
       ...(batch === null ? [] : this.paused("batch", batch)),
-      ...this.toProviders(providers),
+      ...this.toProviders(providers, senderOf(this.services.config, channel, category)),
     ];
   }
 
-  /** A stopped provider is no obstacle while a later one takes its work. */
-  private toProviders(names: string[]): Obstacle[] {
+  /** A stopped provider, or one that holds the sender, is no obstacle while a later one takes its work. */
+  private toProviders(names: string[], sender: Sender): Obstacle[] {
     const found: Obstacle[] = [];
     for (const name of names) {
       const state = this.states.find((each) => each.name === name);
       const paused = this.paused("provider", name);
       found.push(...paused);
       if (!state || paused.length > 0) continue;
+      const hold = this.heldSenders.get(name)?.find((held) => isSameSender(held, sender));
+      if (hold) {
+        const description = `${describeHold(name, hold)}. The next probe is due ${when(this.now, Date.parse(hold.probeAt))}`;
+        found.push({ code: "sender_held", description, command: "counterfoil doctor" });
+        continue;
+      }
       const until = state.heldUntil ? when(this.now, state.heldUntil.getTime()) : "now";
       const fault = inWords(state.faultReason ?? "provider_unavailable");
       if (state.status === "ok") {

@@ -109,10 +109,12 @@ function nextStep(task: TaskRow, setting: Setting): string {
       : `${provider} is asked again at ${when(now, nextAt)}. It is not sent again.`;
   }
   if (reason === "awaiting_fallback") return "It is sent if the email is skipped or finally fails.";
+  if (reason === "sender_held") return "It is sent once a provider takes its sender.";
   if (nextAt === null) return "It is sent once its batch is resumed.";
   const verb = state === "retry_wait" ? "tried again" : "sent";
+  const failure = task.attempts.at(-1)?.class;
   const limit =
-    task.attempts.at(-1)?.class === "transient_message" ? `, for up to ${policy.retry.maxAttempts} attempts` : "";
+    failure === "transient_message" || failure === "unknown" ? `, for up to ${policy.retry.maxAttempts} attempts` : "";
   return nextAt > now
     ? `It is ${verb} at ${when(now, nextAt)}${limit}.`
     : `It has been due since ${when(now, nextAt)}, and is ${verb} as soon as a worker takes it.`;

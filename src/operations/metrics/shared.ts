@@ -88,6 +88,7 @@ export const SHARED_GAUGES: SharedGauge[] = [
       PROVIDER_STATUSES.map((each): Sample => [[name, each], Number(each === status)]),
     ),
   ),
+  ofProviders("senders_held", "Senders that the provider refuses", ({ heldSenders }) => heldSenders.length),
   ofProviders(
     "poll_demand_per_second",
     "Status requests a second that the unresolved attempts call for",

@@ -10,6 +10,7 @@ import { ATTEMPT_PLACE } from "../../ledger/attempt-format.js";
 import { CALLBACK_POLL_SLOWDOWN, checkIntervalMs } from "../../ledger/schedule.js";
 import { LANES, type Lane } from "../../ledger/states.js";
 import type { Channel } from "../../providers/adapter.js";
+import { readHeldSenders } from "./senders.js";
 import { highest, sum } from "./sums.js";
 
 const MAX_CHECKS_READ = 250;
@@ -90,6 +91,7 @@ export async function readProviders(
   pauses: PauseInForce[],
 ): Promise<ProviderStatus[]> {
   const checks = await tx.query<Checks>(READ_CHECKS, [[...services.providers.keys()], LANES]);
+  const held = await readHeldSenders(tx, services.config);
   return (await readStates(tx, services)).map((state): ProviderStatus => {
     const { name, faultReason, faultAt } = state;
     const provider = services.providers.get(name) as Provider;
@@ -109,6 +111,7 @@ export async function readProviders(
       paused: pauses.some(({ scope, key }) => scope === "provider" && key === name),
       heldUntil: iso(state.heldUntil),
       lastFault: faultReason && faultAt ? { reason: faultReason, code: state.faultCode, at: iso(faultAt) } : null,
+      heldSenders: held.get(name) ?? [],
       ratePerSecond: state.ratePerSecond ?? provider.ratePerSecond ?? null,
       concurrency: state.concurrency ?? provider.concurrency,
       overridden: (state.ratePerSecond ?? state.concurrency ?? state.pollsPerSecond) !== null,

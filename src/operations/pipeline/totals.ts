@@ -47,7 +47,7 @@ export function queueTotals(tallies: Tally[], { stage, channel, lane }: QueueId)
     return { open: open(waiting), done: departed(waiting) };
   }
   // An attempt that ends in a retry has not left the stage. Parking a retry enters `retry_wait` a second time.
-  const retries = inState("retry_wait").filter(({ reason }) => !/^batch_|^quiet_hours$/.test(reason));
+  const retries = inState("retry_wait").filter(({ reason }) => !/^batch_|^(quiet_hours|sender_held)$/.test(reason));
   return {
     open: open(inState("queued", "retry_wait", "in_flight")),
     done: departed(inState("in_flight")) - sum(retries, ({ entered }) => entered),

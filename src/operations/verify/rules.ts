@@ -29,7 +29,7 @@ export function stateProblem(task: Task): string | undefined {
   if (!task.possibleDuplicate && task.attempts.filter(mayHaveArrived).length > 1) {
     return "more than one attempt may have arrived, and it is not marked as a possible duplicate";
   }
-  const parked = reason === "awaiting_fallback" || reason === "batch_paused";
+  const parked = reason === "awaiting_fallback" || reason === "batch_paused" || reason === "sender_held";
   if ((isUnsent(state) || state === "in_flight") && !parked && task.nextAt === null) {
     return `it is ${state}, and has no next time`;
   }

@@ -48,7 +48,7 @@ export const SENDING_CHECKS: Check[] = [
       assert.equal(rig.standIn.received.length, messages.length - 1);
       for (const [index, { to }] of messages.entries()) {
         if (rig.standIn.received.some((received) => received.to === to)) rig.assertTaken(verdicts[index]);
-        else assertFailed(verdicts[index], "message");
+        else assertFailed(verdicts[index], "message", "unknown");
       }
     },
   },
@@ -106,7 +106,7 @@ export const SENDING_CHECKS: Check[] = [
     name: "never blames the recipient for a refused sender",
     async run(rig) {
       rig.inject("reject_sender");
-      assertFailed(await rig.send(), "account", "transient_message", "message");
+      assertFailed(await rig.send(), "sender", "unknown", "account", "transient_message", "message");
     },
   },
   {

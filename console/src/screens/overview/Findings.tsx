@@ -13,6 +13,7 @@ const LINKS: Partial<Record<Finding["code"], [label: string, path: string]>> = {
   no_live_worker: ["See the workers", "/providers"],
   provider_paused: ["See the provider", "/providers"],
   provider_down: ["See the provider", "/providers"],
+  sender_held: ["See the provider", "/providers"],
   leases_not_renewed: ["See the uncertain tasks", "/tasks?state=uncertain"],
   uncertain_held: ["Resolve them", "/tasks?reason=held_for_operator"],
   callbacks_stopped: ["See what waits", "/tasks?state=accepted"],

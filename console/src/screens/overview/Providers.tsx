@@ -24,6 +24,7 @@ function ProviderCard({ provider }: { provider: ProviderStatus }): ReactElement 
     paused,
     lastFault,
     heldUntil,
+    heldSenders,
     ratePerSecond,
     concurrency,
     poll,
@@ -37,12 +38,20 @@ function ProviderCard({ provider }: { provider: ProviderStatus }): ReactElement 
       actions={
         <>
           <LimitAction provider={name} />
-          {status !== "ok" && !paused && <PauseAction paused target={{ scope: "provider", key: name }} label="now" />}
+          {(status !== "ok" || heldSenders.length > 0) && !paused && (
+            <PauseAction paused target={{ scope: "provider", key: name }} label="now" />
+          )}
           <PauseAction paused={paused} target={{ scope: "provider", key: name }} />
         </>
       }
     >
       <div className="padded">
+        {heldSenders.map(({ from, stream, since, reason, code }) => (
+          <Notice key={`${from} ${stream}`} tone="warn">
+            The sender {from}
+            {stream && ` on the stream ${stream}`} was held <Time at={since} />: {words(reason)} {code}
+          </Notice>
+        ))}
         <Facts
           of={{
             Status: <Badge tone={tone}>{standing}</Badge>,

@@ -8,7 +8,7 @@ import { backlog, explainCommand, nameOf } from "./backlog.js";
 import { type Cause, type Facts, queuesOf, severityFor, usableProviders } from "./facts.js";
 
 /** A task that waits for one of these is not itself at fault. */
-const NOT_ITS_OWN = /^provider_|^batch_|^(bad_credentials|sender_rejected|account_blocked|quiet_hours)$/;
+const NOT_ITS_OWN = /^provider_|^batch_|^sender_|^(bad_credentials|account_blocked|quiet_hours)$/;
 
 function about({ stage, channel, lane }: Queue): Pick<Cause, "stage" | "channel" | "lane"> {
   return { stage, channel: channel ?? undefined, lane };

@@ -3,6 +3,7 @@ import { callbacksStopped, pollingBehind, uncertainHeld } from "./confirming.js"
 import { setAside, unexplainedDelays } from "./delays.js";
 import type { Cause, Facts } from "./facts.js";
 import { failuresRising, reputationAtRisk, suppressionsRising } from "./outcomes.js";
+import { sendersHeld } from "./senders.js";
 import { operatorPaused, providerTrouble } from "./sending.js";
 import { leasesNotRenewed, longTransaction, noLiveWorker } from "./workers.js";
 
@@ -13,6 +14,7 @@ const CHECKS: Check[] = [
   noLiveWorker,
   operatorPaused,
   providerTrouble,
+  sendersHeld,
   leasesNotRenewed,
   callbacksStopped,
   pollingBehind,

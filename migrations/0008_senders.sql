@@ -1,0 +1,46 @@
+-- A From or number, with its stream, that a provider has refused at some time. Other senders have no row.
+create table counterfoil.senders (
+  provider text not null,
+  from_address text not null,
+  -- Empty for the provider's default stream.
+  stream text not null,
+  -- The unknown refusals since the last success. Each is the provider's code after a short hash of the recipient.
+  refusals text[] not null default '{}',
+  refused_at timestamptz not null,
+  fault_reason text not null,
+  fault_code text,
+  -- When a message that the provider took was leased. It is kept up only for a short while after a refusal.
+  worked_at timestamptz,
+  -- Both are null unless the sender is held.
+  held_since timestamptz,
+  probe_at timestamptz,
+  primary key (provider, from_address, stream)
+);
+
+-- The tasks of held senders wait here, out of the way of the others. A row can outlast its task's wait.
+create table counterfoil.held_tasks (
+  task_id bigint primary key,
+  channel text collate "C" not null,
+  -- It decides the sender, which is read from the configuration each time.
+  category text collate "C" not null,
+  lane text collate "C" not null,
+  attempts integer not null
+);
+create index held_tasks_in_order on counterfoil.held_tasks (channel, category, lane, attempts, task_id);
+
+-- Each category and lane that has held tasks, found with one step of the index for each.
+create function counterfoil.held_queues(wanted_channel text) returns json language plpgsql stable
+set enable_seqscan = off set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
+begin
+  return (
+    with recursive heads as (
+      (select category, lane, attempts from counterfoil.held_tasks
+        where channel = wanted_channel order by category, lane, attempts limit 1)
+      union all
+      select following.* from heads, lateral (
+        select h.category, h.lane, h.attempts from counterfoil.held_tasks h
+        where h.channel = wanted_channel and (h.category, h.lane) > (heads.category, heads.lane)
+        order by h.category, h.lane, h.attempts limit 1) following)
+    select coalesce(json_agg(json_build_object('category', category, 'lane', lane, 'fewestAttempts', attempts)), '[]')
+    from heads);
+end $$;

@@ -33,6 +33,7 @@ export const FINDING_CODES = [
   "bounce_rate",
   "long_transaction",
   "suppressions_rising",
+  "source_misconfigured",
 ] as const;
 export type FindingCode = (typeof FINDING_CODES)[number];
 
@@ -186,6 +187,9 @@ export const pipeline = z.object({
   objectives: z.array(objective),
   reputation: z.array(reputation),
   sendingDomains: z.array(z.string()),
+  sourceDrops: z
+    .array(z.object({ source: z.string(), cause: z.string(), count: z.int(), lastAt: time }))
+    .describe("What each source of events has ignored, refused or given up on, since it was installed"),
 });
 export type Pipeline = z.infer<typeof pipeline>;
 

@@ -26,9 +26,20 @@ export const stripeSource = z.strictObject({
   receiptsFor: z
     .enum(["payments", "invoices"])
     .default("payments")
-    .describe("Stripe's events do not tie an invoice to its payment, so one of the two makes the receipts"),
+    .describe("Make a receipt of every payment, subscriptions included, or only of paid invoices"),
+  accounts: z
+    .array(z.string().regex(/^acct_\w+$/, 'must be an account id, which starts with "acct_"'))
+    .default([])
+    .describe("The connected accounts whose payments also get receipts"),
+  clientReference: z
+    .enum(["order", "recipient", "ignore"])
+    .optional()
+    .describe(
+      "What Checkout's `client_reference_id` is. Unless set, the order id, if it does not look like a customer's",
+    ),
   wait: duration.prefault("3s").describe("How long to gather a payment's events before it is recorded"),
   waitForAddress: duration.prefault("1h").describe("The same, while none of them has given an address"),
+  waitForInvoice: duration.prefault("15m").describe("The same, while a payment's invoice has not come"),
 });
 
 export const webhookEndpoint = z.strictObject({

@@ -8,6 +8,7 @@ import type { Services } from "../controls/services.js";
 import { Dispatcher } from "../dispatch/dispatcher.js";
 import { PageHandover } from "../dispatch/handover.js";
 import { sweepCancellations } from "../events/cancel.js";
+import { sweepInvoices } from "../events/stripe/invoices.js";
 import { recordPayments } from "../events/stripe/source.js";
 import { expandPage } from "../expand/expand.js";
 import { LANES, type Lane } from "../ledger/states.js";
@@ -104,6 +105,7 @@ function sweepJobs(services: Services): Job[] {
     { name: "sweep:resumed", run: () => sweepResumedBatches(services) },
     { name: "sweep:unmatched", run: () => sweepUnmatched(services) },
     { name: "sweep:stripe", run: () => recordPayments(services) },
+    { name: "sweep:stripe-invoices", everyMs: MINUTE_MS, run: () => sweepInvoices(services.db) },
     { name: "sweep:tallies", run: () => rollUpTallies(services.db) },
     { name: "sweep:tidy", everyMs: MINUTE_MS, run: tidy },
     { name: "sweep:samples", everyMs: SAMPLE_EVERY_MS, run: () => takeSample(services) },

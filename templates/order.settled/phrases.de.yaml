@@ -10,6 +10,8 @@ subtotal: Zwischensumme
 discount: Rabatt
 shipping: Versand
 tax: Steuer
+balance: Kontosaldo
 total: Gesamt
+taxIncluded: "Enthält {{data.taxIncluded|money}} Steuer"
 view: Beleg online ansehen
 help: "Fragen zu Ihrer Bestellung? Schreiben Sie an "

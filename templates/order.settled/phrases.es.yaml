@@ -11,6 +11,8 @@ subtotal: Subtotal
 discount: Descuento
 shipping: Envío
 tax: Impuestos
+balance: Saldo de la cuenta
 total: Total pagado
+taxIncluded: "Incluye {{data.taxIncluded|money}} de impuestos"
 view: Ver el recibo en línea
 help: "¿Tienes dudas sobre tu pedido? Escribe a "

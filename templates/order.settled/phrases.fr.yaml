@@ -11,7 +11,9 @@ subtotal: Sous-total
 discount: Remise
 shipping: Livraison
 tax: Taxes
+balance: Solde du compte
 total: Total payé
+taxIncluded: "Dont {{data.taxIncluded|money}} de taxes"
 view: Voir le reçu en ligne
 help: "Une question sur votre commande\_? Écrivez à "
 colon: "\_: "

@@ -11,7 +11,9 @@ subtotal: 小計
 discount: 割引
 shipping: 送料
 tax: 税額
+balance: アカウント残高
 total: お支払い合計
+taxIncluded: "（うち税額 {{data.taxIncluded|money}}）"
 view: 明細をオンラインで見る
 help: ご注文に関するお問い合わせ：
 colon: ：

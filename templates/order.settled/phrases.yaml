@@ -10,7 +10,9 @@ subtotal: Subtotal
 discount: Discount
 shipping: Shipping
 tax: Tax
+balance: Account balance
 total: Total paid
+taxIncluded: "Includes tax of {{data.taxIncluded|money}}"
 view: View receipt online
 help: "Questions about your order? Write to "
 colon: ": "

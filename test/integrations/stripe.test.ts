@@ -1,96 +1,9 @@
-import Stripe from "stripe";
 import { expect, it } from "vitest";
-import { openShop } from "../support/shop.js";
+import { charge, intent, invoice, openStripeShop as openWith, session } from "./stripe-shop.js";
 
-const SECRET = "whsec_made_up";
 const PERMUTATIONS = ["012", "021", "102", "120", "201", "210"];
 
-async function openStripeShop(settings = {}) {
-  const shop = await openShop({
-    config: { sources: { stripe: { secret: ["whsec_old", SECRET], wait: "10m", ...settings } } },
-  });
-  let events = 0;
-  const post = async (
-    [type, object],
-    { secret = SECRET, timestamp, livemode = true, tamper = (body) => body } = {},
-  ) => {
-    const payload = JSON.stringify(
-      { id: `evt_${++events}`, type, livemode, created: 1_772_366_400, data: { object } },
-      null,
-      2,
-    );
-    const headers = { "stripe-signature": Stripe.webhooks.generateTestHeaderString({ payload, secret, timestamp }) };
-    const { status, body } = await shop.request("POST", "/sources/stripe", tamper(payload), { key: null, headers });
-    return status === 200 ? body.status : status;
-  };
-  const finish = async (waitMs = 601_000) => {
-    await shop.advance(waitMs);
-    const due = "select from counterfoil.stripe_payments where record_at <= counterfoil.now()";
-    await expect.poll(() => shop.db.query(due)).toEqual([]);
-    await shop.settled();
-    return shop.postmark.received;
-  };
-  return { shop, post, finish };
-}
-
-const intent = (id, fields) => [
-  "payment_intent.succeeded",
-  {
-    id: `pi_${id}`,
-    amount: 4200,
-    amount_received: 4200,
-    currency: "usd",
-    receipt_email: null,
-    customer: null,
-    ...fields,
-  },
-];
-const charge = (id, fields, type = "charge.succeeded") => [
-  type,
-  {
-    ...{
-      id: `ch_${id}`,
-      payment_intent: `pi_${id}`,
-      paid: true,
-      captured: true,
-      amount_captured: 4200,
-      currency: "usd",
-    },
-    billing_details: { email: `${id}@example.com`, name: "A. Lovelace", phone: "+12025550123" },
-    payment_method_details: { card: { brand: "visa", last4: "4242" } },
-    ...fields,
-  },
-];
-const session = (id, fields, type = "checkout.session.completed") => [
-  type,
-  {
-    ...{
-      id: `cs_${id}`,
-      payment_intent: `pi_${id}`,
-      payment_status: "paid",
-      currency: "usd",
-      client_reference_id: "1001",
-    },
-    ...{ amount_subtotal: 4000, amount_total: 4200, total_details: { amount_discount: 0, amount_tax: 200 } },
-    ...{
-      customer_email: "prefill@example.com",
-      customer_details: { email: `${id}@example.com`, name: "Ada", phone: null },
-    },
-    ...fields,
-  },
-];
-const invoice = (id, fields) => [
-  "invoice.paid",
-  {
-    id: `in_${id}`,
-    number: "A-7",
-    amount_paid: 4200,
-    currency: "usd",
-    customer: "cus_7",
-    customer_email: `${id}@example.com`,
-    ...fields,
-  },
-];
+const openStripeShop = (settings = {}) => openWith({ wait: "10m", ...settings });
 
 it("makes the same one receipt of a payment's events in any order, repeated, at once or late", async () => {
   const { shop, post, finish } = await openStripeShop();

@@ -248,7 +248,8 @@ it("answers hostile values in any field with no 500, and no page sticks", { time
   await shop.record(order(5));
   await shop.until("order-5", "email", { state: "delivered" });
   const stuck = `
-    select event_id from counterfoil.pending union all select event_id from counterfoil.stripe_payments
+    select event_id from counterfoil.pending
+    union all select event_id from counterfoil.stripe_payments where record_at <= counterfoil.now()
     union all select id::text from counterfoil.task_states where closed_at is null and reason <> 'scheduled'`;
   await expect.poll(() => shop.db.query(stuck)).toEqual([]);
   expect(shop.logs.filter(({ level }) => level === "error")).toEqual([]);

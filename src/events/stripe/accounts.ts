@@ -1,21 +1,30 @@
 // One payment fires several of Stripe's events. Each gives its own account of it, and none gives all.
 
-import { z } from "zod";
+import type { z } from "zod";
 import type { StripeSource } from "../../config/integrations.js";
-import { storableText } from "../../db/text.js";
-import { toMinorUnits } from "./amounts.js";
+import type { CauseOf } from "../../controls/source-drops.js";
+import { type StripePaymentIds, stripeEventId } from "./event-id.js";
+import { bareMoney, type Money, moneyOf } from "./money.js";
+import type { StripeObject, stripePayment } from "./payload.js";
 
-/** The one that says most about the order comes first. */
-export const ACCOUNT_KINDS = ["session", "invoice", "charge", "intent"] as const;
+/** The one that says most about the buyer comes first. A link says only that a payment pays an invoice. */
+export const ACCOUNT_KINDS = ["session", "unpaidSession", "invoice", "charge", "intent", "link"] as const;
 export type AccountKind = (typeof ACCOUNT_KINDS)[number];
+export type Accounts = Partial<Record<AccountKind, Account>>;
 
+/** This is stored, and a row that an earlier version stored has only some of these fields. */
 export interface Account {
   /** In seconds. */
   settledAt: number;
-  /** In ISO 4217 minor units. */
-  money: { currency: string; total: number; subtotal?: number; discount?: number; shipping?: number; tax?: number };
+  money: Money;
+  /** In Stripe's units and the shop's currency, in which accounts can be compared. */
+  paid?: { amount: number; currency: string };
   orderId?: string;
+  clientReference?: string;
+  invoiceNumber?: string;
+  /** The recipient's id: the shop's own if it gave one, and otherwise `stripeCustomer`. */
   customerId?: string;
+  stripeCustomer?: string;
   name?: string;
   email?: string;
   phone?: string;
@@ -23,145 +32,163 @@ export interface Account {
   smsOptIn?: true;
   paymentMethod?: string;
   receiptUrl?: string;
+  /** Whether the payment pays an invoice, where the event shows it. */
+  invoiced?: boolean;
+  /** The invoice's id, which Stripe may have cut to 25 characters. */
+  invoiceReference?: string;
 }
 
-export type Reading = { ignored: string } | { paymentId: string; kind: AccountKind; account: Account };
+export interface PaymentAccount {
+  eventId: string;
+  invoiceId?: string | undefined;
+  kind: AccountKind;
+  account: Account;
+}
 
-// A payload's shape follows the account's API version, so a detail that has another shape is done without.
-const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
-const text = optional(
-  z
-    .string()
-    .trim()
-    .min(1)
-    .transform((value) => storableText(value, 500)),
-);
-const amount = optional(z.int().min(0));
-const stripeId = z.string().regex(/^\w{1,150}$/);
-const reference = optional(z.union([stripeId, z.object({ id: stripeId }).transform(({ id }) => id)]));
-const contact = optional(z.object({ name: text, email: text, phone: text }));
+export interface InvoiceAccount {
+  invoiceId: string;
+  kind: AccountKind;
+  account: Account;
+}
 
-const stripeObject = z.object({
-  id: stripeId,
-  currency: z.string().length(3).toUpperCase().nullish(),
-  status: text,
-  payment_status: text,
-  paid: optional(z.boolean()),
-  captured: optional(z.boolean()),
-  amount_received: amount,
-  amount_captured: amount,
-  amount_total: amount,
-  amount_subtotal: amount,
-  amount_paid: amount,
-  total_details: optional(z.object({ amount_discount: amount, amount_shipping: amount, amount_tax: amount })),
-  presentment_details: optional(
-    z.object({ presentment_amount: z.int(), presentment_currency: z.string().length(3).toUpperCase() }),
-  ),
-  payment_intent: reference,
-  customer: reference,
-  client_reference_id: text,
-  number: text,
-  locale: text,
-  metadata: optional(z.object({ order_id: text, orderId: text, recipient_id: text, sms_opt_in: text })),
-  receipt_email: text,
-  customer_email: text,
-  customer_name: text,
-  customer_phone: text,
-  customer_details: contact,
-  billing_details: contact,
-  shipping: contact,
-  payment_method_details: optional(z.object({ card: optional(z.object({ brand: text, last4: text })) })),
-  receipt_url: optional(z.url({ protocol: /^https$/ })),
-  hosted_invoice_url: optional(z.url({ protocol: /^https$/ })),
-});
-
-type StripeObject = z.output<typeof stripeObject>;
-
-export const stripeEnvelope = z.object({ type: z.string(), livemode: z.boolean().optional() });
-export const stripePayment = z.object({
-  created: z
-    .int()
-    .min(0)
-    .max(2 ** 34)
-    .optional(),
-  data: z.object({ object: stripeObject }),
-});
+/** What one event says. An event that is ignored may still say something that a later one needs. */
+export interface Reading {
+  ignored?: CauseOf<"stripe">;
+  invoice?: InvoiceAccount;
+  payments: PaymentAccount[];
+}
 
 export const KINDS_OF_EVENT = new Map<string, AccountKind>([
   ["checkout.session.completed", "session"],
   ["checkout.session.async_payment_succeeded", "session"],
   ["invoice.paid", "invoice"],
+  ["invoice_payment.paid", "link"],
   ["charge.succeeded", "charge"],
   ["charge.captured", "charge"],
   ["payment_intent.succeeded", "intent"],
 ]);
 
+/** How Stripe describes the payments that it makes for invoices. A false match only delays a receipt. */
+const INVOICE_DESCRIPTION = /^(Subscription (creation|update)|Payment for Invoice)$/;
+const NAMES_A_PERSON = /^(cus|customer|user|usr)[_:-]/i;
+
 /** What was really taken. A charge is `paid` when it is only authorised. */
-function amountSettled(kind: AccountKind, object: StripeObject): number | undefined {
+function amountOf(kind: AccountKind, object: StripeObject): number | undefined {
+  if (kind === "unpaidSession") return object.amount_total ?? 0;
   if (kind === "session") return object.payment_status === "paid" ? object.amount_total : 0;
   if (kind === "charge") return object.captured && object.paid !== false ? object.amount_captured : 0;
-  return kind === "invoice" ? object.amount_paid : object.amount_received;
+  return kind === "intent" ? object.amount_received : object.amount_paid;
 }
 
-function moneyOf(object: StripeObject, total: number, currency: string): Account["money"] {
-  const shown = object.presentment_details;
-  // The buyer paid in a currency of their own, and the lines are given only in the shop's.
-  if (shown && shown.presentment_currency !== currency) {
-    const { presentment_amount, presentment_currency } = shown;
-    return { currency: presentment_currency, total: toMinorUnits(presentment_amount, presentment_currency) };
-  }
-  const line = (value: number | undefined): number | undefined => (value ? toMinorUnits(value, currency) : undefined);
-  const { amount_discount, amount_shipping, amount_tax } = object.total_details ?? {};
+function referencesOf(object: StripeObject, source: StripeSource): Partial<Account> {
+  const { metadata: own, client_reference_id: reference, customer } = object;
+  const inherited = (object.parent?.subscription_details ?? object.subscription_details)?.metadata;
+  const recipientId = own?.recipient_id ?? inherited?.recipient_id;
+  const isPerson = reference === customer || reference === recipientId || NAMES_A_PERSON.test(reference ?? "");
+  // A subscription's reference is given once and outlives the payment, so the invoice's number says more.
+  const forSubscription = !object.payment_intent;
+  const isOrder = source.clientReference ? source.clientReference === "order" : !isPerson && !forSubscription;
   return {
-    currency,
-    total: toMinorUnits(total, currency),
-    subtotal: object.amount_subtotal === total ? undefined : line(object.amount_subtotal),
-    discount: line(amount_discount),
-    shipping: line(amount_shipping),
-    tax: line(amount_tax),
+    orderId: own?.order_id ?? own?.orderId ?? inherited?.order_id ?? inherited?.orderId,
+    clientReference: isOrder ? reference : undefined,
+    invoiceNumber: object.number,
+    customerId: recipientId ?? (source.clientReference === "recipient" ? reference : undefined) ?? customer,
+    stripeCustomer: customer,
+    smsOptIn: (own?.sms_opt_in ?? inherited?.sms_opt_in) === "true" || undefined,
   };
 }
 
-function detailsOf(kind: AccountKind, object: StripeObject): Omit<Account, "settledAt" | "money"> {
-  const { metadata, customer_details: customer, billing_details: billing, shipping } = object;
+function detailsOf(kind: AccountKind, object: StripeObject): Partial<Account> {
+  const { customer_details: customer, billing_details: billing, shipping } = object;
   const { brand, last4 } = object.payment_method_details?.card ?? {};
   // A session's customer_email is only what the form was filled with at first.
   const invoiced = kind === "invoice" ? object.customer_email : undefined;
   return {
-    orderId: metadata?.order_id ?? metadata?.orderId ?? object.client_reference_id ?? object.number,
-    customerId: metadata?.recipient_id ?? object.customer,
     name: customer?.name ?? object.customer_name ?? billing?.name,
     email: customer?.email ?? invoiced ?? object.receipt_email ?? billing?.email,
     phone: customer?.phone ?? object.customer_phone ?? billing?.phone ?? shipping?.phone,
     locale: object.locale === "auto" ? undefined : object.locale,
-    smsOptIn: metadata?.sms_opt_in === "true" || undefined,
     paymentMethod: brand && last4 && `${brand.charAt(0).toUpperCase()}${brand.slice(1)} ${last4}`,
     receiptUrl: object.hosted_invoice_url ?? object.receipt_url,
   };
 }
 
-function paymentIdOf(kind: AccountKind, object: StripeObject, source: StripeSource): string | undefined {
-  if (source.receiptsFor === "invoices") return kind === "invoice" ? object.id : undefined;
-  return object.payment_intent ?? (kind === "intent" || kind === "charge" ? object.id : undefined);
+/** Since 2025 a charge or an intent has no `invoice` field, and only these signs show that it pays one. */
+function signsOfInvoice({ invoice, payment_details, description }: StripeObject): Partial<Account> {
+  if (invoice !== undefined) return { invoiced: invoice !== null };
+  const reference = payment_details?.order_reference;
+  if (reference?.startsWith("in_")) return { invoiced: true, invoiceReference: reference };
+  return INVOICE_DESCRIPTION.test(description ?? "") ? { invoiced: true } : {};
+}
+
+function idsOf(payment: StripeObject["payment"]): StripePaymentIds {
+  return { paymentIntent: payment?.payment_intent, charge: payment?.charge ?? payment?.payment_record };
+}
+
+/** The payments that an invoice itself names, with their amounts. Since 2025 its event usually names none. */
+function paymentsOf(invoice: StripeObject, amount: number): [StripePaymentIds, number][] {
+  const { id, payment_intent: paymentIntent, charge, payments } = invoice;
+  if (invoice.paid_out_of_band) return [[{ invoice: id }, amount]];
+  if (paymentIntent !== undefined)
+    return [[{ paymentIntent: paymentIntent ?? undefined, charge, invoice: id }, amount]];
+  const paid = payments?.data.filter(({ status }) => status === "paid") ?? [];
+  return paid.map(({ payment, amount_paid }) => [idsOf(payment), amount_paid ?? amount]);
+}
+
+/** Sorts an account under the payment or the invoice that it is about. */
+function file(kind: AccountKind, object: StripeObject, account: Account, paid: Required<Account>["paid"]): Reading {
+  const invoiceId = kind === "invoice" ? object.id : (object.invoice ?? undefined);
+  const about = (ids: StripePaymentIds, kind: AccountKind, account: Account): PaymentAccount[] => {
+    const eventId = stripeEventId(ids);
+    return eventId ? [{ eventId, invoiceId, kind, account }] : [];
+  };
+  const link = ([ids, amount]: [StripePaymentIds, number]): PaymentAccount[] =>
+    about(ids, "link", {
+      settledAt: account.settledAt,
+      money: bareMoney(amount, paid.currency),
+      paid: { ...paid, amount },
+      invoiced: true,
+    });
+  const paymentIntent = kind === "intent" ? object.id : (object.payment_intent ?? undefined);
+  if (kind === "link") return { payments: link([idsOf(object.payment), paid.amount]) };
+  if (kind === "intent" || kind === "charge") {
+    return { payments: about({ paymentIntent, charge: object.id }, kind, { ...account, ...signsOfInvoice(object) }) };
+  }
+  if (kind !== "invoice" && paymentIntent) return { payments: about({ paymentIntent }, kind, account) };
+  return {
+    invoice: invoiceId ? { invoiceId, kind, account } : undefined,
+    payments: kind === "invoice" ? paymentsOf(object, paid.amount).flatMap(link) : [],
+  };
 }
 
 /** Nothing when the amount or currency is missing, which no settled payment's event lacks. */
-export function readAccount(
-  kind: AccountKind,
+export function readEvent(
+  kindOfEvent: AccountKind,
   event: z.output<typeof stripePayment>,
   source: StripeSource,
   now: number,
 ): Reading | undefined {
   const { object } = event.data;
-  const total = amountSettled(kind, object);
-  if (total === 0) return { ignored: "No money has been taken" };
-  const paymentId = paymentIdOf(kind, object, source);
-  if (!paymentId) return { ignored: `Receipts are made from the events of ${source.receiptsFor}, and this names none` };
-  if (total === undefined || !object.currency) return undefined;
-  const money = moneyOf(object, total, object.currency);
-  return {
-    paymentId,
-    kind,
-    account: { settledAt: event.created ?? Math.floor(now / 1_000), money, ...detailsOf(kind, object) },
+  // After a manual capture no event repeats what Checkout knew, so an unpaid session is kept.
+  const unpaid = kindOfEvent === "session" && object.payment_status === "unpaid";
+  const kind = unpaid ? "unpaidSession" : kindOfEvent;
+  const amount = amountOf(kind, object);
+  if (amount === 0) return { ignored: "unpaid", payments: [] };
+  if (source.receiptsFor === "invoices" && kind !== "invoice") return { ignored: "not_an_invoice", payments: [] };
+  if (amount === undefined || !object.currency) return undefined;
+
+  const paid = { amount, currency: object.currency };
+  const account: Account = {
+    settledAt: event.created ?? Math.floor(now / 1_000),
+    money: moneyOf(object, amount, object.currency),
+    paid,
+    ...referencesOf(object, source),
+    ...detailsOf(kind, object),
   };
+  if (source.receiptsFor === "invoices") {
+    return { payments: [{ eventId: stripeEventId({ invoice: object.id }) as string, kind, account }] };
+  }
+  const reading = file(kind, object, account, paid);
+  if (unpaid) return { ...reading, ignored: "unpaid" };
+  return reading.invoice || reading.payments.length > 0 ? reading : { ignored: "no_payment", payments: [] };
 }

@@ -1,96 +1,74 @@
-import { hash } from "node:crypto";
-import { identifier } from "../../api/common.js";
-import type { EventInput } from "../../api/events.js";
-import type { StripeSource } from "../../config/integrations.js";
+// The sweep that records the payments whose events have been gathered.
+
 import type { Services } from "../../controls/services.js";
+import { countDrops } from "../../controls/source-drops.js";
+import type { Transaction } from "../../db/database.js";
+import { readAddressing } from "../../ledger/store/unaddressed.js";
 import { announcePending } from "../record.js";
-import { ACCOUNT_KINDS, type Account, type AccountKind } from "./accounts.js";
+import { stripeEventId } from "./event-id.js";
+import { lockInvoices, noteUses } from "./invoices.js";
+import { type Known, lateEventId, type Payment, type Plan, planPayment } from "./plan.js";
+import { customerIdOf } from "./receipt.js";
 
 const PAGE_SIZE = 200;
 
-type Accounts = Partial<Record<AccountKind, Account>>;
+const LOCK_DUE = `
+  select event_id as "eventId", accounts, invoice_id as "invoiceId", match_key as "matchKey",
+    address_deadline as "addressDeadline", invoice_deadline as "invoiceDeadline", expires_at as "expiresAt"
+  from counterfoil.stripe_payments where record_at <= counterfoil.now()
+  order by record_at limit $1 for update skip locked`;
 
-const IS_RECORDED = "select from counterfoil.events where id = $1";
-
-// The first account of a kind stands. The wait is the shortest that any account has asked for.
-const GATHER = `
-  insert into counterfoil.stripe_payments as payment
-  values ($1, $2::text::jsonb, counterfoil.now() + interval '1 millisecond' * case
-    when $3 or exists (select from counterfoil.recipients where id = $4 and profile ?| '{email,phone}') then $5::float8
-    else $6::float8 end)
-  on conflict (event_id) do update
-  set accounts = excluded.accounts || payment.accounts, record_at = least(payment.record_at, excluded.record_at)`;
-
-// An account that came while its payment was being recorded is dropped here.
-const TAKE_DUE = `
-  with taken as (
-    delete from counterfoil.stripe_payments where event_id = any(array(
-      select event_id from counterfoil.stripe_payments where record_at <= counterfoil.now()
-      order by record_at limit $1 for update skip locked))
-    returning event_id, accounts)
-  select event_id as id, accounts, exists (select from counterfoil.events where id = event_id) as recorded from taken`;
+const WITH_ADDRESS = "select id from counterfoil.recipients where id = any($1::text[]) and profile ?| '{email,phone}'";
 
 const RECORD = "select counterfoil.record_events($1::text::jsonb)";
 
-const EVENT_PREFIX = "stripe-";
+const KEEP_OR_DELETE = `
+  with planned as (select * from unnest($1::text[], $2::float8[]) as planned (id, until)),
+    kept as (
+    update counterfoil.stripe_payments set record_at = to_timestamp(until / 1000)
+    from planned where event_id = id and until is not null)
+  delete from counterfoil.stripe_payments where event_id = any(array(select id from planned where until is null))`;
 
-function eventOf(id: string, accounts: Accounts): EventInput {
-  const given = ACCOUNT_KINDS.flatMap((kind) => accounts[kind] ?? []);
-  const first = <Key extends keyof Account>(key: Key): Account[Key] | undefined =>
-    given.find((each) => each[key])?.[key];
-  const [email, phone] = [first("email"), first("phone")];
-  // The same guest gets the same id each time, so that their preferences hold.
-  const guestId = `guest-${hash("sha256", email?.toLowerCase() ?? phone ?? id).slice(0, 20)}`;
-  const customerId = first("customerId");
-  return {
-    id,
-    type: "order.settled",
-    occurredAt: new Date(Math.min(...given.map(({ settledAt }) => settledAt)) * 1_000).toISOString(),
-    recipients: [
-      {
-        id: identifier.safeParse(customerId).data ?? guestId,
-        name: first("name"),
-        email,
-        phone,
-        locale: first("locale"),
-        optIn: first("smsOptIn") && ["sms"],
-      },
-    ],
-    data: {
-      orderId: first("orderId") ?? id.slice(EVENT_PREFIX.length),
-      ...first("money"),
-      paymentMethod: first("paymentMethod"),
-      receiptUrl: first("receiptUrl"),
-    },
-  };
+async function readKnown(tx: Transaction, payments: Payment[]): Promise<Known> {
+  const invoiceIds = payments.flatMap(({ invoiceId }) => invoiceId ?? []);
+  const matchKeys = payments.flatMap(({ invoiceId, matchKey }) => (invoiceId ? [] : (matchKey ?? [])));
+  const invoices = await lockInvoices(tx, invoiceIds, matchKeys);
+  const eventIds = [
+    ...payments.flatMap(({ eventId }) => [eventId, lateEventId(eventId)]),
+    ...[...invoiceIds, ...invoices.map(({ id }) => id)].flatMap((invoice) => stripeEventId({ invoice }) ?? []),
+  ];
+  const customerIds = [...payments, ...invoices].flatMap(({ accounts }) => customerIdOf(accounts) ?? []);
+  const recorded = await readAddressing(tx, eventIds);
+  const reachable = await tx.query<{ id: string }>(WITH_ADDRESS, [customerIds]);
+  return { now: tx.now, invoices, recorded, reachable: new Set(reachable.map(({ id }) => id)) };
 }
 
-/** Commits one account of a payment. A sweep records the payment once its other accounts have had time to come. */
-export async function gatherAccount(
-  { db }: Services,
-  source: StripeSource,
-  { paymentId, kind, account }: { paymentId: string; kind: AccountKind; account: Account },
-): Promise<{ id: string; status: "accepted" | "duplicate" }> {
-  const id = EVENT_PREFIX + paymentId;
-  if ((await db.query(IS_RECORDED, [id])).length > 0) return { id, status: "duplicate" };
-  // A phone number without consent is no way to reach them, so it does not end the wait.
-  const reachable = Boolean(account.email ?? (account.smsOptIn && account.phone));
-  const waits = [source.wait, Math.max(source.wait, source.waitForAddress)];
-  await db.query(GATHER, [id, JSON.stringify({ [kind]: account }), reachable, account.customerId, ...waits]);
-  return { id, status: "accepted" };
+async function recordPage(tx: Transaction): Promise<number> {
+  const payments = await tx.query<Payment>(LOCK_DUE, [PAGE_SIZE]);
+  if (payments.length === 0) return 0;
+  // Those that name their invoice go first, so that no other payment takes it for having the same amount.
+  payments.sort((a, b) => Number(!a.invoiceId) - Number(!b.invoiceId));
+  const known = await readKnown(tx, payments);
+  const plans: Plan[] = [];
+  for (const payment of payments) {
+    const plan = planPayment(payment, known);
+    const used = known.invoices.find(({ id }) => id === plan.use?.invoiceId);
+    if (used) used.taken = true;
+    plans.push(plan);
+  }
+  const events = plans.flatMap(({ record }) => record ?? []);
+  const uses = plans.flatMap(({ use }) => use ?? []);
+  const causes = plans.flatMap(({ cause }) => cause ?? []);
+  if (events.length > 0) await tx.query(RECORD, [JSON.stringify(events)]);
+  await noteUses(tx, uses);
+  await tx.query(KEEP_OR_DELETE, [payments.map(({ eventId }) => eventId), plans.map((plan) => plan.keepUntil ?? null)]);
+  await countDrops(tx, "stripe", causes);
+  return payments.length;
 }
 
-/** Records a page of the payments whose wait is over, and says whether there may be more. */
+/** Deals with a page of the payments whose wait is over, and says whether there may be more. */
 export async function recordPayments(services: Services): Promise<boolean> {
-  const taken = await services.db.transaction(
-    async (tx) => {
-      const due = await tx.query<{ id: string; accounts: Accounts; recorded: boolean }>(TAKE_DUE, [PAGE_SIZE]);
-      const events = due.filter(({ recorded }) => !recorded).map(({ id, accounts }) => eventOf(id, accounts));
-      if (events.length > 0) await tx.query(RECORD, [JSON.stringify(events)]);
-      return due.length;
-    },
-    { byIndex: true },
-  );
+  const taken = await services.db.transaction(recordPage, { byIndex: true });
   if (taken > 0) announcePending(services);
   return taken === PAGE_SIZE;
 }

@@ -105,6 +105,12 @@ export const SHARED_GAUGES: SharedGauge[] = [
     "Spam complaints against messages sent, over a day",
     ({ complaintRate }) => complaintRate,
   ),
+  gauge(
+    "source_drops",
+    "What a source of events has ignored, refused or given up on, since it was installed",
+    ["source", "cause"],
+    ({ sourceDrops }) => sourceDrops.map(({ source, cause, count }) => [[source, cause], count]),
+  ),
   gauge("findings", "The findings of counterfoil doctor", ["code", "severity"], ({ findings }) =>
     findings.map(({ code, severity }) => [[code, severity], 1]),
   ),

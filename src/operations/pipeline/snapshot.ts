@@ -2,6 +2,7 @@ import { iso } from "../../api/common.js";
 import type { Pipeline, Reputation } from "../../api/pipeline.js";
 import { type Config, configuredChannels } from "../../config/config.js";
 import type { Services } from "../../controls/services.js";
+import { readDrops } from "../../controls/source-drops.js";
 import type { Transaction } from "../../db/database.js";
 import { LANES } from "../../ledger/states.js";
 import { readTallies, type Tally } from "../../ledger/tallies.js";
@@ -111,6 +112,7 @@ async function readFacts(tx: Transaction, services: Services): Promise<Facts> {
     workers: await readWorkers(tx, worker, leases),
     expiredLeases: { count: expired.count, worker: await signs.workerOf(tx, expired) },
     poisoned: { count: poisoned.count, latest: (await readTasks(tx, [poisoned.taskId]))[0] },
+    sourceDrops: await readDrops(tx),
     newSuppressions: await signs.countNewSuppressions(tx),
     // The embedded database has one connection, so nothing else can hold a transaction open.
     oldTransactions:
@@ -144,6 +146,7 @@ export function readSnapshot(services: Services): Promise<Pipeline> {
         objectives: await readObjectives(tx, services.config),
         reputation: facts.channels.map(({ reputation }) => reputation),
         sendingDomains: sendingDomains(services.config),
+        sourceDrops: facts.sourceDrops.map((drop) => ({ ...drop, lastAt: iso(drop.lastAt) })),
       };
       return pipeline;
     },

@@ -48,6 +48,12 @@ const ERASE_PAYMENTS = `
   where exists (
     select from jsonb_each(accounts) where value ->> 'customerId' = $1 or lower(value ->> 'email') = any($2::text[]))`;
 
+const ERASE_INVOICES = `
+  update counterfoil.stripe_invoices
+  set accounts = (select jsonb_object_agg(key, value - '{name,email,phone}'::text[]) from jsonb_each(accounts))
+  where exists (
+    select from jsonb_each(accounts) where value ->> 'customerId' = $1 or lower(value ->> 'email') = any($2::text[]))`;
+
 const COUNT_SUPPRESSIONS =
   "select count(*) as count from counterfoil.active_suppressions where address_hash = any($1::bytea[])";
 
@@ -137,6 +143,7 @@ async function erase(services: Services, tx: Transaction, id: string, by: Actor,
   );
   await tx.query(MARK_ERASED, [id]);
   await tx.query(ERASE_PAYMENTS, [id, person.addresses]);
+  await tx.query(ERASE_INVOICES, [id, person.addresses]);
   await eraseFromNotes(tx, person, events.own, mentions);
   await tx.query(LOCK_SUPPRESSIONS);
   await tx.query(ERASE_ADDRESSES, [person.hashes]);

@@ -1,6 +1,7 @@
 import type { PauseInForce } from "../../../api/levers.js";
 import type { Finding, ProviderStatus, Queue, Reputation, Worker } from "../../../api/pipeline.js";
 import type { Config } from "../../../config/config.js";
+import type { SourceDrop } from "../../../controls/source-drops.js";
 import type { Tally } from "../../../ledger/tallies.js";
 import type { Channel } from "../../../providers/adapter.js";
 import type { OldTransaction } from "../signs.js";
@@ -43,6 +44,7 @@ export interface Facts {
   poisoned: { count: number; latest: Waiting | undefined };
   newSuppressions: { lastHour: number; dayBefore: number };
   oldTransactions: OldTransaction[];
+  sourceDrops: SourceDrop[];
 }
 
 /** A finding, with the queues whose delay it accounts for. Those get no vaguer finding of their own. */

@@ -5,6 +5,7 @@ import type { Cause, Facts } from "./facts.js";
 import { failuresRising, reputationAtRisk, suppressionsRising } from "./outcomes.js";
 import { sendersHeld } from "./senders.js";
 import { operatorPaused, providerTrouble } from "./sending.js";
+import { sourceMisconfigured } from "./sources.js";
 import { leasesNotRenewed, longTransaction, noLiveWorker } from "./workers.js";
 
 type Check = (facts: Facts, explained: ReadonlySet<Queue>) => Cause[];
@@ -25,6 +26,7 @@ const CHECKS: Check[] = [
   longTransaction,
   reputationAtRisk,
   suppressionsRising,
+  sourceMisconfigured,
 ];
 
 /** Worst first. */

@@ -1,0 +1,98 @@
+// The parts of Stripe's events that are read, in their shapes before and since API version 2025-03-31.
+
+import { z } from "zod";
+import { storableText } from "../../db/text.js";
+
+// A payload's shape follows the account's API version, so a detail that has another shape is done without.
+const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+const text = optional(
+  z
+    .string()
+    .trim()
+    .min(1)
+    .transform((value) => storableText(value, 500)),
+);
+const amount = optional(z.int().min(0));
+const stripeId = z.string().regex(/^\w{1,150}$/);
+const idOrObject = z.union([stripeId, z.object({ id: stripeId }).transform(({ id }) => id)]);
+const reference = optional(idOrObject);
+/** Null says that there is none. Since 2025 the field is absent, which says nothing. */
+const nullableReference = optional(idOrObject.nullable());
+const contact = optional(z.object({ name: text, email: text, phone: text }));
+const metadata = optional(z.object({ order_id: text, orderId: text, recipient_id: text, sms_opt_in: text }));
+const subscription = optional(z.object({ metadata }));
+const payment = optional(z.object({ payment_intent: reference, charge: reference, payment_record: reference }));
+const amounts = optional(z.array(z.object({ amount: z.int() })));
+
+const stripeObject = z.object({
+  id: stripeId,
+  currency: z.string().length(3).toUpperCase().nullish(),
+  description: text,
+  payment_status: text,
+  paid: optional(z.boolean()),
+  captured: optional(z.boolean()),
+  amount_received: amount,
+  amount_captured: amount,
+  amount_total: amount,
+  amount_subtotal: amount,
+  amount_paid: amount,
+  total_details: optional(z.object({ amount_discount: amount, amount_shipping: amount, amount_tax: amount })),
+  presentment_details: optional(
+    z.object({ presentment_amount: z.int(), presentment_currency: z.string().length(3).toUpperCase() }),
+  ),
+  payment_intent: nullableReference,
+  charge: reference,
+  invoice: nullableReference,
+  payment,
+  payments: optional(z.object({ data: z.array(z.object({ status: text, amount_paid: amount, payment })) })),
+  payment_details: optional(z.object({ order_reference: text })),
+  paid_out_of_band: optional(z.boolean()),
+  customer: reference,
+  client_reference_id: text,
+  number: text,
+  locale: text,
+  metadata,
+  subscription_details: subscription,
+  parent: optional(z.object({ subscription_details: subscription })),
+  lines: optional(
+    z.object({
+      has_more: optional(z.boolean()),
+      data: z.array(z.object({ description: text, quantity: amount, amount: z.int() })),
+    }),
+  ),
+  total: optional(z.int()),
+  total_discount_amounts: amounts,
+  total_pretax_credit_amounts: amounts,
+  total_taxes: optional(z.array(z.object({ amount: z.int(), tax_behavior: text }))),
+  total_tax_amounts: optional(z.array(z.object({ amount: z.int(), inclusive: optional(z.boolean()) }))),
+  shipping_cost: optional(z.object({ amount_subtotal: amount })),
+  starting_balance: optional(z.int()),
+  receipt_email: text,
+  customer_email: text,
+  customer_name: text,
+  customer_phone: text,
+  customer_details: contact,
+  billing_details: contact,
+  shipping: contact,
+  payment_method_details: optional(z.object({ card: optional(z.object({ brand: text, last4: text })) })),
+  receipt_url: optional(z.url({ protocol: /^https$/ })),
+  hosted_invoice_url: optional(z.url({ protocol: /^https$/ })),
+});
+
+export type StripeObject = z.output<typeof stripeObject>;
+
+export const stripeEnvelope = z.object({
+  type: z.string(),
+  object: text,
+  livemode: z.boolean().optional(),
+  account: text,
+});
+
+export const stripePayment = z.object({
+  created: z
+    .int()
+    .min(0)
+    .max(2 ** 34)
+    .optional(),
+  data: z.object({ object: stripeObject }),
+});

@@ -4,8 +4,8 @@ import type { Transaction } from "../db/database.js";
 import { giveWay } from "../db/pacing.js";
 import type { Plan } from "../ledger/commands.js";
 import type { Channel } from "../providers/adapter.js";
+import { findBlocks, suppressionRefusal, unsubscribeRefusal } from "../recipients/blocks.js";
 import { quietUntil } from "../recipients/quiet-hours.js";
-import { findSuppressions, suppressionRefusal } from "../recipients/suppressions.js";
 import { InvalidTemplateError } from "../templates/definition.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import type { Draft } from "./draft.js";
@@ -38,12 +38,11 @@ export function countryRefusal(country: string | undefined, config: Config): Dra
 }
 
 async function refuseBarred(tx: Transaction, drafts: Draft[], config: Config): Promise<void> {
-  const suppressions = await findSuppressions(
-    tx,
-    drafts.map(({ addressHash }) => addressHash as Buffer),
-  );
+  const blocks = await findBlocks(tx, drafts);
   for (const [index, draft] of drafts.entries()) {
-    const reason = suppressionRefusal(suppressions.get(index), streamOf(config, draft.channel, draft.category));
+    const reason =
+      unsubscribeRefusal(blocks.get(index), draft.category) ??
+      suppressionRefusal(blocks.get(index), streamOf(config, draft.channel, draft.category));
     if (reason) draft.refusal = { reason };
     else if (draft.channel === "sms") draft.refusal = countryRefusal(draft.country, config);
   }

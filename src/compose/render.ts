@@ -1,5 +1,6 @@
 import { categoryConfig } from "../config/config.js";
 import type { Services } from "../controls/services.js";
+import { addressTagOf } from "../recipients/links.js";
 import { contentOf, hashContent, type Payload, sizeOf } from "../templates/payload.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import { type RenderContext, RenderError } from "../templates/template.js";
@@ -7,15 +8,17 @@ import type { Draft } from "./draft.js";
 import { timeZoneOf } from "./screen.js";
 import { profileOf } from "./subjects.js";
 
-function contextFor({ subject, category }: Draft, { config, links }: Services): RenderContext {
+function contextFor({ subject, category, channel, addressHash }: Draft, { config, links }: Services): RenderContext {
   const { event, recipientId } = subject;
   const profile = profileOf(subject);
+  // A text's link goes without the tag, since a longer link could cost another segment.
+  const addressTag = channel === "email" && addressHash ? addressTagOf(addressHash) : undefined;
   return {
     data: event.data ?? {},
     recipient: { id: recipientId, name: profile.name, email: profile.email, phone: profile.phone, data: profile.data },
     event: { id: event.id, type: event.type, occurredAt: new Date(event.occurredAt).toISOString() },
     brand: config.brand,
-    links: links.for({ recipientId, category }, categoryConfig(config, category)?.optional === true),
+    links: links.for({ recipientId, category, addressTag }, categoryConfig(config, category)?.optional === true),
     locale: profile.locale ?? config.locale,
     timeZone: timeZoneOf(profile, config),
   };

@@ -5,9 +5,9 @@ import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
 import type { Command } from "../ledger/commands.js";
 import type { Refusal } from "../ledger/reasons.js";
+import { suppressionRefusal, unsubscribeRefusal } from "../recipients/blocks.js";
 import { consentRefusal } from "../recipients/consent.js";
 import { quietUntil } from "../recipients/quiet-hours.js";
-import { suppressionRefusal } from "../recipients/suppressions.js";
 import { readContent } from "../templates/payload.js";
 import type { DueTask } from "./due.js";
 import type { Standing } from "./standing.js";
@@ -17,7 +17,8 @@ function refusalOf(task: Standing, config: Config, now: number): Refusal | undef
   return (
     task.cancelled ??
     consentRefusal(task) ??
-    suppressionRefusal(task.suppressions, streamOf(config, task.channel, task.category)) ??
+    unsubscribeRefusal(task.blocks, task.category) ??
+    suppressionRefusal(task.blocks, streamOf(config, task.channel, task.category)) ??
     (task.expiresAt !== null && task.expiresAt <= now ? "expired" : undefined)
   );
 }

@@ -1,8 +1,8 @@
 import type { ReadyTask } from "../compose/handover.js";
 import type { Transaction } from "../db/database.js";
 import type { Task } from "../ledger/task.js";
+import type { AddressBlock } from "../recipients/blocks.js";
 import type { Preferences } from "../recipients/consent.js";
-import type { ActiveSuppression } from "../recipients/suppressions.js";
 
 /** What can have changed since a task was decided. */
 interface News {
@@ -10,7 +10,7 @@ interface News {
   batchPaused: boolean;
   optedIn: boolean;
   preferences: Preferences | null;
-  suppressions: ActiveSuppression[] | null;
+  blocks: AddressBlock[] | null;
 }
 
 /** All that the last check before a lease looks at. */
@@ -30,21 +30,22 @@ export const NEWS_COLUMNS = `
     limit 1) as cancelled,
   t.batch is not null and exists (select from counterfoil.pauses where scope = 'batch' and key = t.batch) as "batchPaused",
   not t.needs_stored_opt_in or coalesce(r.profile -> 'optIn' ? t.channel, false) as "optedIn", r.preferences,
-  (select json_agg(json_build_object('reason', reason, 'stream', stream))
-    from counterfoil.active_suppressions where address_hash = t.address_hash) as suppressions`;
+  (select json_agg(json_build_object('reason', reason, 'stream', stream, 'category', category))
+    from counterfoil.address_blocks
+    where address_hash = any(array[t.address_hash, counterfoil.other_spelling_hash(t.address)])) as blocks`;
 
 const READ_NEWS = `
   select * from (
     select t.id, ${NEWS_COLUMNS}
     from counterfoil.tasks t left join counterfoil.recipients r on r.id = t.recipient_id
     where t.id = any($1::bigint[])) news
-  where cancelled is not null or "batchPaused" or not "optedIn" or preferences <> '{}' or suppressions is not null`;
+  where cancelled is not null or "batchPaused" or not "optedIn" or preferences <> '{}' or blocks is not null`;
 
-const NO_NEWS: News = { cancelled: null, batchPaused: false, optedIn: true, preferences: null, suppressions: null };
+const NO_NEWS: News = { cancelled: null, batchPaused: false, optedIn: true, preferences: null, blocks: null };
 
 function standingOf({ draft, sendAt }: ReadyTask, news: News): Standing {
   const { channel, category, timeZone, subject } = draft;
-  const { cancelled, batchPaused, optedIn, preferences, suppressions } = news;
+  const { cancelled, batchPaused, optedIn, preferences, blocks } = news;
   const { expiresAt } = subject.event;
   return {
     channel,
@@ -57,7 +58,7 @@ function standingOf({ draft, sendAt }: ReadyTask, news: News): Standing {
     batchPaused,
     optedIn,
     preferences,
-    suppressions,
+    blocks,
   };
 }
 

@@ -17,6 +17,8 @@ const INTERNATIONAL_DOMAIN = /^[a-z\d.\P{ASCII}-]+$/u;
 const LONG_E164 = /^\+[1-9]\d{10,14}$/;
 const SCIENTIFIC = /^\+?\d+([.,]\d+)?e[+-]?\d+$/i;
 const DECIMAL = /^\+?\d{8,}[.,]00?$/;
+/** Mexico dropped the 1 before its mobile numbers in 2019, but networks and address books still write it. */
+const OLD_MEXICAN_MOBILE = /^\+521(\d{10})$/;
 const CACHED_RANGES = 50_000;
 const PHONE_PROBLEMS: Record<string, string> = {
   INVALID_COUNTRY: "has an unknown country code",
@@ -109,6 +111,9 @@ function parsePhone(raw: string, defaultRegion: string | undefined): NormalizedA
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     return refuse(PHONE_PROBLEMS[error.message] ?? "is not a number");
+  }
+  if (OLD_MEXICAN_MOBILE.test(number.number)) {
+    return parsePhone(number.number.replace(OLD_MEXICAN_MOBILE, "+52$1"), undefined);
   }
   if (!number.isPossible() || number.number.length > 16)
     return refuse("has the wrong number of digits for its country");

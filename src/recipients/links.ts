@@ -3,6 +3,7 @@ import type { Queryable } from "../db/database.js";
 import { sameSecret } from "../providers/callbacks.js";
 
 const SIGNATURE_LENGTH = 22;
+const ADDRESS_TAG_BYTES = 6;
 
 const READ_SECRET = "select value from counterfoil.secrets where name = 'links'";
 
@@ -10,6 +11,13 @@ export interface LinkTarget {
   recipientId: string;
   /** The category of the message that carried the link. */
   category: string;
+  /** Tells which of the recipient's email addresses the link was sent to. Texts and older emails have none. */
+  addressTag?: string;
+}
+
+/** The start of an address's hash, which is enough to tell one recipient's addresses apart. */
+export function addressTagOf(addressHash: Buffer): string {
+  return addressHash.toString("base64url", 0, ADDRESS_TAG_BYTES);
 }
 
 /** Signed links to a recipient's own pages. They never expire: an old message must still unsubscribe. */
@@ -28,7 +36,8 @@ export class Links {
   /** None without a public URL. */
   for(target: LinkTarget, optional: boolean): { preferences?: string; unsubscribe?: string } {
     if (!this.publicUrl) return {};
-    const claim = Buffer.from(`${target.category} ${target.recipientId}`).toString("base64url");
+    const names = Buffer.from(`${target.category} ${target.recipientId}`).toString("base64url");
+    const claim = target.addressTag ? `${names}~${target.addressTag}` : names;
     const token = `${claim}.${this.sign(claim)}`;
     const preferences = `${this.publicUrl}/preferences/${token}`;
     return optional ? { preferences, unsubscribe: `${this.publicUrl}/unsubscribe/${token}` } : { preferences };
@@ -37,8 +46,9 @@ export class Links {
   read(token: string): LinkTarget | undefined {
     const [claim = "", signature = ""] = token.split(".");
     if (!sameSecret(signature, this.sign(claim))) return undefined;
-    const [category = "", ...recipientId] = Buffer.from(claim, "base64url").toString().split(" ");
-    return { category, recipientId: recipientId.join(" ") };
+    const [names = "", addressTag] = claim.split("~");
+    const [category = "", ...recipientId] = Buffer.from(names, "base64url").toString().split(" ");
+    return { category, recipientId: recipientId.join(" "), addressTag };
   }
 
   private sign(claim: string): string {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Queryable, Transaction } from "../db/database.js";
 import type { Preferences, Profile } from "./consent.js";
+import { resubscribeRecipients } from "./unsubscribes.js";
 
 export interface StoredRecipient {
   id: string;
@@ -94,6 +95,10 @@ export async function editRecipients(
     return isDeepStrictEqual(before, after) ? [] : [{ ...after, consent: consentChange(before, after) }];
   });
   if (changed.length > 0) await tx.query(UPDATE, [JSON.stringify(changed), source]);
+  await resubscribeRecipients(
+    tx,
+    changed.map(({ id, consent }) => ({ id, change: consent })),
+  );
   return results;
 }
 

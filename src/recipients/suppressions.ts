@@ -1,5 +1,6 @@
 import type { Queryable, Transaction } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
+import { spellingHashes } from "./spellings.js";
 
 /** Strongest first: the first that applies is the one that a skip names. */
 export const SUPPRESSION_REASONS = [
@@ -30,7 +31,15 @@ export interface ActiveSuppression {
   stream: string;
 }
 
-// A provider's notice or list cannot bring back an address that was erased, and a repeat changes only the expiry.
+/** The reasons that are the person's own decision, and not a fact about their mailbox or phone. */
+export const CHOSEN_REASONS: readonly SuppressionReason[] = ["complaint", "opted_out"];
+
+const TAKES_OVER = `(
+  known.reason = any($9::text[]) and known.source like 'provider:%' and excluded.source not like 'provider:%'
+  and coalesce(excluded.expires_at > counterfoil.now(), true))`;
+
+// A provider's notice or list cannot bring back an address that was erased. A repeat changes only the expiry,
+// except that the shop's record of a person's choice takes over from a provider's, so that no START can lift it.
 const ADD = `
   insert into counterfoil.suppressions as known
     (address_hash, channel, reason, stream, address, note, source, created_at, expires_at)
@@ -42,21 +51,22 @@ const ADD = `
   from unnest($1::bytea[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::float8[])
     as new (address_hash, channel, reason, stream, address, note, source, expires_at)
   order by address_hash, channel, reason, stream, expires_at desc nulls first
-  on conflict (address_hash, channel, reason, stream) do update set expires_at = excluded.expires_at
-  where known.expires_at < coalesce(excluded.expires_at, 'infinity')
+  on conflict (address_hash, channel, reason, stream) do update
+  set expires_at = case when known.expires_at < coalesce(excluded.expires_at, 'infinity')
+      then excluded.expires_at else known.expires_at end,
+    source = case when ${TAKES_OVER} then excluded.source else known.source end,
+    note = case when ${TAKES_OVER} then excluded.note else known.note end
+  where known.expires_at < coalesce(excluded.expires_at, 'infinity') or ${TAKES_OVER}
   returning address_hash as "addressHash", channel, reason, stream, address, source`;
 
+// A provider can take back a person's choice only where a provider reported it.
 const LIFT = `
   with forgiven as (
-    delete from counterfoil.soft_bounces where address_hash = $1 and coalesce($3 = 'soft_bounce', true))
+    delete from counterfoil.soft_bounces where address_hash = any($1::bytea[]) and coalesce($3 = 'soft_bounce', true))
   delete from counterfoil.suppressions
-  where address_hash = $1 and channel = $2 and coalesce(reason = $3, true) and coalesce(stream = $4, true)
-  returning reason, stream, address`;
-
-const FIND = `
-  select wanted.n, reason, stream
-  from unnest($1::bytea[]) with ordinality as wanted (address_hash, n)
-  join counterfoil.active_suppressions using (address_hash)`;
+  where address_hash = any($1::bytea[]) and channel = $2 and coalesce(reason = $3, true) and coalesce(stream = $4, true)
+    and ($5::text not like 'provider:%' or source like 'provider:%' or reason <> all($6::text[]))
+  returning reason, stream, address, address_hash as "addressHash"`;
 
 const COUNT_SOFT_BOUNCES = `
   with added as (
@@ -83,49 +93,29 @@ export class Suppressions {
   async add(tx: Transaction, suppressions: NewSuppression[]): Promise<NewSuppression[]> {
     if (suppressions.length === 0) return [];
     const keys = ["addressHash", "channel", "reason", "stream", "address", "note", "source", "expiresAt"] as const;
-    const added = await tx.query<NewSuppression>(
-      ADD,
-      keys.map((key) => suppressions.map((suppression) => suppression[key])),
-    );
+    const columns = keys.map((key) => suppressions.map((suppression) => suppression[key]));
+    const added = await tx.query<NewSuppression>(ADD, [...columns, CHOSEN_REASONS]);
     if (added.length > 0) for (const listener of this.listeners) await listener(tx, "added", added);
     return added;
   }
 
-  /** A reason or stream that is left out matches any. */
+  /** Lifts them for every spelling of the address. A reason or stream that is left out matches any. */
   async lift(
     tx: Transaction,
     which: Pick<NewSuppression, "channel" | "address" | "addressHash" | "source"> & Partial<ActiveSuppression>,
   ): Promise<ActiveSuppression[]> {
     const lifted = await tx.query<ActiveSuppression>(LIFT, [
-      which.addressHash,
+      spellingHashes(which),
       which.channel,
       which.reason,
       which.stream,
+      which.source,
+      CHOSEN_REASONS,
     ]);
     const described = lifted.map((suppression) => ({ ...which, ...suppression }));
     if (lifted.length > 0) for (const listener of this.listeners) await listener(tx, "lifted", described);
     return lifted;
   }
-}
-
-/** By position in `hashes`. An email address and a phone number never share a hash, so no channel is needed. */
-export async function findSuppressions(db: Queryable, hashes: Buffer[]): Promise<Map<number, ActiveSuppression[]>> {
-  const found = new Map<number, ActiveSuppression[]>();
-  if (hashes.length === 0) return found;
-  for (const { n, ...suppression } of await db.query<ActiveSuppression & { n: number }>(FIND, [hashes])) {
-    found.set(n - 1, [...(found.get(n - 1) ?? []), suppression]);
-  }
-  return found;
-}
-
-export function suppressionRefusal(
-  suppressions: ActiveSuppression[] | null | undefined,
-  stream: string | undefined,
-): `suppressed_${SuppressionReason}` | undefined {
-  if (!suppressions) return undefined;
-  const applying = suppressions.filter((suppression) => suppression.stream === "" || suppression.stream === stream);
-  const strongest = SUPPRESSION_REASONS.find((reason) => applying.some((suppression) => suppression.reason === reason));
-  return strongest && `suppressed_${strongest}`;
 }
 
 /** Records one, and gives how many the address has had in the window. */

@@ -10,8 +10,8 @@ import { REASONS } from "../../ledger/reasons.js";
 import { isOpen } from "../../ledger/states.js";
 import { mayHaveBeenReceived } from "../../ledger/task.js";
 import { hashAddress, normalizeAddress } from "../../recipients/address.js";
+import { findBlocks, suppressionRefusal, unsubscribeRefusal } from "../../recipients/blocks.js";
 import { consentRefusal } from "../../recipients/consent.js";
-import { findSuppressions, suppressionRefusal } from "../../recipients/suppressions.js";
 import { type Content, readContent } from "../../templates/payload.js";
 import { readRevision } from "../../templates/revisions.js";
 import { idempotencyKey, type TaskRow } from "../task-view.js";
@@ -199,17 +199,18 @@ export class ReplayExamination {
 
   private async checkPermission(): Promise<void> {
     const { channel } = this.task;
-    const { category, needsStoredOptIn, addressHash } = this.letter;
+    const { category, needsStoredOptIn } = this.letter;
     const { stored, preferences } = this.subject;
     const optedIn = !needsStoredOptIn || stored?.optIn?.includes(channel) === true;
-    const unwanted = consentRefusal({ channel, category, preferences, optedIn });
+    const blocks = (await findBlocks(this.tx, [this.letter])).get(0);
+    const unwanted =
+      consentRefusal({ channel, category, preferences, optedIn }) ?? unsubscribeRefusal(blocks, category);
     this.note(
       "consent",
       unwanted && ["opted_out", `It cannot be sent, because ${REASONS[unwanted]}`],
       "The recipient's preferences allow it",
     );
-    const found = await findSuppressions(this.tx, [addressHash as Buffer]);
-    const suppressed = suppressionRefusal(found.get(0), streamOf(this.services.config, channel, category));
+    const suppressed = suppressionRefusal(blocks, streamOf(this.services.config, channel, category));
     this.note(
       "suppression",
       suppressed && ["suppressed", `It cannot be sent, because ${REASONS[suppressed]}`],

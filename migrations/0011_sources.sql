@@ -35,3 +35,7 @@ create table counterfoil.stripe_invoices (
 create index stripe_invoices_by_match on counterfoil.stripe_invoices (match_key) where match_key is not null;
 create index stripe_invoices_overdue on counterfoil.stripe_invoices (overdue_at) where overdue_at is not null;
 create index stripe_invoices_by_expiry on counterfoil.stripe_invoices (expires_at);
+
+-- For search. A stored phone number is kept as it was written, and its last seven digits are the same in any spelling.
+create index recipients_by_phone on counterfoil.recipients (right(regexp_replace(profile ->> 'phone', '[^0-9]', '', 'g'), 7))
+  where profile ->> 'phone' is not null;

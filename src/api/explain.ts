@@ -101,7 +101,11 @@ export type SearchHit = z.infer<typeof searchHit>;
 export const searchResult = z.object({
   items: z.array(searchHit).describe("One for each event and recipient: the unexpanded, then the newest first"),
   nextCursor: z.string().nullable(),
-  partial: z.boolean().describe("Some unexpanded recipients were not searched or not listed"),
+  partial: z
+    .boolean()
+    .describe(
+      "Some unexpanded recipients were not searched or not listed, or a phone number was not found among the newest events",
+    ),
   event: z.string().nullable().describe("Set when the query is the id of an event"),
   batch: z.string().nullable().describe("Set when the query is the id of a batch"),
   refusals: z.array(eventRefusal).describe("The latest refused offers of an event with this id"),

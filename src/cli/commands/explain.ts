@@ -14,7 +14,9 @@ function nothingFound(query: string, { refusals: [refusal], batch, event, partia
   if (event) return new UsageError(`Event ${query} has no recipients, or retention has removed them`);
   if (refusal) return new UsageError(`Event ${query} was refused at ${refusal.at}: ${refusal.description}`);
   if (batch) return new UsageError(`${query} is a batch. See: ${command("status --batch", query)}`);
-  const unsearched = partial ? ". Some recipients that are not yet expanded were not searched" : "";
+  const unsearched = partial
+    ? ". Some recipients that are not yet expanded were not searched, or, for a phone number, older orders that were only emailed"
+    : "";
   return new UsageError(`No event, order, recipient, address or provider id matches ${query}${unsearched}`);
 }
 

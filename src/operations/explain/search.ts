@@ -1,29 +1,24 @@
 import { idBefore, iso } from "../../api/common.js";
 import type { SearchHit, SearchQuery, SearchResult } from "../../api/explain.js";
+import type { TaskFilter } from "../../api/tasks.js";
 import type { Config } from "../../config/config.js";
 import type { Services } from "../../controls/services.js";
 import type { Transaction } from "../../db/database.js";
+import { tasksOfAttempts, tasksOfOrders, tasksToAddresses } from "../../ledger/store/search.js";
 import { readTallies } from "../../ledger/tallies.js";
 import { asAttemptId } from "../../providers/callbacks.js";
-import { hashAddress, normalizeAddress } from "../../recipients/address.js";
-import { addressHashes, findTaskIds } from "../task-list.js";
+import { hashAddress, normalizeEmail } from "../../recipients/address.js";
+import { findTaskIds } from "../task-list.js";
 import { readTaskRows, viewOf } from "../task-view.js";
 import { readRefusals } from "./explain.js";
+import { hasUnreadEvents, untextedTasksByPhone } from "./search-phone.js";
+import { isWantedPhone, type Spellings, spellingsOf } from "./spellings.js";
 
 /** Unexpanded recipients have no index but their order, so only the newest of each lane are read. */
 const MAX_PENDING_READ = 2_000;
 
 type Matched = SearchHit["matched"];
 type Key = Pick<SearchHit, "eventId" | "recipientId">;
-
-// "#1001" is how a receipt shows order 1001.
-const BY_ORDER_OR_ATTEMPT = `
-  select id, matched from (
-    select id, 'order' as matched from counterfoil.tasks where order_id = any(array[$1, ltrim($1, '#')])
-    union all
-    select task_id, 'attempt' from counterfoil.history where attempt_id = $2) found
-  where id < $3 and ($4::text is null or (select event_id from counterfoil.tasks where id = found.id) = $4)
-  order by id desc limit $5`;
 
 const READ_KEYS = `
   select t.event_id as "eventId", t.recipient_id as "recipientId", e.type, e.occurred_at as "occurredAt",
@@ -60,37 +55,27 @@ interface Pending extends Key {
   phone: string | null;
 }
 
-function pendingMatcher(q: string, config: Config): (row: Pending) => Matched | undefined {
-  const hashes = addressHashes(q, config);
-  const channel = q.includes("@") ? "email" : "sms";
-  const lastDigits = q.replace(/\D/g, "").slice(-4);
-  const hasAddress = ({ email, phone }: Pending): boolean => {
-    const written = channel === "email" ? email : phone;
-    // Parsing thousands of phone numbers would be most of the search's time.
-    if (!written || (channel === "sms" && !(lastDigits && written.replace(/\D/g, "").endsWith(lastDigits))))
-      return false;
-    const normalized = normalizeAddress(channel, written, config.channels.sms?.defaultRegion);
-    const hash = hashAddress(normalized.ok ? normalized.address : written.trim().toLowerCase());
-    return hashes.some((wanted) => wanted.equals(hash));
-  };
-  return (row) => {
-    if (row.eventId === q) return "event";
-    if (row.orderId === q.replace(/^#/, "") || row.orderId === q) return "order";
-    if (row.recipientId === q) return "recipient";
-    return hasAddress(row) ? "address" : undefined;
-  };
+function pendingMatch(row: Pending, wanted: Spellings, config: Config): Matched | undefined {
+  if (wanted.ids.includes(row.eventId)) return "event";
+  if (row.orderId !== null && wanted.orderIds.includes(row.orderId)) return "order";
+  if (wanted.ids.includes(row.recipientId)) return "recipient";
+  if (row.phone && isWantedPhone(row.phone, wanted, config)) return "address";
+  if (!row.email || wanted.phones.length > 0) return undefined;
+  const normalized = normalizeEmail(row.email);
+  const hash = hashAddress(normalized.ok ? normalized.address : row.email.trim().toLowerCase());
+  return wanted.addressHashes.some((each) => each.equals(hash)) ? "address" : undefined;
 }
 
 async function searchPending(
   tx: Transaction,
-  { q, limit }: { q: string; limit: number },
+  wanted: Spellings,
+  limit: number,
   event: string | undefined,
   config: Config,
 ): Promise<{ hits: SearchHit[]; partial: boolean }> {
   const rows = await tx.query<Pending>(READ_PENDING, [event, MAX_PENDING_READ]);
-  const matchOf = pendingMatcher(q, config);
   const hits = rows.flatMap((row): SearchHit[] => {
-    const matched = matchOf(row);
+    const matched = pendingMatch(row, wanted, config);
     const { eventId, recipientId, type, occurredAt } = row;
     return matched ? [{ matched, eventId, recipientId, type, occurredAt: iso(occurredAt), tasks: [] }] : [];
   });
@@ -100,25 +85,26 @@ async function searchPending(
 /** The newest tasks that match in any way. */
 async function matchingTasks(
   tx: Transaction,
-  query: SearchQuery,
+  { event, cursor }: SearchQuery,
+  wanted: Spellings,
   limit: number,
   config: Config,
 ): Promise<[number, Matched][]> {
-  const { q, event } = query;
-  const before = idBefore(query.cursor);
+  const page = { before: idBefore(cursor), limit, event };
   const found = new Map<number, Matched>();
-  const filters = {
-    provider_id: { providerId: q, event },
-    address: { address: q, event },
-    recipient: { recipient: q, event },
-    ...((event ?? q) === q && { event: { event: q } }),
+  const add = (matched: Matched, ids: number[]): void => {
+    for (const id of ids) found.set(id, matched);
   };
-  const parameters = [q, asAttemptId(q), before, event, limit];
-  for (const { id, matched } of await tx.query<{ id: number; matched: Matched }>(BY_ORDER_OR_ATTEMPT, parameters)) {
-    found.set(id, matched);
-  }
-  for (const [matched, filter] of Object.entries(filters)) {
-    for (const id of await findTaskIds(tx, filter, before, limit, config)) found.set(id, matched as Matched);
+  const filtered = (filter: TaskFilter): Promise<number[]> => findTaskIds(tx, filter, page.before, limit, config);
+  const attemptIds = wanted.ids.flatMap((id) => asAttemptId(id) ?? []);
+  add("order", await tasksOfOrders(tx, page, wanted.orderIds));
+  add("attempt", await tasksOfAttempts(tx, page, attemptIds));
+  for (const id of wanted.ids) add("provider_id", await filtered({ providerId: id, event }));
+  add("address", await tasksToAddresses(tx, page, wanted.addressHashes));
+  add("address", await untextedTasksByPhone(tx, page, wanted, config));
+  for (const id of wanted.ids) {
+    add("recipient", await filtered({ recipient: id, event }));
+    if ((event ?? id) === id) add("event", await filtered({ event: id }));
   }
   return [...found].sort(([a], [b]) => b - a).slice(0, limit);
 }
@@ -126,10 +112,11 @@ async function matchingTasks(
 async function searchTasks(
   tx: Transaction,
   query: SearchQuery & { limit: number },
+  wanted: Spellings,
   config: Config,
 ): Promise<Pick<SearchResult, "items" | "nextCursor">> {
   // A recipient has at most two tasks, so this many reach one recipient past the page.
-  const matches = await matchingTasks(tx, query, query.limit * 2 + 1, config);
+  const matches = await matchingTasks(tx, query, wanted, query.limit * 2 + 1, config);
   type Row = Key & { type: string; occurredAt: Date; taskIds: number[] };
   const rows = await tx.query<Row>(READ_KEYS, [matches.map(([id]) => id)]);
   const page = new Map<string, Row & { matched: Matched }>();
@@ -159,18 +146,20 @@ async function searchTasks(
 
 /** Finds recipients of events by whatever the person asking has to hand. */
 export function search({ db, config }: Services, query: SearchQuery & { limit: number }): Promise<SearchResult> {
-  const { q, cursor } = query;
+  const { q, cursor, limit } = query;
+  const wanted = spellingsOf(q, config);
   return db.transaction(
     async (tx) => {
       const isEvent = (await tx.query(IS_EVENT, [q])).length > 0;
       const pending = cursor
         ? { hits: [], partial: false }
-        : await searchPending(tx, query, query.event ?? (isEvent ? q : undefined), config);
-      const { items, nextCursor } = await searchTasks(tx, query, config);
+        : await searchPending(tx, wanted, limit, query.event ?? (isEvent ? q : undefined), config);
+      const { items, nextCursor } = await searchTasks(tx, query, wanted, config);
+      const phoneNotFound = wanted.phones.length > 0 && !query.event && pending.hits.length + items.length === 0;
       return {
         items: [...pending.hits, ...items],
         nextCursor,
-        partial: pending.partial,
+        partial: pending.partial || (phoneNotFound && (await hasUnreadEvents(tx))),
         event: isEvent ? q : null,
         batch: (await readTallies(tx, "batch", q)).length > 0 ? q : null,
         refusals: await readRefusals(tx, q),

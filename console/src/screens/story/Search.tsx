@@ -69,7 +69,12 @@ function OtherMatches({ q }: { q: string }): ReactNode {
             </Notice>
           ),
       )}
-      {data.partial && <Notice tone="quiet">Some recipients that are not yet expanded may be missing here.</Notice>}
+      {data.partial && (
+        <Notice tone="quiet">
+          Some recipients that are not yet expanded may be missing here, as may older orders that were only emailed, if
+          this is a phone number.
+        </Notice>
+      )}
     </>
   );
 }

@@ -25,6 +25,11 @@ export const liftRequest = approval.extend({
   channel,
   address,
   only: suppressionReason.optional().describe("Lifts the suppression with this reason, and leaves any others"),
+  stream: z
+    .string()
+    .max(200)
+    .optional()
+    .describe("Lifts only this stream's suppression. The empty string means the one that holds for every stream"),
 });
 export type LiftRequest = z.input<typeof liftRequest>;
 

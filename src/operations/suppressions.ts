@@ -8,7 +8,8 @@ import { invalid, notFound } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
 import type { Queryable } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
-import { hashAddress, normalizeAddress } from "../recipients/address.js";
+import { hashAddress, normalizeAddress, normalizePhone } from "../recipients/address.js";
+import { spellingHashes } from "../recipients/spellings.js";
 import { type NewSuppression, SUPPRESSION_REASONS, type SuppressionReason } from "../recipients/suppressions.js";
 import { addressHashes } from "./task-list.js";
 
@@ -70,28 +71,39 @@ export function addSuppressions(services: Services, wanted: NewSuppression[], ac
 
 /** Gives the reasons of those lifted. */
 export function liftSuppressions(services: Services, request: LiftRequest, actor: Actor): Promise<SuppressionReason[]> {
-  const { channel, only } = request;
-  const target = addressed(channel, request.address, services.config);
+  const { channel, only, stream } = request;
+  const normalized = normalizeAddress(channel, request.address, services.config.channels.sms?.defaultRegion);
+  // An opt-out from an address that cannot be read is stored as it was written.
+  const address = normalized.ok ? normalized.address : request.address.trim().toLowerCase();
+  const target = { address, addressHash: hashAddress(address) };
   return services.db.transaction(async (tx) => {
     const lifted = await services.suppressions.lift(tx, {
       channel,
       ...target,
       reason: only,
+      stream,
       source: `key:${actor.keyName}`,
     });
+    if (lifted.length === 0 && !normalized.ok) throw invalid("address", normalized.problem);
     if (lifted.length === 0) throw notFound("suppression of that address on that channel");
     const reasons = lifted.map(({ reason }) => reason);
-    const details = { channel, reasons, addressHash: target.addressHash.toString("hex") };
+    const details = { channel, reasons, stream, addressHash: target.addressHash.toString("hex") };
     await audit(tx, actor, { action: "suppression.lift", details });
     return reasons;
   });
+}
+
+function hashesOfEverySpelling(written: string, config: Config): Buffer[] {
+  const phone = normalizePhone(written, config.channels.sms?.defaultRegion);
+  const spellings = phone.ok ? spellingHashes({ address: phone.address, addressHash: hashAddress(phone.address) }) : [];
+  return [...addressHashes(written, config), ...spellings];
 }
 
 export async function listSuppressions(
   { db, config }: Services,
   { cursor, limit, channel, reason, address }: SuppressionQuery & { limit: number },
 ): Promise<Page<Suppression>> {
-  const hashes = address === undefined ? null : addressHashes(address, config);
+  const hashes = address === undefined ? null : hashesOfEverySpelling(address, config);
   return toPage(await querySuppressions(db, LIST, [idBefore(cursor), limit + 1, channel, reason, hashes]), limit);
 }
 

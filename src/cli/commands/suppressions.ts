@@ -39,13 +39,15 @@ export const suppressionCommands: Commands = (program) => {
     .action(async (address: string, flags: ClientFlags & { reason?: string; expiresAt?: string }) => {
       const { reason, expiresAt } = flags;
       const added = await connect(flags).suppressions.add({ channel: channelOf(address), address, reason, expiresAt });
-      show(flags, added, () => `${added.address} is suppressed on ${added.channel} (${added.reason}).`);
+      show(flags, added, () => `${added.address ?? address} is suppressed on ${added.channel} (${added.reason}).`);
     });
 
   withApproval(clientCommand(suppressions, "lift <address>", "send to an address again"))
     .option("--only <reason>", "lift the suppression with this reason code, and leave any others")
+    .option("--stream <stream>", "lift only the suppression for this stream")
     .action(async (address: string, flags: ClientFlags & Omit<LiftRequest, "channel" | "address">) => {
-      const request = { channel: channelOf(address), address, only: flags.only, ...approvalOf(flags) };
+      const { only, stream } = flags;
+      const request = { channel: channelOf(address), address, only, stream, ...approvalOf(flags) };
       const result = await connect(flags).suppressions.lift(request);
       show(flags, result, ({ lifted }) => `Lifted ${lifted.join(", ")}. A provider may still have it on its own list.`);
     });

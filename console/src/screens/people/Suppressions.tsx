@@ -1,5 +1,5 @@
 import { Plus, ShieldBan } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { api, type Channel, type Suppression, type SuppressionQuery } from "../../lib/api";
 import { CHANNELS } from "../../lib/format";
@@ -24,14 +24,26 @@ const REASON_NAMES: Record<Suppression["reason"], string> = {
   provider_list: "On the provider's list",
 };
 
-function LiftAction({ of: { channel, address, reason } }: { of: Suppression }): ReactNode {
-  if (address === null) return null;
-  const run = (form: Form): Promise<string> =>
-    api.suppressions
-      .lift({ channel, address, only: reason, reason: form.text("reason") })
-      .then(() => `Lifted the suppression of ${address}`);
+/** An erased address is known only by its hash, so the operator types it, and it must be the one of this row. */
+async function typedAddress(form: Form, { id, channel, reason }: Suppression): Promise<string> {
+  const address = form.text("address") ?? "";
+  const { items } = await api.suppressions.list({ address, channel, reason });
+  if (!items.some((item) => item.id === id)) throw new Error("This suppression is not for that address");
+  return address;
+}
+
+function LiftAction({ of: suppression }: { of: Suppression }): ReactElement {
+  const { channel, reason, stream } = suppression;
+  const run = async (form: Form): Promise<string> => {
+    const address = suppression.address ?? (await typedAddress(form, suppression));
+    await api.suppressions.lift({ channel, address, only: reason, stream: stream ?? "", reason: form.text("reason") });
+    return `Lifted the suppression of ${address}`;
+  };
+  const title = `Lift the suppression of ${suppression.address ?? "an erased address"}`;
   return (
-    <Action needs="support" label="Lift" title={`Lift the suppression of ${address}`} confirm="Lift" run={run}>
+    <Action needs="support" label="Lift" title={title} confirm="Lift" run={run}>
+      {suppression.address === null && <Field label="The address that was erased" name="address" required />}
+      {stream && <p className="muted">This lifts it for the stream {stream} only.</p>}
       {reason === "complaint" || reason === "opted_out" ? (
         <Notice tone="warn">This was the recipient's own choice. Lift it only if they have asked you to.</Notice>
       ) : (
@@ -93,7 +105,7 @@ async function suppress(form: Form): Promise<string> {
     reason: form.text("kind"),
     note: form.text("note"),
   });
-  return `Suppressed ${added.address}`;
+  return `Suppressed ${added.address ?? address}`;
 }
 
 export function Suppressions(): ReactElement {

@@ -119,6 +119,8 @@ export interface Adapter {
   /** True when `lookUp` matches on recipient and text, so that a sighting may belong to another attempt. */
   readonly lookUpIsInexact?: boolean;
   readCallback?(request: CallbackRequest): Promise<CallbackResult>;
+  /** What a stored callback is answered with, for a provider that needs more than an empty 200. */
+  readonly callbackAnswer?: { contentType: string; body: string };
   /** The provider's own suppression list: for its default stream, and for each of `streams`. */
   listSuppressions?(streams: string[]): AsyncIterable<AddressNotice>;
   close(): Promise<void>;

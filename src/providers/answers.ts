@@ -1,7 +1,7 @@
 // What a provider's answer over HTTP says, before any of its own codes are read.
 import type { ZodType } from "zod";
 import type { HttpResponse } from "./http.js";
-import { type Failure, failure } from "./outcomes.js";
+import { type Failure, failure, UNKNOWN_REFUSAL } from "./outcomes.js";
 import type { Verdict } from "./verdict.js";
 
 const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
@@ -30,6 +30,13 @@ export function verdictOfStatus(response: HttpResponse): Verdict {
   if (status < 300) return { status: "uncertain", reason: "unreadable_response", ...evidence };
   if (status >= 500) return { status: "uncertain", reason: "provider_error", ...evidence };
   return { ...withRetryAfter(refusalOfStatus(status), response), ...evidence };
+}
+
+/** As `verdictOfStatus`, except that a 400 or 422 which nothing explains is not taken to be the message's fault. */
+export function verdictOfUnexplained(response: HttpResponse): Verdict {
+  const verdict = verdictOfStatus(response);
+  const isBareRefusal = verdict.status === "failed" && verdict.reason === "message_rejected";
+  return isBareRefusal ? { ...verdict, ...UNKNOWN_REFUSAL } : verdict;
 }
 
 function refusalOfStatus(status: number): Failure {

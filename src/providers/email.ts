@@ -1,7 +1,7 @@
 import { domainToASCII } from "node:url";
 import parseAddresses from "nodemailer/lib/addressparser";
 import type { EmailMessage, Message } from "./adapter.js";
-import { type Failure, failure } from "./outcomes.js";
+import { type Failure, failure, SENDER_REFUSED } from "./outcomes.js";
 import type { Verdict } from "./verdict.js";
 
 export interface Mailbox {
@@ -30,6 +30,11 @@ function withAsciiDomain(address: string): string {
 
 function readMailbox(text: string): Mailbox | undefined {
   if (/\p{Cc}/u.test(text)) return undefined;
+  // People write "Teapots, Inc. <shop@…>" without the quotes that a header needs. All before the address is the name.
+  const [, bareName, address = ""] = /^([^"<>@]*)<([^<>]*)>\s*$/.exec(text) ?? [];
+  if (bareName !== undefined && BARE_ADDRESS.test(address)) {
+    return { name: bareName.trim(), address: withAsciiDomain(address) };
+  }
   const [first, ...others] = parseAddresses(text, { flatten: true });
   if (!first || others.length > 0 || !BARE_ADDRESS.test(first.address)) return undefined;
   return { name: first.name, address: withAsciiDomain(first.address) };
@@ -43,7 +48,7 @@ export function makeSafe(message: Message): SafeEmail | Failure {
     return { ...failure("message", "invalid_address"), detail: "The recipient is not one bare address" };
   }
   const sender = readMailbox(message.from);
-  if (!sender) return refuse("The sender is not one address");
+  if (!sender) return { ...SENDER_REFUSED, detail: "The sender is not one address" };
   const replyMailbox = message.replyTo ? readMailbox(message.replyTo) : undefined;
   if (message.replyTo && !replyMailbox) return refuse("The reply-to is not one address");
   const headers = Object.entries(message.headers);
@@ -64,9 +69,15 @@ export function makeSafe(message: Message): SafeEmail | Failure {
   };
 }
 
-/** Whether a bounce's enhanced status code is about policy or the sender. Providers call some of those hard bounces. */
-export function isSendersFault(status: string): boolean {
-  return /^[45]\.(7\.\d+|1\.[78])\b/.test(status);
+/**
+ * Amazon SES refuses an identity that is not verified, and ends its reply with their list. In its sandbox that may be
+ * the recipient, so the refusal is known to be the sender's only when the list names the sender.
+ */
+export function blameNamedSender({ address }: Mailbox, verdict: Verdict): Verdict {
+  if (verdict.status !== "failed" || verdict.class !== "unknown") return verdict;
+  const [, identities = ""] = /identities failed the check[^:]*:(.*)/is.exec(verdict.detail ?? "") ?? [];
+  const named = identities.toLowerCase().split(/[\s,<>]+/);
+  return named.includes(address.toLowerCase()) ? { ...verdict, ...SENDER_REFUSED } : verdict;
 }
 
 /** A provider without SMTPUTF8 calls a good international address malformed, which is no reason to suppress it. */

@@ -14,6 +14,8 @@ export const REQUEST_FAULTS = [
   "throttle",
   "over_quota",
   "reject_sender",
+  // The account is paused or set up wrongly, in words that look like a refusal of the message where the provider has such.
+  "account_blocked",
 ] as const;
 
 /** Faults of one message, which leave the rest of its batch alone. */
@@ -21,6 +23,8 @@ export const MESSAGE_FAULTS = [
   // Refused in the answer to the send, and so never in `received`. Only `invalid_address` is the address's fault.
   "reject",
   "invalid_address",
+  // Refused with a code that is in no table of the adapter's.
+  "unknown_refusal",
   // Taken, and then not simply delivered. SMTP has no later word, so it refuses the first three at RCPT TO.
   "hard_bounce",
   "soft_bounce",

@@ -32,7 +32,8 @@ export type Refusals = Record<
   | "unavailable"
   | "throttle"
   | "over_quota"
-  | "reject_sender",
+  | "reject_sender"
+  | "account_blocked",
   Reply
 >;
 
@@ -91,6 +92,7 @@ export abstract class SimulatedHttpProvider extends SimulatedProvider {
       case "unavailable":
       case "over_quota":
       case "reject_sender":
+      case "account_blocked":
         return this.refusals[fault];
     }
     const honest = submission.process(taken);

@@ -62,6 +62,7 @@ export class PostmarkSimulator extends SimulatedHttpProvider {
     throttle: { status: 429 },
     over_quota: { status: 422, body: problem(405, "The account has run out of credits.") },
     reject_sender: { status: 422, body: problem(400, "The 'From' address is not a Sender Signature.") },
+    account_blocked: { status: 422, body: problem(412, "The account is pending approval.") },
   };
 
   private readonly metadata = new Map<ReceivedMessage, Record<string, string>>();
@@ -131,6 +132,14 @@ export class PostmarkSimulator extends SimulatedHttpProvider {
   private sendOne(email: Email, taken: Taken[]): object {
     const { From: from, To: to = "", MessageStream: stream = DEFAULT_STREAM, Metadata: metadata = {} } = email;
     if (!from?.includes("@")) return problem(300, `Invalid 'From' address: '${from}'.`);
+    for (const field of ["From", "ReplyTo"] as const) {
+      // Postmark splits the field at each comma outside quotes, and wants an address in every part.
+      const parts = email[field]?.replace(/"(\\.|[^"\\])*"/g, "").split(",") ?? [];
+      const illegal = parts.find((part) => !part.includes("@"));
+      if (illegal !== undefined) return problem(300, `Error parsing '${field}': Illegal email address '${illegal}'.`);
+    }
+    if (this.isRefusedSender(from)) return problem(400, `The 'From' address (${from}) is not a Sender Signature.`);
+    if (this.isRefusedSender(stream)) return problem(1235, `The stream '${stream}' does not exist on this server.`);
     if (!email.TextBody && !email.HtmlBody) return problem(300, "Provide either TextBody or HtmlBody.");
     const fields = Object.entries(metadata);
     if (fields.length > 10 || fields.some(([key, value]) => key.length > 20 || value.length > 80)) {
@@ -141,6 +150,7 @@ export class PostmarkSimulator extends SimulatedHttpProvider {
     }
     const fault = to.includes("@") ? this.drawMessageFault(to) : "invalid_address";
     if (fault === "invalid_address") return problem(300, `Invalid 'To' address: '${to}'.`);
+    if (fault === "unknown_refusal") return problem(9999, "Refused under a new rule.");
     if (fault === "reject") return problem(300, "Invalid email request: the message was not accepted.");
     const content = {
       attemptId: metadata.counterfoil_attempt,

@@ -49,6 +49,11 @@ const FATES: Partial<Record<MessageFault | "suppressed", Outcome[]>> = {
 const LOOPBACK_HOSTS = ["127.0.0.1", "[::1]", "localhost"];
 export const DEFAULT_STREAM = "outbound";
 
+/** Without a display name or a plus sign, which providers differ in passing on. */
+function bareSender(sender: string): string {
+  return (/<([^<>]*)>$/.exec(sender)?.[1] ?? sender).replace(/^\+/, "").toLowerCase();
+}
+
 /** What all simulators share: the records, the faults, each message's fate, and the listening socket. */
 export abstract class SimulatedProvider implements Simulator {
   abstract readonly channel: "email" | "sms";
@@ -67,6 +72,7 @@ export abstract class SimulatedProvider implements Simulator {
   protected callbackUrl: string | undefined;
   protected revoked = false;
 
+  private readonly refusedSenders = new Set<string>();
   private readonly byAddress = new Map<string, ReceivedMessage[]>();
   private readonly suppressionsByStream = new Map<string, Map<string, Suppression>>();
 
@@ -103,7 +109,12 @@ export abstract class SimulatedProvider implements Simulator {
     this.plan.script(fault, times, address.toLowerCase());
   }
 
+  refuseSender(sender: string): void {
+    this.refusedSenders.add(bareSender(sender));
+  }
+
   clearFaults(): void {
+    this.refusedSenders.clear();
     this.plan.clear();
   }
 
@@ -158,6 +169,10 @@ export abstract class SimulatedProvider implements Simulator {
     const list = this.suppressionsByStream.get(stream) ?? new Map<string, Suppression>();
     this.suppressionsByStream.set(stream, list);
     return list;
+  }
+
+  protected isRefusedSender(sender: string): boolean {
+    return this.refusedSenders.has(bareSender(sender));
   }
 
   protected drawRequestFault(recipients: string[]): RequestFault | undefined {

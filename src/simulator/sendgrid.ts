@@ -76,6 +76,7 @@ export class SendGridSimulator extends SimulatedHttpProvider {
     throttle: problem(429, "Too many requests"),
     over_quota: problem(401, "Maximum credits exceeded"),
     reject_sender: problem(403, "The from address does not match a verified Sender Identity", "from"),
+    account_blocked: problem(403, "Access forbidden"),
   };
 
   private readonly key = fixedSigningKey();
@@ -121,10 +122,12 @@ export class SendGridSimulator extends SimulatedHttpProvider {
       return problem(400, "The content value must be at least one character long.", "content");
     }
     if (mail.attachments?.length === 0) return problem(400, "There must be at least one attachment.", "attachments");
+    if (this.isRefusedSender(mail.from.email)) return this.refusals.reject_sender;
     // A suppressed address is accepted like any other, and dropped afterwards.
     const fault = this.suppressions().has(to.toLowerCase()) ? "suppressed" : this.drawMessageFault(to);
     if (fault === "invalid_address")
       return problem(400, "Does not contain a valid address.", "personalizations.0.to.0.email");
+    if (fault === "unknown_refusal") return problem(400, "Refused under a new rule.");
     if (fault === "reject") return problem(400, "The subject is not allowed.", "subject");
     const customArguments = { ...mail.custom_args, ...custom_args };
     const part = (wanted: string): string | undefined => mail.content.find(({ type }) => type === wanted)?.value;

@@ -48,6 +48,7 @@ export class AmazonSesSimulator extends SimulatedHttpProvider implements SesSimu
     throttle: exception(429, "TooManyRequestsException", "Maximum sending rate exceeded."),
     over_quota: exception(429, "TooManyRequestsException", "Daily message quota exceeded."),
     reject_sender: exception(400, "MessageRejected", "Email address is not verified."),
+    account_blocked: exception(400, "MessageRejected", "Sending paused for this account."),
   };
 
   /** Only messages that were sent with the configuration set have events, and so an entry. */
@@ -129,9 +130,14 @@ export class AmazonSesSimulator extends SimulatedHttpProvider implements SesSimu
   ): Reply {
     if (set && set !== CONFIGURATION_SET) return exception(404, "NotFoundException", "No such configuration set.");
     if (EmailTags.some(({ Name, Value }) => !/^[\w-]+$/.test(Name + Value))) return this.refusals.malformed;
+    if (this.isRefusedSender(content.from)) {
+      const identities = `The following identities failed the check in region ${REGION.toUpperCase()}: ${content.from}`;
+      return exception(400, "MessageRejected", `Email address is not verified. ${identities}`);
+    }
     // A suppressed address is accepted like any other, and bounces afterwards.
     const fault = this.suppressions().has(content.to.toLowerCase()) ? "suppressed" : this.drawMessageFault(content.to);
     if (fault === "invalid_address") return exception(400, "BadRequestException", "Illegal address");
+    if (fault === "unknown_refusal") return exception(400, "MessageRejected", "Refused under a new rule.");
     if (fault === "reject") return exception(400, "MessageRejected", "The message contains a virus.");
     const tags = Object.fromEntries(EmailTags.map(({ Name, Value }) => [Name, [Value]]));
     const one = this.take(`${randomUUID()}-000000`, { ...content, attemptId: tags.counterfoil_attempt?.[0] }, fault);

@@ -10,6 +10,7 @@ import type { Simulator, SimulatorOptions, SmtpRefusal, SmtpSimulator } from "./
 const USER = "simulated";
 const PASSWORD = "simulated-smtp-password";
 const BAD_CREDENTIALS = "535 5.7.8 Authentication credentials invalid";
+const UNVERIFIED_SENDER = "550 The from address does not match a verified Sender Identity";
 const NO_MAILBOX = "550 5.1.1 No such mailbox";
 
 const RCPT_REPLIES: Partial<Record<Fault, string>> = {
@@ -17,8 +18,9 @@ const RCPT_REPLIES: Partial<Record<Fault, string>> = {
   throttle: "421 4.7.0 Too many messages, slow down",
   over_quota: "452 4.3.1 Sending quota used up",
   reject_sender: "553 5.1.8 Sender address rejected",
-  reject: "550 5.7.1 Refused by policy",
-  blocked: "554 5.7.1 Blocked by policy",
+  reject: "550 5.7.1 Content refused by policy",
+  blocked: "554 5.7.1 Blocked as spam",
+  unknown_refusal: "554 5.9.9 Refused under a new rule",
   invalid_address: "501 5.1.3 Bad recipient address syntax",
   hard_bounce: NO_MAILBOX,
   soft_bounce: "552 5.2.2 Mailbox full",
@@ -33,6 +35,8 @@ const DOT_REPLIES: Partial<Record<Fault, string>> = {
   hang: "hang",
   reset: "drop",
   error_500: "drop",
+  // Microsoft 365's words for when the mailbox that is full is the sender's own.
+  account_blocked: "554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException",
 };
 
 type Done = (error?: Error | null) => void;
@@ -145,6 +149,7 @@ export class SmtpServerSimulator extends SimulatedProvider implements SmtpSimula
     const reply = refusal ?? (fault && DOT_REPLIES[fault]);
     if (refusal || (fault && !fault.startsWith("accept_then"))) return this.answer(session, reply, done);
     const content = await readMime(raw, this.keepBodies);
+    if (this.isRefusedSender(content.from)) return this.answer(session, UNVERIFIED_SENDER, done);
     const [, attemptId] = /^<([0-9a-f-]{36})@/.exec(content.headers?.["message-id"] ?? "") ?? [];
     const queueId = randomUUID().replaceAll("-", "").toUpperCase();
     const taken = recipients.map((to) => this.take(queueId, { ...content, attemptId, to }));

@@ -48,6 +48,7 @@ export class TwilioSimulator extends SimulatedHttpProvider implements SmsSimulat
     throttle: problem(429, 20429, "Too many requests"),
     over_quota: problem(429, 63038, "The account exceeded its daily message limit"),
     reject_sender: problem(400, 21606, "The 'From' number cannot send messages for this account"),
+    account_blocked: problem(400, 21705, "The Messaging Service Sid is invalid"),
   };
 
   private readonly statusCallbacks = new Map<ReceivedMessage, string>();
@@ -96,12 +97,14 @@ export class TwilioSimulator extends SimulatedHttpProvider implements SmsSimulat
     const from = form.get("From") ?? form.get("MessagingServiceSid");
     if (!to) return problem(400, 21604, "A 'To' phone number is required.");
     if (!from) return problem(400, 21603, "A 'From' phone number is required.");
+    if (this.isRefusedSender(from)) return problem(400, 21660, `Mismatch between the 'From' number and the account`);
     if (!text) return problem(400, 21602, "Message body is required.");
     if (text.length > 1600) return problem(400, 21617, "The message body exceeds the 1600 character limit.");
     if (callback && !URL.canParse(callback)) return problem(400, 21609, "The StatusCallback URL is not valid.");
     if (this.suppressions().has(to)) return problem(400, 21610, "Attempt to send to unsubscribed recipient");
     const fault = /^\+[1-9]\d{6,14}$/.test(to) ? this.drawMessageFault(to) : "invalid_address";
     if (fault === "invalid_address") return problem(400, 21211, `Invalid 'To' Phone Number: ${to}`);
+    if (fault === "unknown_refusal") return problem(400, 29999, "Refused under a new rule.");
     if (fault === "reject") return problem(400, 21617, "The message body is too long for this route.");
     const attemptId = (callback && new URL(callback).searchParams.get("attempt")) || undefined;
     const one = this.take(newSid(), { attemptId, from, to, text }, fault);

@@ -81,7 +81,9 @@ export interface Simulator {
   failNext(fault: Fault, times?: number): void;
   /** Scripts a fault for one address: always, unless `times` is given. A request fault hits its whole batch. */
   failRecipient(address: string, fault: Fault, times?: number): void;
-  /** Drops all scripts, rates, delays and the quota. */
+  /** Refuses all that comes from one From address or number, or on one Postmark stream, until `clearFaults`. */
+  refuseSender(sender: string): void;
+  /** Drops all scripts, refused senders, rates, delays and the quota. */
   clearFaults(): void;
   revokeCredentials(): void;
   restoreCredentials(): void;

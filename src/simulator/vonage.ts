@@ -47,6 +47,7 @@ export class VonageSimulator extends SimulatedHttpProvider implements SmsSimulat
     throttle: problem(1, "Throttled"),
     over_quota: problem(9, "Quota Exceeded"),
     reject_sender: problem(15, "Illegal Sender Address"),
+    account_blocked: problem(8, "Partner Account Barred"),
   };
 
   private readonly receipts = new Map<ReceivedMessage, { segmentIds: string[]; reference?: string; url?: string }>();
@@ -90,9 +91,11 @@ export class VonageSimulator extends SimulatedHttpProvider implements SmsSimulat
   private send({ from, to: digits, text, type, callback, "client-ref": reference }: Fields, taken: Taken[]): Reply {
     if (!from || !digits || !text) return this.refusals.malformed;
     if (!/^\d{7,15}$/.test(digits) || (reference?.length ?? 0) > 40) return problem(3, "Invalid parameter");
+    if (this.isRefusedSender(from)) return this.refusals.reject_sender;
     const to = `+${digits}`;
     const fault = this.suppressions().has(to) ? "suppressed" : this.drawMessageFault(to);
     if (fault === "invalid_address") return problem(33, "Number De-activated");
+    if (fault === "unknown_refusal") return problem(99, "Refused under a new rule");
     if (fault === "reject") return problem(6, "Invalid Message");
     // Unless the request says unicode, what is outside the GSM alphabet does not survive.
     const isLossy = type !== "unicode" && measureSms(text).encoding !== "gsm7";

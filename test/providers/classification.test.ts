@@ -13,6 +13,8 @@ const SETTINGS = {
   vonage: { apiKey: "k", apiSecret: "s" },
 };
 
+const NOT_VERIFIED = "Email address is not verified. The following identities failed the check in region EU-WEST-1:";
+
 async function answering(type, answer) {
   const server = await listen(typeof answer === "function" ? answer : () => answer);
   const adapter = await openAdapter({ type, baseUrl: server.url, ...SETTINGS[type] });
@@ -31,6 +33,7 @@ describe.each(Object.keys(SETTINGS))("%s", (type) => {
   it.each([
     [200, "uncertain unreadable_response"],
     [302, "transient_provider provider_unavailable"],
+    [400, "unknown message_rejected"],
     [401, "account bad_credentials"],
     [404, "transient_provider provider_unavailable"],
     [413, "message message_too_large"],
@@ -52,15 +55,15 @@ describe("Postmark", () => {
     [406, "Inactive recipient", "recipient provider_suppressed"],
     [300, "Invalid 'To' address: 'x'.", "recipient invalid_address"],
     [300, "Error parsing 'To': Illegal email domain", "recipient invalid_address"],
-    [300, "Invalid 'From' address: 'To'.", "account sender_rejected"],
-    [300, "Invalid 'ReplyTo' address: 'x'.", "message message_rejected"],
+    [300, "Invalid 'From' address: 'To'.", "sender sender_rejected"],
+    [300, "Invalid 'ReplyTo' address: 'x'.", "unknown message_rejected"],
     [411, "Forbidden attachment type", "message message_rejected"],
-    [400, "No sender signature", "account sender_rejected"],
+    [400, "No sender signature", "sender sender_rejected"],
     [405, "Out of credits", "account provider_over_quota"],
     [412, "Pending approval", "account account_blocked"],
-    [1235, "Unknown stream", "account account_blocked"],
+    [1235, "Unknown stream", "sender sender_rejected"],
     [101, "Internal error", "uncertain provider_error"],
-    [98765, "A new code", "message message_rejected"],
+    [98765, "A new code", "unknown message_rejected"],
   ];
 
   it.each(ERRORS)("reads %i (%s) as %s, for an item or the request", async (ErrorCode, Message, expected) => {
@@ -70,7 +73,7 @@ describe("Postmark", () => {
 
   it.each([
     [406, "recipient provider_suppressed"],
-    [1235, "transient_message account_blocked"],
+    [1235, "sender sender_rejected"],
   ])("does not let %i on a newsletter's stream stop receipts", async (ErrorCode, expected) => {
     expect(gist(await verdictOn("postmark", { body: [{ ErrorCode }] }, { stream: "news" }))).toBe(expected);
   });
@@ -105,6 +108,26 @@ describe("Postmark", () => {
     expect(taken).toEqual(recipients.toSpliced(3, 1));
   });
 
+  it("finds the one sender for which a whole batch is refused, and asks no more when there is only one", async () => {
+    const { adapter, requests } = await answering("postmark", ({ body }) => {
+      const batch = JSON.parse(body);
+      if (batch.some(({ From }) => From === "news@acme.example")) return { status: 422, body: { ErrorCode: 400 } };
+      return { body: batch.map(({ To }) => ({ MessageID: To })) };
+    });
+    const news = () => email({ from: "news@acme.example" });
+    const verdicts = await adapter.send([news(), email(), news(), email()], LEASED);
+    expect(verdicts.map((verdict) => verdict.class ?? verdict.status).join()).toBe("sender,accepted,sender,accepted");
+    expect(requests).toHaveLength(3);
+  });
+
+  it.each([
+    ["HardBounce", "smtp;550 5.7.26 Unauthenticated email", "message blocked"],
+    ["HardBounce", "smtp;552 5.2.2 Over quota", "soft_bounce soft_bounce"],
+    ["SoftBounce", "smtp;550 5.1.1 No such user", "recipient hard_bounce"],
+  ])("reads a %s that says %j as %s", (Type, Details, expected) => {
+    expect(gist(verdictOfBounce({ Type, Details, Inactive: true }, "outbound"))).toBe(expected);
+  });
+
   it.each([
     ["HardBounce", true, "recipient hard_bounce"],
     ["SoftBounce", false, "soft_bounce soft_bounce"],
@@ -131,7 +154,13 @@ describe("Twilio", () => {
     [21617, "message message_too_large"],
     [21408, "message destination_not_allowed"],
     [30034, "message destination_not_allowed"],
-    [21212, "transient_message sender_rejected"],
+    [21212, "unknown sender_rejected"],
+    [21660, "sender sender_rejected"],
+    [21702, "transient_provider provider_unavailable"],
+    [21703, "transient_message destination_not_allowed"],
+    ...[21704, 21705, 20005, 20010, 10001, 21472].map((code) => [code, "account account_blocked"]),
+    [20008, "account bad_credentials"],
+    [20404, "account bad_credentials"],
     [30001, "transient_provider provider_throttled"],
     [30002, "account account_blocked"],
     [30410, "uncertain provider_error"],
@@ -141,15 +170,12 @@ describe("Twilio", () => {
   });
 
   it("does not suppress on a code that it does not know", async () => {
-    expect(await verdictOn("twilio", { status: 400, body: { code: 29999 } })).toMatchObject({ class: "message" });
+    expect(await verdictOn("twilio", { status: 400, body: { code: 29999 } })).toMatchObject({ class: "unknown" });
     expect(verdictOfMessage({ sid: "SM1", status: "failed", error_code: 39999 })).toMatchObject({ class: "message" });
   });
 
-  it("blames the account only once the sender is refused for three recipients", async () => {
-    const { send } = await answering("twilio", { status: 400, body: { code: 21606 } });
-    const classes = [];
-    for (const digit of "11123") classes.push((await send({ to: `+1202555010${digit}` })).class);
-    expect(classes).toEqual([...Array(4).fill("transient_message"), "account"]);
+  it("reads a Messaging Service that does not exist as the account's fault, though it comes as a 404", async () => {
+    expect(gist(await verdictOn("twilio", { status: 404, body: { code: 21701 } }))).toBe("account account_blocked");
   });
 });
 
@@ -158,14 +184,19 @@ describe("SES", () => {
     [429, "TooManyRequestsException", "Maximum sending rate exceeded.", "transient_provider provider_throttled"],
     [400, "ThrottlingException", "Daily message quota exceeded.", "transient_provider provider_over_quota"],
     [400, "SendingPausedException", "Paused", "account account_blocked"],
-    [400, "MailFromDomainNotVerifiedException", "Not verified", "account sender_rejected"],
+    [400, "MailFromDomainNotVerifiedException", "Not verified", "sender sender_rejected"],
     [404, "NotFoundException", "No such configuration set", "account account_blocked"],
     [403, "AccessDeniedException", "Not authorized", "account account_blocked"],
     [403, "InvalidSignatureException", "Signature expired", "account bad_credentials"],
-    [400, "MessageRejected", "Email address is not verified.", "transient_message sender_rejected"],
+    [400, "MessageRejected", "Email address is not verified.", "unknown sender_rejected"],
+    [400, "MessageRejected", `${NOT_VERIFIED} receipts@acme.example`, "sender sender_rejected"],
+    [400, "MessageRejected", `${NOT_VERIFIED} ada@example.com`, "unknown sender_rejected"],
+    [400, "MessageRejected", "Sending paused for this account.", "account account_blocked"],
+    [400, "MessageRejected", "Account is paused", "account account_blocked"],
+    [400, "MessageRejected", "Something new about paused@example.com", "unknown message_rejected"],
     [400, "MessageRejected", "Virus", "message message_rejected"],
     // SES does not say whose address it means.
-    [400, "BadRequestException", "Illegal address", "message message_rejected"],
+    [400, "BadRequestException", "Illegal address", "unknown message_rejected"],
     [500, "InternalFailure", "Oops", "uncertain provider_error"],
     [503, "ServiceUnavailable", "Later", "uncertain provider_error"],
   ])("reads %i %s (%s) as %s, with no retry", async (status, name, message, expected) => {
@@ -177,10 +208,10 @@ describe("SES", () => {
 describe("SendGrid", () => {
   it.each([
     [400, "personalizations.0.to.0.email", "Does not contain a valid address.", "recipient invalid_address"],
-    [400, "from.email", "Does not contain a valid address.", "account sender_rejected"],
-    [400, "reply_to.email", "Does not contain a valid address.", "message message_rejected"],
+    [400, "from.email", "Does not contain a valid address.", "sender sender_rejected"],
+    [400, "reply_to.email", "Does not contain a valid address.", "unknown message_rejected"],
     [400, "personalizations.0.to", "The to array is required", "message message_rejected"],
-    [403, "from", "Not a verified Sender Identity", "account sender_rejected"],
+    [403, "from", "Not a verified Sender Identity", "sender sender_rejected"],
     [403, null, "access forbidden", "account account_blocked"],
     [401, null, "Maximum credits exceeded", "account provider_over_quota"],
     [500, "from", "Oops", "uncertain provider_error"],
@@ -199,14 +230,14 @@ describe("SendGrid", () => {
 describe("Vonage", () => {
   it.each([
     [["1"], "transient_provider provider_throttled"],
-    [["3"], "message message_rejected"],
+    [["3"], "unknown message_rejected"],
     [["4"], "account bad_credentials"],
     [["5"], "uncertain provider_error"],
     [["7"], "recipient provider_suppressed"],
     [["9"], "account provider_over_quota"],
-    [["15"], "message destination_not_allowed"],
+    [["15"], "unknown sender_rejected"],
     [["33"], "recipient invalid_address"],
-    [["777"], "message message_rejected"],
+    [["777"], "unknown message_rejected"],
     [["0", "0"], "handed_off"],
     [["1", "1"], "transient_provider provider_throttled"],
     // Half a text has gone, or may have.
@@ -227,27 +258,59 @@ describe("SMTP", () => {
     ["rcpt", "501 5.1.3 Bad syntax", "recipient invalid_address"],
     ["rcpt", "550 No such user", "soft_bounce soft_bounce"],
     ["rcpt", "552 5.2.2 Mailbox full", "soft_bounce soft_bounce"],
-    ["rcpt", "550 5.7.1 Not allowed", "message blocked"],
-    ["rcpt", "550 Listed on a blacklist", "message blocked"],
-    ["rcpt", "550 5.1.1 Sender address rejected: User unknown", "transient_message sender_rejected"],
-    ["rcpt", "554 5.7.1 Relay access denied", "transient_message sender_rejected"],
-    ["rcpt", "553 5.1.8 Bad sender domain", "account sender_rejected"],
+    ["rcpt", "550 5.7.1 Not allowed", "unknown blocked"],
+    ["rcpt", "550 Listed on a blacklist", "unknown blocked"],
+    ["rcpt", "550 5.1.1 Sender address rejected: User unknown", "unknown sender_rejected"],
+    ["rcpt", "554 5.7.1 Relay access denied", "unknown sender_rejected"],
+    ["rcpt", "553 5.1.8 Bad sender domain", "sender sender_rejected"],
     ["rcpt", "552 Too many recipients", "transient_message deferred"],
     ["rcpt", "450 4.2.0 Greylisted", "transient_message deferred"],
     ["rcpt", "452 4.2.2 Mailbox full", "transient_message deferred"],
     ["rcpt", "452 4.3.1 No storage", "transient_provider provider_over_quota"],
     ["rcpt", "421 4.7.0 Too many messages", "transient_provider provider_throttled"],
     ["rcpt", "530 5.7.0 Authenticate first", "account bad_credentials"],
-    ["mail", "550 5.1.1 Unknown", "account sender_rejected"],
+    ["mail", "550 5.1.1 Unknown", "sender sender_rejected"],
     ["mail", "552 5.3.4 Too big", "message message_too_large"],
-    ["data", "550 5.1.1 Unknown", "message message_rejected"],
-    ["data", "550 5.7.26 DMARC failed", "account sender_rejected"],
+    ["data", "550 5.1.1 Unknown", "unknown message_rejected"],
+    ["data", "550 5.7.26 DMARC failed", "sender sender_rejected"],
     ["data", "554 5.6.0 Bad content", "message message_rejected"],
+    ["mail", "552 5.2.2 Mailbox full", "account provider_over_quota"],
+    ["rcpt", "550 This account is suspended", "unknown message_rejected"],
+    ["rcpt", "550 5.4.1 Recipient address rejected: Access denied", "unknown message_rejected"],
+    ["rcpt", "550 5.2.1 The user is receiving mail at a rate that prevents delivery", "soft_bounce soft_bounce"],
+    ["data", "554 5.2.2 mailbox full; STOREDRV.Deliver.Exception:QuotaExceededException", "soft_bounce soft_bounce"],
+    ["data", "554 5.7.1 Rejected as spam", "message blocked"],
+    ["data", "552 Message size exceeds the maximum", "message message_too_large"],
+    ["data", "552 Monthly plan used up", "unknown message_rejected"],
     ["auth", "535 5.7.8 Wrong password", "account bad_credentials"],
     ["auth", "454 4.7.0 Try later", "transient_provider provider_unavailable"],
     ["connect", "554 No service", "account account_blocked"],
   ])("reads, at %s, %j as %s", (stage, reply, expected) => {
     expect(gist(classifyReply(stage, reply))).toBe(expected);
+  });
+
+  it.each([
+    ["554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException", "account provider_over_quota"],
+    ["554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException", "account provider_over_quota"],
+    ["554 5.2.0 STOREDRV.Submission.Exception:OutboundSpamException", "account account_blocked"],
+    ["554 5.2.0 STOREDRV.Submission.Exception:SendAsDeniedException", "sender sender_rejected"],
+    ["554 5.2.252 SendAsDenied; a@acme.example not allowed to send as b@acme.example", "sender sender_rejected"],
+    ...[1, 2, 3, 4, 5].map((n) => [`550 5.2.25${n} Sender throttled due to errors`, "account account_blocked"]),
+    ["432 4.3.2 Concurrent connections limit exceeded", "transient_provider provider_throttled"],
+    ["550 5.4.5 Daily user sending quota exceeded", "account provider_over_quota"],
+    ["550-5.4.5 Daily user sending\n550 5.4.5 limit exceeded", "account provider_over_quota"],
+    ["550 5.7.1 Daily SMTP relay sending limit exceeded for this customer", "account provider_over_quota"],
+    ["550 The from address does not match a verified Sender Identity", "sender sender_rejected"],
+    ["403 You are not authorized to send from that email address", "sender sender_rejected"],
+    ["451 Authentication failed: Maximum credits exceeded", "account provider_over_quota"],
+    ["554 Message rejected: Email address is not verified", "unknown sender_rejected"],
+    ["554 Access denied: User is not authorized", "account account_blocked"],
+    ["454 Throttling failure: Daily message quota exceeded", "account provider_over_quota"],
+    ["454 Throttling failure: Maximum sending rate exceeded", "transient_provider provider_throttled"],
+    ["554 Message rejected: Sending paused for this account", "account account_blocked"],
+    ["421 Domain acme.example is not allowed to send: activate it", "account account_blocked"],
+  ])("reads a hosted relay's %j as %s, before or after the body", (reply, expected) => {
+    expect(["rcpt", "data"].map((stage) => gist(classifyReply(stage, reply)))).toEqual([expected, expected]);
   });
 
   it("blames a recipient only for a permanent refusal of RCPT TO with an address's or mailbox's code", () => {

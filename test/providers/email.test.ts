@@ -32,6 +32,29 @@ describe.each(["postmark", "smtp", "ses", "sendgrid"])("%s", (type) => {
   });
 });
 
+describe("a display name with punctuation", () => {
+  const NAMES = ["Teapots, Inc.", "Teapots: the shop", "Teapots (UK); Ltd"];
+
+  it.each(["smtp", "ses", "sendgrid"])("reaches %s whole", async (type) => {
+    const { simulator, adapter } = await connect(type);
+    const senders = NAMES.map((name) => `${name} <shop@acme.example>`);
+    for (const from of senders) await adapter.sendOne(email({ from }));
+    expect(simulator.received.map(({ from }) => from)).toEqual(senders);
+  });
+
+  it.each([
+    ...NAMES.map((name) => [name, `"${name}"`]),
+    ['"Teapots, \\"the\\" shop"', '"Teapots, \\"the\\" shop"'],
+    ["Teapots\\", '"Teapots"'],
+  ])("is quoted for Postmark: %s", async (name, quoted) => {
+    const { simulator, adapter } = await connect("postmark");
+    await adapter.sendOne(email({ from: `${name} <shop@acme.example>`, replyTo: `${name} <help@acme.example>` }));
+    expect(simulator.received).toMatchObject([
+      { from: `${quoted} <shop@acme.example>`, replyTo: `${quoted} <help@acme.example>` },
+    ]);
+  });
+});
+
 it("writes the same header names, parts and recipient whatever the values hold", async () => {
   const pieces = [
     "\r",

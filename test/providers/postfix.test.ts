@@ -48,11 +48,11 @@ describeWith(["postfix", "openssl"], "SMTP against Postfix", () => {
     const large = [{ filename: "a.pdf", contentType: "application/pdf", content: Buffer.alloc(600_000) }];
     it.each([
       ["an unknown mailbox", "recipient hard_bounce", { to: "nobody@example.com" }],
-      ["a refusal by policy", "message blocked", { to: "policy@example.com" }],
+      ["a refusal by policy", "unknown blocked", { to: "policy@example.com" }],
       ["greylisting", "transient_message deferred", { to: "grey@example.com" }],
-      ["a refusal to relay", "transient_message sender_rejected", { to: "ada@elsewhere.test" }],
-      ["an unknown sender, told at RCPT TO", "transient_message sender_rejected", { from: "nobody@example.com" }],
-      ["a refusal after the dot", "message blocked", { subject: "Forbidden" }],
+      ["a refusal to relay", "unknown sender_rejected", { to: "ada@elsewhere.test" }],
+      ["an unknown sender, told at RCPT TO", "unknown sender_rejected", { from: "nobody@example.com" }],
+      ["a refusal after the dot", "unknown blocked", { subject: "Forbidden" }],
       ["a message over its size limit", "message message_too_large", { attachments: large }],
     ])("reads %s as %s, and sends the next", async (_name, expected, overrides) => {
       const adapter = await open();

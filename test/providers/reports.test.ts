@@ -44,7 +44,9 @@ describe.each(["postmark", "ses", "sendgrid"])("%s by callback", (type) => {
     const { simulator, adapter, readCallbacks } = await connect(type);
     simulator.suppress("ada@example.com");
     const answer = await adapter.sendOne(email());
-    expect([gist(answer), ...gists((await readCallbacks()).reports)].at(-1)).toBe("recipient provider_suppressed");
+    // SendGrid drops mail for a full mailbox on its list in the same words as for a dead address.
+    const expected = `${type === "sendgrid" ? "soft_bounce" : "recipient"} provider_suppressed`;
+    expect([gist(answer), ...gists((await readCallbacks()).reports)].at(-1)).toBe(expected);
   });
 
   it("reads a suppression list of several pages, and throws when it cannot", async () => {
@@ -118,6 +120,9 @@ describe("SES", () => {
     ["a tenant's list", "recipient provider_suppressed", bounce("Permanent", "OnTenantSuppressionList")],
     ["an old complaint", "recipient provider_suppressed", complaint({ complaintSubType: "OnAccountSuppressionList" })],
     ["not-spam", "noted", complaint({ complaintFeedbackType: "not-spam" })],
+    ["a report on our DKIM", "noted", complaint({ complaintFeedbackType: "auth-failure" })],
+    ["an out-of-office reply", "noted", bounce("Transient", "General")],
+    ["a full mailbox called permanent", "soft_bounce soft_bounce", bounce("Permanent", "General", "5.2.2")],
     ["a virus", "message message_rejected", { eventType: "Reject", reject: { reason: "Bad content" } }],
     ["a delay", "accepted", { eventType: "DeliveryDelay" }],
     ["an identity's notification", "delivered", { notificationType: "Delivery" }],
@@ -185,6 +190,8 @@ describe("SendGrid", () => {
     [{ event: "bounce", type: "bounce", status: "5.7.26" }, "message blocked"],
     [{ event: "bounce", type: "bounce", status: "5.1.8" }, "message blocked"],
     [{ event: "bounce", type: "blocked", status: "5.1.1" }, "message blocked"],
+    [{ event: "bounce", type: "bounce", status: "550", reason: "550 5.7.1 Refused" }, "message blocked"],
+    [{ event: "bounce", type: "bounce", status: "5.3.4" }, "message message_too_large"],
     [{ event: "bounce", type: "expired" }, "message undelivered"],
     [{ event: "dropped", reason: "Unsubscribed Address" }, "recipient recipient_opted_out"],
     [{ event: "dropped", reason: "Invalid" }, "recipient invalid_address"],
@@ -194,6 +201,17 @@ describe("SendGrid", () => {
   ])("reads %j as %s, with no notice about the address", async (event, expected) => {
     const { reports, notices } = await post([{ email: "ada@example.com", sg_message_id: "m1.filter-1.0", ...event }]);
     expect([gists(reports), reports[0].verdict.providerId, notices]).toEqual([[expected], "m1", []]);
+  });
+
+  it("takes only dead addresses from its list of bounces", async () => {
+    const bounces = [
+      { email: "dead@example.com", status: "5.1.1", reason: "550 5.1.1 No such user" },
+      { email: "full@example.com", status: "5.2.2", reason: "552 5.2.2 Mailbox full" },
+      { email: "dmarc@example.com", status: "550", reason: "550 5.7.26 Unauthenticated email" },
+    ];
+    const server = await listen(({ url }) => ({ body: url.includes("/bounces") ? bounces : [] }));
+    const adapter = await openAdapter({ type: "sendgrid", apiKey: "k", baseUrl: server.url });
+    expect(actions(await collect(adapter.listSuppressions([])))).toEqual(["suppress dead@example.com hard_bounce"]);
   });
 
   it("reads the good events of an array that holds odd ones", async () => {

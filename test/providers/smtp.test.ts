@@ -20,7 +20,7 @@ describe("the pool", () => {
   it.each(["rcpt", "data"])("keeps its connection after a refusal at %s", async (stage) => {
     const { simulator, adapter } = await connect("smtp");
     simulator.refuse({ stage, reply: "550 5.7.1 No" });
-    expect(gist(await adapter.sendOne(email()))).toBe("message blocked");
+    expect(gist(await adapter.sendOne(email()))).toBe("unknown blocked");
     expect(gist(await adapter.sendOne(email()))).toBe("handed_off");
     expect([simulator.received.length, simulator.connections]).toEqual([1, 1]);
   });

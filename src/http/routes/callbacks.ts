@@ -17,7 +17,7 @@ export const callbackRoutes: Routes = (app, services) => {
         summary: "A provider's callback, authenticated the provider's way",
         tags: ["callbacks"],
         params: z.object({ provider: z.string() }),
-        response: { 200: z.undefined().describe("Stored") },
+        response: { 200: z.string().optional().describe("Stored. The body is empty, unless the provider needs one") },
       },
       async handler(request, reply) {
         // Signatures cover the URL that the provider called, which a proxy will have changed.
@@ -27,7 +27,9 @@ export const callbackRoutes: Routes = (app, services) => {
         );
         const body = rawBody(request.body);
         await callbacks.receive(request.params.provider, { method, url: origin + request.url, headers, body });
-        return reply.code(200).send(undefined);
+        const answer = services.providers.get(request.params.provider)?.adapter.callbackAnswer;
+        if (answer) reply.type(answer.contentType);
+        return reply.code(200).send(answer?.body);
       },
     });
   }

@@ -35,7 +35,7 @@ export function readWebhook(
   const eventId = createHash("sha256").update(request.body).digest("hex").slice(0, 32);
   return read(
     verdict && (attemptId || providerId) ? [{ attemptId, verdict: { ...verdict, providerId } }] : [],
-    noticesOf(event, mainStream).map((notice) => ({ ...notice, noticeId: `${eventId}:${notice.reason}` })),
+    noticesOf(event, verdict, mainStream).map((notice) => ({ ...notice, noticeId: `${eventId}:${notice.reason}` })),
   );
 }
 
@@ -57,12 +57,12 @@ function verdictOf(event: Event, mainStream: string): Verdict | undefined {
   }
 }
 
-function noticesOf(event: Event, mainStream: string): AddressNotice[] {
+function noticesOf(event: Event, verdict: Verdict | undefined, mainStream: string): AddressNotice[] {
   const address = event.Email ?? event.Recipient;
   if (!address) return [];
   const about = { channel: "email", address } as const;
   if (event.RecordType === "SpamComplaint") return [{ ...about, action: "suppress", reason: "complaint" }];
-  if (event.RecordType === "Bounce" && event.Type === "HardBounce") {
+  if (verdict?.status === "failed" && verdict.reason === "hard_bounce") {
     return [{ ...about, action: "suppress", reason: "hard_bounce" }];
   }
   if (event.RecordType !== "SubscriptionChange") return [];

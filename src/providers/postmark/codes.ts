@@ -1,38 +1,39 @@
 import { z } from "zod";
-import { byCode, type Failure, failure } from "../outcomes.js";
+import { classifyBounce } from "../bounce-status.js";
+import { byCode, type Failure, failure, SENDER_REFUSED, UNKNOWN_REFUSAL } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 
 const ERRORS = byCode<Failure>([
   [[406], failure("recipient", "provider_suppressed")],
   [[10], failure("account", "bad_credentials")],
-  [[400, 401], failure("account", "sender_rejected")],
+  // A From without a confirmed signature, or a stream that is unknown or may not send.
+  [[400, 401, 1235, 1236], SENDER_REFUSED],
+  [[300, 402, 403, 410, 411], failure("message", "message_rejected")],
   [[405], failure("account", "provider_over_quota")],
-  [[412, 413, 422, 1235, 1236, 1480], failure("account", "account_blocked")],
+  [[412, 413, 422, 1480], failure("account", "account_blocked")],
   [[100], failure("transient_provider", "provider_unavailable")],
 ]);
 
 const INTERNAL_ERROR = 101;
 const INVALID_FIELD = 300;
-const STREAM_ERRORS = [1235, 1236];
 
-/** Reads an `ErrorCode`. `onMainStream` is false for a message on a category's own stream. */
-export function verdictOfError(code: number, text: string, onMainStream: boolean): Verdict {
+/** Reads an `ErrorCode`. */
+export function verdictOfError(code: number, text: string): Verdict {
   const evidence = { code: String(code), detail: text };
   if (code === INTERNAL_ERROR) return { status: "uncertain", reason: "provider_error", ...evidence };
-  return { ...refusalOf(code, text, onMainStream), ...evidence };
+  return { ...refusalOf(code, text), ...evidence };
 }
 
-function refusalOf(code: number, text: string, onMainStream: boolean): Failure {
+function refusalOf(code: number, text: string): Failure {
   if (code === INVALID_FIELD) {
     // Only the text says which field is at fault.
-    const [, field] = /^(?:Invalid|Error parsing) '(\w+)'/.exec(text) ?? [];
+    const [, field] = /^(?:Invalid|Error parsing) '([\w-]+)'/.exec(text) ?? [];
     if (field === "To") return failure("recipient", "invalid_address");
-    if (field === "From") return failure("account", "sender_rejected");
+    if (field === "From") return SENDER_REFUSED;
+    // The reply-to is a setting, so every message may have the same fault.
+    if (field?.startsWith("Reply")) return UNKNOWN_REFUSAL;
   }
-  const refusal = ERRORS.get(String(code)) ?? failure("message", "message_rejected");
-
-  // Postmark keeps its permissions by stream: trouble on the newsletter's must not stop receipts.
-  return !onMainStream && STREAM_ERRORS.includes(code) ? { ...refusal, class: "transient_message" } : refusal;
+  return ERRORS.get(String(code)) ?? UNKNOWN_REFUSAL;
 }
 
 export const bounceSchema = z.object({
@@ -54,8 +55,13 @@ const BOUNCES = byCode<Verdict>([
   [["SMTPApiError", "TemplateRenderingFailed", "Unconfirmed"], failure("message", "undelivered")],
 ]);
 
+/** The types for which Postmark only sorts a server's refusal. That refusal's own status code counts for more. */
+const REFUSALS = ["HardBounce", "SoftBounce"];
+
 export function verdictOfBounce(bounce: z.infer<typeof bounceSchema>, mainStream: string): Verdict {
   const evidence = { code: bounce.Type, detail: bounce.Details || bounce.Description || undefined };
+  const byStatus = REFUSALS.includes(bounce.Type) ? classifyBounce({ diagnostic: bounce.Details }) : undefined;
+  if (byStatus) return { ...byStatus, ...evidence };
   const known = BOUNCES.get(bounce.Type);
   const isSoft = known?.status === "failed" && known.class === "soft_bounce";
   const verdict = isSoft && bounce.Inactive ? failure("recipient", "provider_suppressed") : known;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Message, SendContext } from "../adapter.js";
-import { readJson, verdictOfStatus, withRetryAfter } from "../answers.js";
+import { readJson, verdictOfUnexplained, withRetryAfter } from "../answers.js";
 import { ATTEMPT_KEY } from "../callbacks.js";
-import { excuseInternational, makeSafe, type SafeEmail } from "../email.js";
+import { excuseInternational, type Mailbox, makeSafe, type SafeEmail } from "../email.js";
 import type { HttpClient, HttpResponse } from "../http.js";
 import { failure } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
@@ -22,7 +22,8 @@ interface Item {
   /** The message's place in the call of `send`. */
   index: number;
   json: string;
-  onMainStream: boolean;
+  /** The From and the stream, which Postmark allows or refuses together. */
+  sender: string;
 }
 
 export async function sendBatches(
@@ -51,7 +52,7 @@ export async function sendBatches(
     const json = serialize(email, stream);
     const size = Buffer.byteLength(json);
     if (batch.length > 0 && bytes + size > MAX_BATCH_BYTES) await flush();
-    batch.push({ index, json, onMainStream: stream === mainStream });
+    batch.push({ index, json, sender: `${stream} ${email.from}` });
     bytes += size;
   }
   if (batch.length > 0) await flush();
@@ -68,45 +69,55 @@ async function sendBatch(http: HttpClient, batch: Item[], context: SendContext):
   const results = response.status === 200 ? readJson(response.text, resultsSchema) : undefined;
   // Position is all that ties a result to its message, so a list of another length says nothing.
   if (results?.length === batch.length) {
-    return batch.map((item, place) => [item.index, verdictOfResult(results[place] ?? {}, item)]);
+    return batch.map((item, place) => [item.index, verdictOfResult(results[place] ?? {})]);
   }
 
-  const verdict = verdictOfRefusal(
-    response,
-    batch.every(({ onMainStream }) => onMainStream),
-  );
-  const blamesOneMessage =
-    verdict.status === "failed" && verdict.class !== "account" && verdict.class !== "transient_provider";
-  if (!blamesOneMessage || batch.length === 1) return batch.map(({ index }) => [index, verdict]);
-  // Nothing was taken. Halving finds the message at fault, and lets the others go.
+  const verdict = verdictOfRefusal(response);
+  if (holdsForAll(verdict, batch)) return batch.map(({ index }) => [index, verdict]);
+  // Nothing was taken. Halving finds the message or the sender at fault, and lets the others go.
+  const sorted = batch.toSorted((a, b) => a.sender.localeCompare(b.sender));
   const half = Math.ceil(batch.length / 2);
   return [
-    ...(await sendBatch(http, batch.slice(0, half), context)),
-    ...(await sendBatch(http, batch.slice(half), context)),
+    ...(await sendBatch(http, sorted.slice(0, half), context)),
+    ...(await sendBatch(http, sorted.slice(half), context)),
   ];
 }
 
-function verdictOfResult({ MessageID, ErrorCode, Message }: z.infer<typeof resultSchema>, item: Item): Verdict {
-  if (ErrorCode) return verdictOfError(ErrorCode, Message ?? "", item.onMainStream);
+/** Whether the answer to a whole request is true of each message in it. */
+function holdsForAll(verdict: Verdict, batch: Item[]): boolean {
+  if (verdict.status !== "failed" || batch.length === 1) return true;
+  if (verdict.class === "sender") return batch.every(({ sender }) => sender === batch[0]?.sender);
+  return verdict.class === "account" || verdict.class === "transient_provider";
+}
+
+function verdictOfResult({ MessageID, ErrorCode, Message }: z.infer<typeof resultSchema>): Verdict {
+  if (ErrorCode) return verdictOfError(ErrorCode, Message ?? "");
   if (MessageID) return { status: "accepted", providerId: MessageID };
   return { status: "uncertain", reason: "unreadable_response" };
 }
 
-function verdictOfRefusal(response: HttpResponse, onMainStream: boolean): Verdict {
+function verdictOfRefusal(response: HttpResponse): Verdict {
   const { ErrorCode, Message } = readJson(response.text, resultSchema) ?? {};
   if (response.status === 503) {
     const unavailable = withRetryAfter(failure("transient_provider", "provider_unavailable"), response);
     return { ...unavailable, code: String(ErrorCode ?? "http_503"), detail: Message ?? undefined };
   }
   const isExplained = ErrorCode && response.status === 422;
-  return isExplained ? verdictOfError(ErrorCode, Message ?? "", onMainStream) : verdictOfStatus(response);
+  return isExplained ? verdictOfError(ErrorCode, Message ?? "") : verdictOfUnexplained(response);
+}
+
+/** Postmark splits an address field at commas outside quotes, and cannot read a backslash even when it is escaped. */
+function formatMailbox({ name, address }: Mailbox): string {
+  if (name === "") return address;
+  const needsQuotes = /[()<>[\]:;@\\,."]/.test(name);
+  return needsQuotes ? `"${name.replaceAll("\\", "").replaceAll('"', '\\"')}" <${address}>` : `${name} <${address}>`;
 }
 
 function serialize(email: SafeEmail, stream: string): string {
   return JSON.stringify({
-    From: email.from,
+    From: formatMailbox(email.sender),
     To: email.to,
-    ReplyTo: email.replyTo,
+    ReplyTo: email.replyMailbox && formatMailbox(email.replyMailbox),
     Subject: email.subject,
     TextBody: email.text,
     HtmlBody: email.html,

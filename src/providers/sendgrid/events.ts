@@ -8,8 +8,9 @@ import type {
   ProviderSuppressionReason,
 } from "../adapter.js";
 import { readJson } from "../answers.js";
+import { type BounceEvidence, classifyBounce } from "../bounce-status.js";
 import { ATTEMPT_KEY, asAttemptId, malformed, read, UNAUTHENTICATED } from "../callbacks.js";
-import { excuseInternational, isSendersFault } from "../email.js";
+import { excuseInternational } from "../email.js";
 import { byCode, type Failure, failure } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 
@@ -31,7 +32,9 @@ type Event = z.infer<typeof eventSchema>;
 const eventsSchema = z.array(eventSchema.catch({}));
 
 const DROPS = byCode<Failure>([
-  [["Bounced Address", "Spam Reporting Address"], failure("recipient", "provider_suppressed")],
+  // SendGrid's list of bounces also holds full mailboxes, so this does not show that the address is dead.
+  [["Bounced Address"], failure("soft_bounce", "provider_suppressed")],
+  [["Spam Reporting Address"], failure("recipient", "provider_suppressed")],
   [["Unsubscribed Address"], failure("recipient", "recipient_opted_out")],
   [["Invalid"], failure("recipient", "invalid_address")],
   [["Recipient List over Package Quota"], failure("account", "provider_over_quota")],
@@ -68,7 +71,7 @@ function verdictOf({ event: code, email = "", type, status, reason, response }: 
     case "delivered":
       return { status: "delivered", code, detail: response };
     case "bounce":
-      return { ...failureOfBounce(type, status ?? ""), code: status ?? code, detail: reason };
+      return { ...failureOfBounce(type, { status, diagnostic: reason }), code: status ?? code, detail: reason };
     case "dropped": {
       const meaning = DROPS.get(reason ?? "") ?? failure("message", "undelivered");
       return excuseInternational(email, { ...meaning, code, detail: reason });
@@ -80,9 +83,11 @@ function verdictOf({ event: code, email = "", type, status, reason, response }: 
   }
 }
 
-function failureOfBounce(type: string | undefined, status: string): Failure {
-  if (status.endsWith(".2.2")) return failure("soft_bounce", "soft_bounce");
-  if (type === "blocked" || isSendersFault(status)) return failure("message", "blocked");
+function failureOfBounce(type: string | undefined, evidence: BounceEvidence): Failure {
+  const byStatus = classifyBounce(evidence);
+  // SendGrid goes on sending to an address that was only blocked, whatever code the server chose.
+  if (type === "blocked" && (!byStatus || byStatus.class === "recipient")) return failure("message", "blocked");
+  if (byStatus) return byStatus;
   return type === "bounce" ? failure("recipient", "hard_bounce") : failure("message", "undelivered");
 }
 

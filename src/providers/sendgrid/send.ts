@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Message, SendContext } from "../adapter.js";
-import { readJson, verdictOfStatus } from "../answers.js";
+import { readJson, verdictOfUnexplained } from "../answers.js";
 import { ATTEMPT_KEY } from "../callbacks.js";
 import { excuseInternational, type Mailbox, makeSafe, type SafeEmail } from "../email.js";
 import type { HttpClient, HttpResponse } from "../http.js";
-import { failure } from "../outcomes.js";
+import { failure, SENDER_REFUSED } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 
 const errorsSchema = z.object({
@@ -12,6 +12,8 @@ const errorsSchema = z.object({
 });
 
 const MAX_RATE_WINDOW_MS = 3_600_000;
+/** The fields that differ from one message to the next. The reply-to is a setting, and so is not among them. */
+const MESSAGE_FIELD = /^(personalizations|subject|content|attachments|headers)\b/;
 
 /** One request a message: the personalizations of a request share one body, and get no results of their own. */
 export async function sendEmail(http: HttpClient, message: Message, context: SendContext): Promise<Verdict> {
@@ -30,11 +32,11 @@ export async function sendEmail(http: HttpClient, message: Message, context: Sen
 
 function verdictOfRefusal(response: HttpResponse): Verdict {
   const errors = readJson(response.text, errorsSchema)?.errors ?? [];
-  const general = verdictOfStatus(response);
+  const general = verdictOfUnexplained(response);
   if (general.status !== "failed") return general;
   const verdict = { ...general, detail: errors.map(({ message }) => message).join(" ") || general.detail };
-  if (errors.some(({ field }) => /^from\b/.test(field ?? ""))) {
-    return { ...verdict, ...failure("account", "sender_rejected") };
+  if (errors.some(({ field, message }) => /^from\b/.test(field ?? "") || /Sender Identity/i.test(message ?? ""))) {
+    return { ...verdict, ...SENDER_REFUSED };
   }
   // An account that is out of credit gets the same 401 as a wrong key.
   if (response.status === 401 && /credits/i.test(verdict.detail ?? "")) {
@@ -42,6 +44,9 @@ function verdictOfRefusal(response: HttpResponse): Verdict {
   }
   if (response.status === 400 && errors.some(({ field }) => field === "personalizations.0.to.0.email")) {
     return { ...verdict, ...failure("recipient", "invalid_address") };
+  }
+  if (response.status === 400 && errors.some(({ field }) => MESSAGE_FIELD.test(field ?? ""))) {
+    return { ...verdict, ...failure("message", "message_rejected") };
   }
   const untilResetMs = Number(response.headers["x-ratelimit-reset"]) * 1000 - Date.now();
   const hasReset = response.status === 429 && untilResetMs > 0;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { AddressNotice, ProviderSuppressionReason } from "../adapter.js";
 import { expectJson } from "../answers.js";
+import { isDeadAddress } from "../bounce-status.js";
 import type { HttpClient } from "../http.js";
 
 /** `blocks` is left out: SendGrid itself goes on sending to those. */
@@ -11,7 +12,8 @@ const LISTS: Record<string, ProviderSuppressionReason> = {
   unsubscribes: "opted_out",
 };
 const PAGE_SIZE = 500;
-const pageSchema = z.array(z.object({ email: z.string() }));
+const text = z.coerce.string().nullish();
+const pageSchema = z.array(z.object({ email: z.string(), status: text, reason: text }));
 
 export async function* listSuppressions(http: HttpClient): AsyncIterable<AddressNotice> {
   for (const [list, reason] of Object.entries(LISTS)) {
@@ -20,7 +22,11 @@ export async function* listSuppressions(http: HttpClient): AsyncIterable<Address
         await http.get(`/v3/suppression/${list}?limit=${PAGE_SIZE}&offset=${offset}`),
         pageSchema,
       );
-      for (const { email } of page) yield { channel: "email", address: email, action: "suppress", reason };
+      for (const { email, status, reason: diagnostic } of page) {
+        // The list of bounces also holds full mailboxes, and refusals of our own mail by policy.
+        if (list === "bounces" && !isDeadAddress({ status, diagnostic })) continue;
+        yield { channel: "email", address: email, action: "suppress", reason };
+      }
       if (page.length !== PAGE_SIZE) break;
     }
   }

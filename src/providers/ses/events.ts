@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { AddressNotice, CallbackRequest, CallbackResult } from "../adapter.js";
 import { readJson } from "../answers.js";
+import { classifyBounce } from "../bounce-status.js";
 import { ATTEMPT_KEY, asAttemptId, malformed, read, UNAUTHENTICATED } from "../callbacks.js";
-import { isSendersFault } from "../email.js";
 import { type Failure, failure } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 import type { Topic } from "./sns.js";
@@ -32,6 +32,10 @@ const eventSchema = z.object({
     .optional(),
 });
 type Event = z.infer<typeof eventSchema>;
+type Bounce = NonNullable<Event["bounce"]>;
+
+/** Feedback that is no complaint: the reader says that it is not spam, or a server reports on our SPF or DKIM. */
+const HARMLESS_FEEDBACK = ["not-spam", "auth-failure"];
 
 export async function readNotification(topic: Topic, request: CallbackRequest): Promise<CallbackResult> {
   const envelope = await topic.authenticate(request.body);
@@ -59,28 +63,36 @@ function verdictOf({ eventType, notificationType, delivery, reject, bounce, comp
   }
   if (code === "Bounce" && bounce) {
     const detail = bounce.bouncedRecipients[0]?.diagnosticCode ?? undefined;
-    return { ...failureOfBounce(bounce), code: `${bounce.bounceType}/${bounce.bounceSubType}`, detail };
+    const meaning = isAutomaticReply(bounce) ? ({ status: "noted" } as const) : failureOfBounce(bounce);
+    return { ...meaning, code: `${bounce.bounceType}/${bounce.bounceSubType}`, detail };
   }
   if (code !== "Complaint" || !complaint) return undefined;
   // An earlier complaint kept this message from being sent at all.
   if (complaint.complaintSubType?.endsWith("SuppressionList")) {
     return { ...failure("recipient", "provider_suppressed"), code: complaint.complaintSubType };
   }
-  return complaint.complaintFeedbackType === "not-spam"
-    ? { status: "noted", code: "not-spam" }
-    : { status: "complained", code };
+  const feedback = complaint.complaintFeedbackType ?? "abuse";
+  return HARMLESS_FEEDBACK.includes(feedback) ? { status: "noted", code: feedback } : { status: "complained", code };
 }
 
-/** Every bounce is final, a "Transient" one too: SES has stopped trying. */
-function failureOfBounce({ bounceType, bounceSubType, bouncedRecipients }: NonNullable<Event["bounce"]>): Failure {
-  if (isSendersFault(bouncedRecipients[0]?.status ?? "")) return failure("message", "blocked");
-  if (bounceType === "Permanent") {
-    if (bounceSubType === "General" || bounceSubType === "NoEmail") return failure("recipient", "hard_bounce");
-    if (bounceSubType === "Suppressed" || bounceSubType.endsWith("SuppressionList")) {
-      return failure("recipient", "provider_suppressed");
-    }
-    // SES only guessed that the address is bad, and no server has said so.
-    if (bounceSubType === "EmailValidationSuppressed") return failure("message", "provider_suppressed");
+/** SES files an out-of-office reply as a bounce. No server refused that message, so it has no failure's status. */
+function isAutomaticReply({ bounceType, bounceSubType, bouncedRecipients: [recipient] }: Bounce): boolean {
+  const wasRefused = /^[45]/.test(recipient?.status ?? "") || /\b[45]\d\d\b/.test(recipient?.diagnosticCode ?? "");
+  return bounceType === "Transient" && bounceSubType === "General" && !wasRefused;
+}
+
+/** Every real bounce is final, a "Transient" one too: SES has stopped trying. */
+function failureOfBounce({ bounceType, bounceSubType, bouncedRecipients: [recipient] }: Bounce): Failure {
+  // For these SES asked no server, and made up the status.
+  if (bounceSubType === "Suppressed" || bounceSubType.endsWith("SuppressionList")) {
+    return failure("recipient", "provider_suppressed");
+  }
+  // SES only guessed that the address is bad.
+  if (bounceSubType === "EmailValidationSuppressed") return failure("message", "provider_suppressed");
+  const byStatus = classifyBounce({ status: recipient?.status, diagnostic: recipient?.diagnosticCode });
+  if (byStatus) return byStatus;
+  if (bounceType === "Permanent" && (bounceSubType === "General" || bounceSubType === "NoEmail")) {
+    return failure("recipient", "hard_bounce");
   }
   if (bounceSubType === "MailboxFull") return failure("soft_bounce", "soft_bounce");
   if (bounceSubType === "MessageTooLarge") return failure("message", "message_too_large");

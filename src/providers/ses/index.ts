@@ -3,10 +3,9 @@ import { paginateListSuppressedDestinations, SESv2Client, SendEmailCommand } fro
 import { z } from "zod";
 import type { AddressNotice, Message, ProviderType, SendContext } from "../adapter.js";
 import { ATTEMPT_KEY } from "../callbacks.js";
-import { makeSafe } from "../email.js";
+import { blameNamedSender, makeSafe } from "../email.js";
 import { composeMime } from "../mime.js";
 import { httpUrl, secret } from "../settings.js";
-import { SenderSuspicion } from "../suspicion.js";
 import type { Verdict } from "../verdict.js";
 import { verdictOfException } from "./errors.js";
 import { readNotification } from "./events.js";
@@ -60,7 +59,6 @@ export const ses: ProviderType<z.infer<typeof settings>> = {
       requestHandler: { handle: transport.handle.bind(transport) },
     });
     const topic = topicArn ? new Topic(topicArn, own.snsBaseUrl ?? snsOriginOf(topicArn), timeoutMs) : undefined;
-    const suspicion = new SenderSuspicion();
 
     async function sendOne(message: Message, context: SendContext): Promise<Verdict> {
       const email = makeSafe(message);
@@ -78,7 +76,7 @@ export const ses: ProviderType<z.infer<typeof settings>> = {
         if (!providerId) return { status: "uncertain", reason: "unreadable_response" };
         return { status: topic ? "accepted" : "handed_off", providerId };
       } catch (error) {
-        return verdictOfException(error as Error, trace.exchange);
+        return blameNamedSender(email.sender, verdictOfException(error as Error, trace.exchange));
       }
     }
 
@@ -87,8 +85,7 @@ export const ses: ProviderType<z.infer<typeof settings>> = {
       maxBatchSize: 1,
       confirmsDelivery: topic !== undefined,
       expectsCallbacks: topic !== undefined,
-      send: (messages, context) =>
-        Promise.all(messages.map(async (message) => suspicion.weigh(message.to, await sendOne(message, context)))),
+      send: (messages, context) => Promise.all(messages.map((message) => sendOne(message, context))),
       readCallback: topic && ((request) => readNotification(topic, request)),
       listSuppressions: () => listSuppressions(client),
       async close() {

@@ -3,9 +3,8 @@ import { buffer } from "node:stream/consumers";
 import DKIM from "nodemailer/lib/dkim";
 import { z } from "zod";
 import type { Message, ProviderType, SendContext } from "../adapter.js";
-import { excuseInternational, makeSafe } from "../email.js";
+import { blameNamedSender, excuseInternational, makeSafe } from "../email.js";
 import { composeMime } from "../mime.js";
-import { SenderSuspicion } from "../suspicion.js";
 import type { Verdict } from "../verdict.js";
 import { SessionPool } from "./pool.js";
 import type { Relay } from "./session.js";
@@ -72,7 +71,6 @@ export const smtp: ProviderType<Settings> = {
   defaults: { concurrency: 5, pollsPerSecond: 1 },
   create(own, { timeoutMs }) {
     const pool = new SessionPool(relayOf(own, timeoutMs));
-    const suspicion = new SenderSuspicion();
     const { dkim, returnPath } = own;
     const signer =
       dkim &&
@@ -85,7 +83,7 @@ export const smtp: ProviderType<Settings> = {
       const unsigned = await composeMime(email);
       const mime = signer ? await buffer(signer.sign(unsigned)) : unsigned;
       const verdict = await pool.send({ attemptId, from: returnPath ?? sender.address, to, mime }, context);
-      return suspicion.weigh(to, excuseInternational(to, verdict));
+      return blameNamedSender(sender, excuseInternational(to, verdict));
     }
 
     return {

@@ -1,5 +1,4 @@
-import { byCode, failure } from "../outcomes.js";
-import { SENDER_SUSPECTED } from "../suspicion.js";
+import { byCode, failure, SENDER_REFUSED, SENDER_SUSPECTED } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 
 /** A code means the same in the answer to a send, in a poll and in a callback. */
@@ -13,16 +12,23 @@ export const ERRORS = byCode<Verdict>([
   [[21617, 30019], failure("message", "message_too_large")],
   [[21602, 21604, 21266], failure("message", "message_rejected")],
   // These concern one country or carrier. Others still work, so the provider must not pause.
-  [[21408, 21612, 21703, 30032, 30033, 30034, 30035], failure("message", "destination_not_allowed")],
+  [[21408, 21612, 30032, 30033, 30034, 30035], failure("message", "destination_not_allowed")],
+  // The Messaging Service has no sender that suits this recipient. One may be added.
+  [[21703], failure("transient_message", "destination_not_allowed")],
   [[30023, 30027], failure("transient_message", "provider_over_quota")],
   [[20429, 21611, 30001, 30022], failure("transient_provider", "provider_throttled")],
   [[30017], failure("transient_message", "deferred")],
-  [[20503], failure("transient_provider", "provider_unavailable")],
+  [[20503, 21702], failure("transient_provider", "provider_unavailable")],
   [[20500, 30410], { status: "uncertain", reason: "provider_error" }],
-  [[20003], failure("account", "bad_credentials")],
-  [[20005, 10001, 30002, 30037], failure("account", "account_blocked")],
+  [[20003, 20008], failure("account", "bad_credentials")],
+  [[20005, 20010, 10001, 21472, 30002, 30037], failure("account", "account_blocked")],
   [[30454, 63038], failure("account", "provider_over_quota")],
-  [[21212, 21603, 21606, 21608, 21609, 21659, 21660, 21661, 21704], SENDER_SUSPECTED],
+  // The account's SID, the Messaging Service and the callback's URL are the same for every message.
+  [[20404], failure("account", "bad_credentials")],
+  [[21609, 21701, 21704, 21705], failure("account", "account_blocked")],
+  [[21603, 21660, 21661], SENDER_REFUSED],
+  // These name the sender, but also depend on the recipient's country or on a trial account's list of numbers.
+  [[21212, 21606, 21608, 21659], SENDER_SUSPECTED],
 ]);
 
 const PENDING = ["accepted", "scheduled", "queued", "sending", "sent"];

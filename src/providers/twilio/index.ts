@@ -1,10 +1,9 @@
 import { z } from "zod";
 import type { Message, ProviderType, SendContext } from "../adapter.js";
-import { readJson, verdictOfStatus, withRetryAfter } from "../answers.js";
+import { readJson, verdictOfUnexplained, withRetryAfter } from "../answers.js";
 import { basicAuthorization, HttpClient, type HttpResponse } from "../http.js";
 import { failure } from "../outcomes.js";
 import { httpUrl, secret } from "../settings.js";
-import { SenderSuspicion } from "../suspicion.js";
 import type { Verdict } from "../verdict.js";
 import { readWebhook, statusCallbackUrl } from "./callback.js";
 import { ERRORS, verdictOfMessage } from "./codes.js";
@@ -34,7 +33,7 @@ function verdictOfAnswer(response: HttpResponse): Verdict {
   const isRefusal = response.status >= 400 && response.status < 500;
   const known = isRefusal ? ERRORS.get(evidence.code) : undefined;
   const verdict = response.status === 503 ? failure("transient_provider", "provider_unavailable") : known;
-  if (!verdict) return { ...verdictOfStatus(response), ...evidence };
+  if (!verdict) return { ...verdictOfUnexplained(response), ...evidence };
   return { ...(verdict.status === "failed" ? withRetryAfter(verdict, response) : verdict), ...evidence };
 }
 
@@ -45,7 +44,6 @@ export const twilio: ProviderType<z.infer<typeof settings>> = {
     const authorization = basicAuthorization(apiKey?.sid ?? accountSid, apiKey?.secret ?? authToken);
     const http = new HttpClient(baseUrl, timeoutMs, { accept: "application/json", authorization });
     const messagesPath = `/2010-04-01/Accounts/${accountSid}/Messages`;
-    const suspicion = new SenderSuspicion();
 
     async function sendOne({ attemptId, from, to, text }: Message, context: SendContext): Promise<Verdict> {
       const form = new URLSearchParams({ To: to, Body: text });
@@ -54,7 +52,7 @@ export const twilio: ProviderType<z.infer<typeof settings>> = {
       if (callbackUrl) form.set("StatusCallback", statusCallbackUrl(callbackUrl, attemptId));
       const request = { method: "POST", path: `${messagesPath}.json`, headers: FORM, body: form.toString() };
       const exchange = await http.exchange(request, context);
-      return exchange.response ? suspicion.weigh(to, verdictOfAnswer(exchange.response)) : exchange.verdict;
+      return exchange.response ? verdictOfAnswer(exchange.response) : exchange.verdict;
     }
 
     return {
@@ -67,6 +65,8 @@ export const twilio: ProviderType<z.infer<typeof settings>> = {
       poll: (messages) => Promise.all(messages.map(({ providerId }) => pollMessage(http, messagesPath, providerId))),
       lookUp: (query) => findAttempt(http, messagesPath, query),
       readCallback: async (request) => readWebhook(request, authToken),
+      // Twilio logs an error for an answer with no type, and texts a plain one back to the customer.
+      callbackAnswer: { contentType: "text/xml", body: "<Response/>" },
       close: () => http.close(),
     };
   },

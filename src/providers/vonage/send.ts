@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { readJson, verdictOfStatus } from "../answers.js";
+import { readJson, verdictOfUnexplained } from "../answers.js";
 import type { HttpResponse } from "../http.js";
-import { byCode, failure } from "../outcomes.js";
+import { byCode, failure, SENDER_SUSPECTED, UNKNOWN_REFUSAL } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 
 const answerSchema = z.object({
@@ -20,20 +20,21 @@ const ACCEPTED = "0";
 const STATUSES = byCode<Verdict>([
   [[1, 10], failure("transient_provider", "provider_throttled")],
   [[5], { status: "uncertain", reason: "provider_error" }],
+  [[6], failure("message", "message_rejected")],
   [[12], failure("message", "message_too_large")],
   [[7], failure("recipient", "provider_suppressed")],
   [[33], failure("recipient", "invalid_address")],
   [[4, 14, 32], failure("account", "bad_credentials")],
   [[9], failure("account", "provider_over_quota")],
   [[8, 11, 23, 29], failure("account", "account_blocked")],
-  // The sender is not allowed in this country. Others still work, so the provider must not pause.
-  [[15], failure("message", "destination_not_allowed")],
+  // The sender is not allowed, which is often true of the recipient's country only.
+  [[15], SENDER_SUSPECTED],
 ]);
 
 /** Vonage answers 200 for errors too, with an entry for each segment. */
 export function readAnswer(response: HttpResponse): { verdict: Verdict; segments?: number } {
   const entries = response.status === 200 ? readJson(response.text, answerSchema)?.messages : undefined;
-  if (!entries) return { verdict: verdictOfStatus(response) };
+  if (!entries) return { verdict: verdictOfUnexplained(response) };
   const providerId = entries.find(({ status }) => status === ACCEPTED)?.["message-id"] ?? undefined;
   const refused = entries.filter(({ status }) => status !== ACCEPTED);
   const [first] = refused;
@@ -48,5 +49,5 @@ export function readAnswer(response: HttpResponse): { verdict: Verdict; segments
       segments: entries.length > 1 ? entries.length : undefined,
     };
   }
-  return { verdict: { ...(STATUSES.get(first.status) ?? failure("message", "message_rejected")), ...evidence } };
+  return { verdict: { ...(STATUSES.get(first.status) ?? UNKNOWN_REFUSAL), ...evidence } };
 }

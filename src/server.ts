@@ -1,4 +1,5 @@
 import type { Config } from "./config/config.js";
+import { poolShares } from "./config/pool-shares.js";
 import { ROLES, type Role } from "./config/roles.js";
 import { audit } from "./controls/audit.js";
 import type { Services } from "./controls/services.js";
@@ -47,7 +48,8 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
     http = await listen(services, roles);
     // After listening, so that a port in use cannot swallow the one showing of the key.
     const firstKey = roles.includes("api") && !config.http.adminKey ? await createFirstKey(services.db) : undefined;
-    const stopWorkers = startWorkers(services, roles);
+    const shares = poolShares(config.database.poolSize, roles);
+    const stopWorkers = startWorkers({ ...services, db: services.db.limitedTo(shares.workers) }, roles);
     const { url, close } = http;
     services.log.info({ url, roles, database: services.db.kind }, "Started");
 

@@ -54,6 +54,7 @@ export const settings = z.strictObject({
       dir: z.string().min(1).optional().describe("The embedded database's folder. With no url, ./.counterfoil"),
       schema: z.string().default("counterfoil").describe("The Postgres schema"),
       poolSize: z.int().min(2).default(12).describe("Connections, for each process"),
+      queryTimeout: positiveDuration.prefault("20s").describe("The deadline of one statement"),
     })
     .refine(({ url, dir }) => !(url && dir), "takes url or dir, not both")
     .prefault({}),

@@ -1,7 +1,7 @@
 // A page that leases its own new tasks holds this lock, shared, from its last look at the cancellations until it commits.
 // A cancel waits for such pages, so that its answer counts what they leased.
 import type { Database, Transaction } from "../db/database.js";
-import { sqlState } from "../db/driver.js";
+import { sqlState } from "../db/outage.js";
 
 const KEY = "'counterfoil.cancellations'::regclass::oid::int, 0";
 const TRY_SHARED = `select pg_try_advisory_xact_lock_shared(${KEY}) as locked`;

@@ -23,6 +23,8 @@ export interface Signals {
   sent: [{ channel: Channel; provider: string; durationMs: number; verdicts: Verdict[] }];
   /** The results of sending have been committed. */
   completed: [{ channel: Channel; provider: string; tasks: number }];
+  /** A request was answered with 503, for the cause that `code` names. */
+  turnedAway: [{ code: string }];
   checked: [{ provider: string; kind: "poll" | "look_up"; durationMs: number; failed: boolean }];
 }
 

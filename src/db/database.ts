@@ -25,19 +25,27 @@ export interface TransactionOptions {
   snapshot?: boolean;
   /** Rolls back instead of committing, so that a preview can run the real thing. */
   dryRun?: boolean;
-  /** For migrations, which run before `counterfoil.now()` exists: `now` is the server's own clock. */
+  /** For migrations, which have no deadline and run before `counterfoil.now()` exists: `now` is the server's own clock. */
   migration?: boolean;
 }
 
 export interface Database extends Queryable {
   readonly kind: "postgres" | "embedded";
   readonly schema: string;
+  /** One statement, in a transaction of its own. `timeoutMs` takes the place of the configured deadline. */
+  query<Row = Record<string, unknown>>(
+    sql: string,
+    parameters?: readonly unknown[],
+    timeoutMs?: number,
+  ): Promise<Row[]>;
   /** Runs `work` again after a deadlock or serialisation failure, so it must have no effect outside the database. */
   transaction<Result>(work: (tx: Transaction) => Promise<Result>, options?: TransactionOptions): Promise<Result>;
+  /** The same database, for callers who together may hold only so many of its connections. The others wait. */
+  limitedTo(connections: number): Database;
   close(): Promise<void>;
 }
 
-/** The database could not be reached, or the connection was lost. A commit in progress may or may not have happened. */
+/** The database cannot serve us now: see `outage.ts`. A commit in progress may or may not have happened. */
 export class DatabaseUnavailableError extends Error {
   override readonly name: string = "DatabaseUnavailableError";
 }

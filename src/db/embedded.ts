@@ -3,12 +3,12 @@ import { mkdir, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { PGlite } from "@electric-sql/pglite";
-import pg from "pg";
 import { DatabaseUnavailableError } from "./database.js";
 import { lockDirectory, type Unlock } from "./directory-lock.js";
-import type { Connection, Driver, StatementResult } from "./driver.js";
+import type { Connection, Driver, StatementResult, TimeLimits } from "./driver.js";
+import { outageOf, unavailable } from "./outage.js";
 import { doOneChore } from "./upkeep.js";
-import { parserFor } from "./values.js";
+import { PARSERS, parserFor } from "./values.js";
 
 /** Upkeep follows use, so an idle database does none. */
 const UPKEEP_INTERVAL_MS = 5000;
@@ -47,13 +47,13 @@ class EmbeddedDriver implements Driver {
     private readonly pglite: PGlite,
     private readonly unlock: Unlock,
   ) {
-    const oids = [...Object.keys(pglite.parsers), ...Object.values(pg.types.builtins)].map(Number);
+    const oids = [...Object.keys(pglite.parsers), ...PARSERS.keys()].map(Number);
     pglite.parsers = Object.fromEntries(oids.filter(Number.isInteger).map((oid) => [oid, parserFor(oid)]));
     // Parameters arrive as text already.
     pglite.serializers = {};
   }
 
-  async acquire(idleMs: number): Promise<Connection> {
+  async acquire({ idleMs }: TimeLimits): Promise<Connection> {
     if (this.closed) throw new DatabaseUnavailableError("The database is closed");
     if (performance.now() >= this.upkeepDueAt) void this.keepUp();
     const endTurn = await this.takeTurn();
@@ -70,10 +70,13 @@ class EmbeddedDriver implements Driver {
         try {
           if (parameters.length > 0) return await this.pglite.query(sql, parameters);
           return (await this.pglite.exec(sql)).at(-1) ?? { rows: [] };
+        } catch (error) {
+          throw outageOf(error) ? unavailable(error) : error;
         } finally {
           idle.refresh();
         }
       },
+      inOneWrite: (send) => send(),
       release(): void {
         clearTimeout(idle);
         if (!expired) endTurn();

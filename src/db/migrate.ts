@@ -47,7 +47,6 @@ export async function migrate(
 function apply(db: Database, name: string, sql: string, names: string[]): Promise<boolean> {
   return db.transaction(
     async (tx) => {
-      await tx.query("set local statement_timeout = 0");
       await tx.query(LOCK, [db.schema]);
       const { hasSchema, hasTable, missing } = await inspect(tx, db.schema, names);
       if (!missing.includes(name)) return false;

@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BoundedCache } from "../cache.js";
 import type { Database, Transaction, TransactionOptions } from "./database.js";
-import { type Connection, type Driver, type StatementResult, sqlState } from "./driver.js";
-import { openPostgres } from "./postgres.js";
+import type { Connection, Driver, StatementResult, TimeLimits } from "./driver.js";
+import { sqlState } from "./outage.js";
+import { limitConnections } from "./pool-share.js";
+import { PostgresDriver } from "./postgres.js";
+import { together } from "./together.js";
 import { toParameter } from "./values.js";
 
 export interface DatabaseSettings {
@@ -14,12 +17,15 @@ export interface DatabaseSettings {
   poolSize: number;
   /** A transaction idle for this long is ended, so that a frozen worker cannot keep rows locked. */
   idleTransactionMs: number;
+  /** The deadline of one statement, in milliseconds. */
+  queryTimeout?: number;
   /** Bounds both connecting and waiting for a free connection. */
   connectTimeoutMs?: number;
 }
 
 const SCHEMA_NAME = /^(?!pg_)[a-z_][a-z0-9_]{0,62}$/;
 const CONNECT_TIMEOUT_MS = 15_000;
+const QUERY_TIMEOUT_MS = 20_000;
 /** Snapshots lock no rows, and migrations are rare, so both may pause for longer. */
 const LONG_IDLE_MS = 600_000;
 const CONFLICT_STATES = new Set(["40001", "40P01"]);
@@ -34,13 +40,15 @@ export async function openDatabase(settings: DatabaseSettings): Promise<Database
       `The schema name ${JSON.stringify(settings.schema)} must be 1 to 63 lower-case letters, digits and underscores, and not start with a digit or pg_`,
     );
   }
+  const limits = { idleMs: settings.idleTransactionMs, statementMs: settings.queryTimeout ?? QUERY_TIMEOUT_MS };
+  const waitMs = settings.connectTimeoutMs ?? CONNECT_TIMEOUT_MS;
   if (settings.url) {
-    const driver = openPostgres(settings.url, settings.poolSize, settings.connectTimeoutMs ?? CONNECT_TIMEOUT_MS);
-    return new DriverDatabase("postgres", settings.schema, driver, settings.idleTransactionMs);
+    const driver = new PostgresDriver(settings.url, settings.poolSize, waitMs);
+    return new DriverDatabase("postgres", settings.schema, driver, limits, waitMs);
   }
   if (!settings.dir) throw new Error("The database needs a url or a dir");
   const { openEmbedded } = await import("./embedded.js");
-  return new DriverDatabase("embedded", settings.schema, await openEmbedded(settings.dir), settings.idleTransactionMs);
+  return new DriverDatabase("embedded", settings.schema, await openEmbedded(settings.dir), limits, waitMs);
 }
 
 class DriverDatabase implements Database {
@@ -51,20 +59,41 @@ class DriverDatabase implements Database {
     readonly kind: Database["kind"],
     readonly schema: string,
     private readonly driver: Driver,
-    private readonly idleTransactionMs: number,
+    private readonly limits: TimeLimits,
+    private readonly connectionWaitMs: number,
   ) {}
 
-  query<Row>(sql: string, parameters?: readonly unknown[]): Promise<Row[]> {
-    return this.withConnection(LONG_IDLE_MS, async (connection) => {
-      return (await this.run(connection, sql, parameters)).rows as Row[];
+  query<Row>(sql: string, parameters?: readonly unknown[], timeoutMs?: number): Promise<Row[]> {
+    const limits = { idleMs: LONG_IDLE_MS, statementMs: timeoutMs ?? this.limits.statementMs };
+    return this.withConnection(limits, async (connection) => {
+      if (this.kind === "embedded") return (await this.run(connection, sql, parameters)).rows as Row[];
+      // The transaction carries our deadline and isolation level, and still takes only one round trip.
+      const [, result] = await connection.inOneWrite(() =>
+        together([
+          this.run(connection, beginning({}, limits).join("; ")),
+          this.run(connection, sql, parameters),
+          this.run(connection, "commit"),
+        ]),
+      );
+      return result.rows as Row[];
     });
   }
 
+  limitedTo(connections: number): Database {
+    if (this.kind === "embedded") return this;
+    const driver = limitConnections(this.driver, connections, this.connectionWaitMs);
+    return new DriverDatabase(this.kind, this.schema, driver, this.limits, this.connectionWaitMs);
+  }
+
   transaction<Result>(work: (tx: Transaction) => Promise<Result>, options: TransactionOptions = {}): Promise<Result> {
-    const idleMs = options.snapshot || options.migration ? LONG_IDLE_MS : this.idleTransactionMs;
-    // The embedded driver keeps this limit itself. If Postgres ended its one session, PGlite would spin for ever.
-    const serverIdleMs = this.kind === "embedded" ? 0 : idleMs;
-    return this.withConnection(idleMs, async (connection) => {
+    const limits = {
+      idleMs: options.snapshot || options.migration ? LONG_IDLE_MS : this.limits.idleMs,
+      statementMs: options.migration ? 0 : this.limits.statementMs,
+    };
+    // The embedded driver keeps its limits itself. If Postgres ended its one session, PGlite would spin for ever.
+    const serverLimits = this.kind === "embedded" ? { idleMs: 0, statementMs: 0 } : limits;
+    const readClock = options.migration ? "select now()" : "select counterfoil.now() as now";
+    return this.withConnection(limits, async (connection) => {
       // The connection goes on to other callers, whose transactions a straggling query must not join.
       let open = true;
       let failure: unknown;
@@ -79,7 +108,7 @@ class DriverDatabase implements Database {
         }
       };
       try {
-        const [clock] = (await query(beginning(options, serverIdleMs))) as [{ now: Date }];
+        const [clock] = (await query([...beginning(options, serverLimits), readClock].join("; "))) as [{ now: Date }];
         const result = await work({ now: clock.now.getTime(), query });
         open = false;
         const { command } = await this.run(connection, options.dryRun ? "rollback" : "commit");
@@ -102,11 +131,11 @@ class DriverDatabase implements Database {
   }
 
   private async withConnection<Result>(
-    idleMs: number,
+    limits: TimeLimits,
     use: (connection: Connection) => Promise<Result>,
   ): Promise<Result> {
     for (let tries = 1; ; tries++) {
-      const connection = await this.driver.acquire(idleMs);
+      const connection = await this.driver.acquire(limits);
       try {
         return await use(connection);
       } catch (error) {
@@ -132,15 +161,19 @@ class DriverDatabase implements Database {
   }
 }
 
-/** One round trip, and every setting ends with the transaction. */
-function beginning(options: TransactionOptions, idleMs: number): string {
+/** The shop's database may have defaults of its own, so all that we rely on is set here, and ends with the transaction. */
+function beginning(options: TransactionOptions, { idleMs, statementMs }: TimeLimits): string[] {
   return [
     options.snapshot ? "begin isolation level repeatable read, read only" : "begin isolation level read committed",
     `set local idle_in_transaction_session_timeout = ${Math.ceil(idleMs)}`,
+    `set local statement_timeout = ${Math.ceil(statementMs)}`,
     "set local jit = off",
+    "set local datestyle = iso",
+    "set local timezone = utc",
+    "set local bytea_output = hex",
+    "set local standard_conforming_strings = on",
     ...(options.byIndex ? BY_INDEX : []),
-    options.migration ? "select now()" : "select counterfoil.now() as now",
-  ].join("; ");
+  ];
 }
 
 /** Errors get logged, and these fields repeat parameters and whole rows, which hold addresses and bodies. */

@@ -1,66 +1,133 @@
 import pg from "pg";
-import { DatabaseUnavailableError } from "./database.js";
-import type { Connection, Driver, StatementResult } from "./driver.js";
+import type { Connection, Driver, StatementResult, TimeLimits } from "./driver.js";
+import { outageOf, SilentConnectionError, unavailable } from "./outage.js";
+import { withTlsAdvice } from "./tls-advice.js";
 import { parserFor } from "./values.js";
 
-/** Shutdown, crash, starting up, idle or overlong session or transaction, too many connections, connection failure. */
-const OUTAGE_STATES = /^(57P0[1235]|25P0[34]|53300|0800\d)$/;
-const OUTAGE_SYSTEM_CODES = /^E(CONN\w+|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|NOENT|ADDRNOTAVAIL|(HOST|NET)(UNREACH|DOWN))$/;
-/** `pg` gives these no code. */
-const OUTAGE_MESSAGES = /^Connection terminated|^timeout (expired|exceeded)|not queryable|after calling end/;
-const POOLER_REFUSALS = /authentication failed|no such (database|user)|not allowed|SSL required/i;
+/** After the server's own timeout, how much longer its answer may take before the connection counts as silent. */
+const MAX_GRACE_MS = 5_000;
+const GOODBYE_MS = 1_000;
+
+interface ClientState {
+  /** Connections of an earlier generation were opened to a server that has since gone silent or read-only. */
+  generation: number;
+  /** Why the connection cannot be used again. */
+  loss?: unknown;
+}
+
+function socketOf(client: pg.ClientBase): pg.Connection["stream"] {
+  return (client as pg.Client).connection.stream;
+}
 
 /** Keeps no session state and names no statement, so that it works through a pooler in transaction mode. */
-export function openPostgres(url: string, poolSize: number, connectTimeoutMs: number): Driver {
-  const pool = new pg.Pool({
-    connectionString: url,
-    max: poolSize,
-    connectionTimeoutMillis: connectTimeoutMs,
-    fallback_application_name: "counterfoil",
-    pipeline: true,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
-    types: { getTypeParser: parserFor },
-  });
-  // The pool has already dropped the idle connection that failed, and the next caller opens another.
-  pool.on("error", () => {});
-  // The pool stops listening while a connection is checked out, and an unheard error would end the process.
-  const losses = new WeakMap<pg.ClientBase, unknown>();
-  pool.on("connect", (client) => client.on("error", (error) => losses.set(client, losses.get(client) ?? error)));
+export class PostgresDriver implements Driver {
+  private readonly pool: pg.Pool;
+  private readonly clients: Map<pg.ClientBase, ClientState> = new Map();
+  private generation: number = 0;
+  private hasConnected: boolean = false;
 
-  return {
-    async acquire(): Promise<Connection> {
-      const client = await pool.connect().catch((error: unknown) => {
-        throw isOutage(error) ? unavailable(error) : error;
+  constructor(url: string, poolSize: number, connectTimeoutMs: number) {
+    this.pool = new pg.Pool({
+      connectionString: url,
+      max: poolSize,
+      connectionTimeoutMillis: connectTimeoutMs,
+      fallback_application_name: "counterfoil",
+      pipeline: true,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 10_000,
+      types: { getTypeParser: parserFor },
+    });
+    // The pool has already dropped the idle connection that failed, and the next caller opens another.
+    this.pool.on("error", () => {});
+    this.pool.on("connect", (client) => {
+      const state: ClientState = { generation: this.generation };
+      this.clients.set(client, state);
+      this.hasConnected = true;
+      // The pool stops listening while a connection is checked out, and an unheard error would end the process.
+      client.on("error", (error) => {
+        state.loss ??= error;
       });
-      return {
-        async run(sql, parameters): Promise<StatementResult> {
-          try {
-            const result: StatementResult | StatementResult[] = await client.query(sql, parameters);
-            return Array.isArray(result) ? result.at(-1) : result;
-          } catch (error) {
-            if (!losses.has(client) && isOutage(error)) losses.set(client, error);
-            throw losses.has(client) ? unavailable(losses.get(client)) : error;
-          }
-        },
-        release: () => client.release(losses.has(client)),
-      };
-    },
-    close: () => pool.end(),
-  };
-}
-
-function isOutage(error: unknown): boolean {
-  if (error instanceof pg.DatabaseError) {
-    // PgBouncer reports everything as a protocol violation. Postgres's own name the routine that raised them.
-    if (error.code === "08P01") return !error.routine && !POOLER_REFUSALS.test(error.message);
-    return OUTAGE_STATES.test(error.code ?? "");
+      client.on("end", () => this.clients.delete(client));
+    });
   }
-  if (!(error instanceof Error)) return false;
-  return OUTAGE_SYSTEM_CODES.test((error as NodeJS.ErrnoException).code ?? "") || OUTAGE_MESSAGES.test(error.message);
-}
 
-function unavailable(cause: unknown): DatabaseUnavailableError {
-  const { message, code } = cause as NodeJS.ErrnoException;
-  return new DatabaseUnavailableError(`The database is unavailable: ${message || code}`, { cause });
+  async acquire({ statementMs }: TimeLimits): Promise<Connection> {
+    for (;;) {
+      const client = await this.pool.connect().catch((error: unknown) => {
+        // Once a connection has worked, a refusal is no mistake in the URL: a password was changed, for instance.
+        throw outageOf(error) || this.hasConnected ? unavailable(withTlsAdvice(error)) : withTlsAdvice(error);
+      });
+      const state = this.clients.get(client);
+      if (state?.generation === this.generation) return this.connectionOf(client, state, statementMs);
+      this.discard(client);
+    }
+  }
+
+  async close(): Promise<void> {
+    // A silent server never answers the goodbye, and the open socket would keep the process alive.
+    const hangUp = (): void => {
+      for (const client of this.clients.keys()) socketOf(client).destroy();
+    };
+    const ended = this.pool.end();
+    const whenIdle = setInterval(() => this.pool.totalCount === 0 && hangUp(), GOODBYE_MS);
+    await ended.finally(() => clearInterval(whenIdle));
+    setTimeout(hangUp, GOODBYE_MS).unref();
+  }
+
+  private discard(client: pg.PoolClient): void {
+    client.release(true);
+    socketOf(client).destroy();
+  }
+
+  private connectionOf(client: pg.PoolClient, state: ClientState, statementMs: number): Connection {
+    const silenceMs = statementMs + Math.min(statementMs, MAX_GRACE_MS);
+    let running = 0;
+    let answers = 0;
+    const giveUp = (): void => {
+      const answersBefore = answers;
+      // A process that was frozen runs its timers before it reads what arrived meanwhile.
+      setImmediate(() => {
+        if (running === 0 || answers > answersBefore) return;
+        this.lose(state, new SilentConnectionError(`it gave no answer for ${Math.round(silenceMs / 1_000)} s`));
+        socketOf(client).destroy();
+      });
+    };
+    const deadline = statementMs > 0 ? setTimeout(giveUp, silenceMs) : undefined;
+    return {
+      run: async (sql, parameters): Promise<StatementResult> => {
+        // Statements that are sent together run in turn, so each has its time from the answer before it.
+        if (running++ === 0) deadline?.refresh();
+        try {
+          const result: StatementResult | StatementResult[] = await client.query(sql, parameters);
+          return Array.isArray(result) ? result.at(-1) : result;
+        } catch (error) {
+          const outage = outageOf(error);
+          if (outage && outage !== "server_busy") this.lose(state, error);
+          throw state.loss || outage ? unavailable(state.loss ?? error) : error;
+        } finally {
+          running--;
+          answers++;
+          deadline?.refresh();
+        }
+      },
+      inOneWrite(send) {
+        socketOf(client).cork();
+        try {
+          return send();
+        } finally {
+          socketOf(client).uncork();
+        }
+      },
+      release: (): void => {
+        clearTimeout(deadline);
+        if (state.loss) this.discard(client);
+        else client.release();
+      },
+    };
+  }
+
+  private lose(state: ClientState, cause: unknown): void {
+    state.loss ??= cause;
+    if (outageOf(cause) === "server_changed" && state.generation === this.generation) this.generation++;
+  }
 }

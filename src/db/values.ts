@@ -1,18 +1,39 @@
 // Both drivers exchange values as Postgres text through these two functions, so they cannot disagree.
-import pg from "pg";
+import parseArray from "postgres-array";
 
 type Parser = (text: string) => unknown;
 
-const { INT8, NUMERIC } = pg.types.builtins;
-const INT8_ARRAY = 1016;
-const NUMERIC_ARRAY = 1231;
-const FLOAT8_ARRAY = 1022;
+const asText: Parser = (text) => text;
 
-const standardParser = pg.types.getTypeParser as (oid: number) => Parser;
+/** A type's id, its array type's id, and its parser. Not `pg.types`, which the host program may change for itself. */
+const TYPES: [oid: number, arrayOid: number, parser: Parser][] = [
+  [16, 1000, (text) => text === "t"], // boolean
+  [17, 1001, (text) => Buffer.from(text.slice("\\x".length), "hex")], // bytea
+  [19, 1003, asText], // name
+  [20, 1016, Number], // bigint
+  [21, 1005, Number], // smallint
+  [23, 1007, Number], // integer
+  [25, 1009, asText], // text
+  [26, 1028, Number], // oid
+  [114, 199, JSON.parse], // json
+  [700, 1021, Number], // real
+  [701, 1022, Number], // double precision
+  [1043, 1015, asText], // varchar
+  [1184, 1185, (text) => new Date(text)], // timestamptz
+  [1700, 1231, Number], // numeric
+  [2950, 2951, asText], // uuid
+  [3802, 3807, JSON.parse], // jsonb
+];
+
+export const PARSERS: ReadonlyMap<number, Parser> = new Map(
+  TYPES.flatMap(([oid, arrayOid, parser]): [number, Parser][] => [
+    [oid, parser],
+    [arrayOid, (text) => parseArray.parse(text, parser)],
+  ]),
+);
 
 export function parserFor(oid: number): Parser {
-  if (oid === INT8 || oid === NUMERIC) return Number;
-  return standardParser(oid === INT8_ARRAY || oid === NUMERIC_ARRAY ? FLOAT8_ARRAY : oid);
+  return PARSERS.get(oid) ?? asText;
 }
 
 export function toParameter(value: unknown): string | null {

@@ -6,7 +6,8 @@ import { announcePending } from "./record.js";
 // The shared lock lets parts be added side by side, and makes a seal wait for them.
 const LOCK_EVENT = `
   select is_open as "isOpen",
-    coalesce(counterfoil.shape_problem($2::text::jsonb), counterfoil.recipients_problem($2::text::jsonb)) as problem
+    coalesce(counterfoil.shape_problem($2::text::jsonb),
+      counterfoil.recipients_problem(counterfoil.normalize_recipients($2::text::jsonb))) as problem
   from counterfoil.events where id = $1 for share`;
 
 const ADD = `
@@ -14,7 +15,8 @@ const ADD = `
     select *, greatest(occurred_at, counterfoil.now(), send_at) as due_at from counterfoil.events where id = $1
   ), added as (
     insert into counterfoil.event_recipients
-    select $1, recipient ->> 'id', recipient - 'id' from jsonb_array_elements($2::text::jsonb) recipient
+    select $1, recipient ->> 'id', recipient - 'id'
+    from jsonb_array_elements(counterfoil.normalize_recipients($2::text::jsonb)) recipient
     order by recipient ->> 'id' collate "C"
     on conflict do nothing returning recipient_id
   ), queued as (
@@ -29,7 +31,7 @@ const ADD = `
 const COMPARE = `
   select count(*) filter (where stored.event_id is null) as missing,
     coalesce(array_agg(distinct recipient ->> 'id') filter (where stored.fields <> recipient - 'id'), '{}') as conflicts
-  from jsonb_array_elements($2::text::jsonb) recipient
+  from jsonb_array_elements(counterfoil.normalize_recipients($2::text::jsonb)) recipient
   left join counterfoil.event_recipients stored on stored.event_id = $1 and stored.recipient_id = recipient ->> 'id'`;
 
 const SEAL = "update counterfoil.events set is_open = false where id = $1 returning id";

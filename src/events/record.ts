@@ -1,13 +1,21 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RecordResult } from "../api/events.js";
+import { Refused } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
+import type { Queryable } from "../db/database.js";
 import { type JsonProblem, unstorable } from "../db/json.js";
+import { sqlState } from "../db/outage.js";
 import { LANES } from "../ledger/states.js";
 
-const RECORD = "select counterfoil.record_events($1::text::jsonb) as results";
+const LOCK_TIMED_OUT = "55P03";
+/** How long a request waits for an id that an open transaction has recorded. */
+const MAX_WAIT_MS = 3_000;
+const MAX_PAUSE_MS = 400;
+
+const RECORD = "select counterfoil.record_events_or_give_way($1::text::jsonb) as results";
 
 const REFUSE = `
-  select counterfoil.refuse_event(case when counterfoil.is_identifier(to_jsonb(id)) then id end, 'invalid',
-    array[field, problem], (select shadow_channels from counterfoil.events e where e.id = refused.id)) as result
+  select counterfoil.refuse_invalid(jsonb_build_object('id', id), array[field, problem]) as result
   from unnest($1::text[], $2::text[], $3::text[]) with ordinality as refused (id, field, problem, n) order by n`;
 
 function storableId(event: unknown): string | null {
@@ -15,17 +23,66 @@ function storableId(event: unknown): string | null {
   return typeof id === "string" && id.length <= 400 && !unstorable(id, "id") ? id : null;
 }
 
-export function announcePending({ signals }: Services): void {
+export function announcePending({ signals }: Pick<Services, "signals">): void {
   for (const lane of LANES) signals.emit("work", `expand:${lane}`);
 }
 
+/** Undefined when it gave way to a transaction that holds one of the ids. Nothing is stored then. */
+async function tryToStore(db: Queryable, events: unknown[]): Promise<RecordResult[] | undefined> {
+  try {
+    return (await db.query<{ results: RecordResult[] }>(RECORD, [JSON.stringify(events)]))[0]?.results;
+  } catch (error) {
+    if (sqlState(error) === LOCK_TIMED_OUT) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * A list that gave way is split in two, so that only the held id goes on waiting. It waits without a connection or a
+ * lock, so that it cannot hold up the checkout or anyone else.
+ */
+async function store(db: Queryable, events: unknown[]): Promise<RecordResult[]> {
+  const results: RecordResult[] = [];
+  const giveUpAt = performance.now() + MAX_WAIT_MS;
+  const storeRange = async (from: number, to: number): Promise<number[]> => {
+    const stored = await tryToStore(db, events.slice(from, to));
+    for (const [index, result] of stored?.entries() ?? []) results[from + index] = result;
+    if (stored) return [];
+    if (performance.now() > giveUpAt) throw stillHeld(to - from === 1 ? storableId(events[from]) : null);
+    if (to - from <= 1) return [from];
+    const middle = Math.ceil((from + to) / 2);
+    return [...(await storeRange(from, middle)), ...(await storeRange(middle, to))];
+  };
+
+  let held = await storeRange(0, events.length);
+  while (held.length > 0) {
+    await sleep(Math.random() * MAX_PAUSE_MS);
+    const stillWaiting: number[] = [];
+    for (const index of held) stillWaiting.push(...(await storeRange(index, index + 1)));
+    held = stillWaiting;
+  }
+  return results;
+}
+
+function stillHeld(id: string | null): Refused {
+  const what = id === null ? "one of these ids" : `the id ${id}`;
+  return new Refused(
+    "unavailable",
+    "event_locked",
+    `A transaction that is still open has recorded ${what}, or locked the events table. Try again: recording an event twice is safe`,
+    { id },
+  );
+}
+
 /** Gives a result for each, in order. A bad event fails alone. */
-export async function recordEvents(services: Services, events: unknown[]): Promise<RecordResult[]> {
+export async function recordEvents(
+  services: Pick<Services, "db" | "log" | "signals">,
+  events: unknown[],
+): Promise<RecordResult[]> {
   const { db, log } = services;
   const problems = events.map((event) => unstorable(event, "event"));
   const storable = events.filter((_, index) => !problems[index]);
-  const [recorded] = await db.query<{ results: RecordResult[] }>(RECORD, [JSON.stringify(storable)]);
-  announcePending(services);
+  const recorded = await store(db, storable).finally(() => announcePending(services));
 
   const found = problems.filter((problem): problem is JsonProblem => problem !== undefined);
   const ids = events.filter((_, index) => problems[index]).map(storableId);
@@ -40,7 +97,7 @@ export async function recordEvents(services: Services, events: unknown[]): Promi
 
   let [nextRecorded, nextRefused] = [0, 0];
   return problems.map((problem) => {
-    const result = (problem ? refused[nextRefused++]?.result : recorded?.results[nextRecorded++]) as RecordResult;
+    const result = (problem ? refused[nextRefused++]?.result : recorded[nextRecorded++]) as RecordResult;
     const { id: eventId, status } = result;
     if (result.problem) log.warn({ eventId, status, problem: result.problem }, "Refused an event");
     else log.debug({ eventId, status }, "Recorded an event");

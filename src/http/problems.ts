@@ -55,10 +55,11 @@ function problemOf(error: FastifyError, request: FastifyRequest): Problem {
   return problem(500, "internal", `Something went wrong. The server's log has it under ${request.id}`);
 }
 
-export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): Problem {
   const document = problemOf(error, request);
   if (document.status === 503) reply.header("retry-after", "1");
   if (document.retryAfter) reply.header("retry-after", document.retryAfter);
   if (document.status === 401) reply.header("www-authenticate", "Bearer");
   reply.code(document.status).type("application/problem+json").send(JSON.stringify(document));
+  return document;
 }

@@ -1,7 +1,14 @@
 import type { AddressInfo } from "node:net";
-import Fastify, { type FastifyBaseLogger, LogController } from "fastify";
+import Fastify, {
+  type FastifyBaseLogger,
+  type FastifyError,
+  type FastifyReply,
+  type FastifyRequest,
+  LogController,
+} from "fastify";
 import { serializerCompiler } from "fastify-type-provider-zod";
 import type { z } from "zod";
+import { poolShares } from "../config/pool-shares.js";
 import type { Role } from "../config/roles.js";
 import { notFound } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
@@ -9,9 +16,10 @@ import { guardRoutes } from "./access.js";
 import { type App, MEGABYTE } from "./app.js";
 import { refuseUnstorable } from "./bulk.js";
 import { parseJsonBodies } from "./json-body.js";
+import { RequestMemory } from "./memory.js";
 import { describeRoutes } from "./openapi.js";
 import { refusalOf, sendProblem } from "./problems.js";
-import { API_ROUTES, WORKER_ROUTES } from "./routes/index.js";
+import { API_ROUTES, CHECKOUT_ROUTES, WORKER_ROUTES } from "./routes/index.js";
 
 const REQUEST_TIMEOUT_MS = 120_000;
 /** An id of 200 characters, percent-encoded. */
@@ -31,6 +39,15 @@ function checkInput(app: App): void {
 }
 
 async function buildApp(services: Services, roles: readonly Role[]): Promise<App> {
+  // Reports and callbacks can wait on locks, so they leave some of the connections to checkouts.
+  const shares = poolShares(services.config.database.poolSize, roles);
+  const forCheckouts = { ...services, db: services.db.limitedTo(shares.requests) };
+  const forOthers = { ...services, db: forCheckouts.db.limitedTo(shares.otherRequests) };
+  const memory = new RequestMemory();
+  const answerError = (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
+    const { status, code } = sendProblem(error, request, reply);
+    if (status === 503) services.signals.emit("turnedAway", { code });
+  };
   const app: App = Fastify({
     loggerInstance: services.log as FastifyBaseLogger,
     // Fastify's own lines quote the URL, whose query may hold an address.
@@ -39,11 +56,11 @@ async function buildApp(services: Services, roles: readonly Role[]): Promise<App
     trustProxy: services.config.http.trustedProxies,
     requestTimeout: REQUEST_TIMEOUT_MS,
     routerOptions: { maxParamLength: MAX_PARAM_LENGTH },
-    frameworkErrors: sendProblem,
+    frameworkErrors: answerError,
   }).withTypeProvider();
-  parseJsonBodies(app);
+  parseJsonBodies(app, memory);
   app.setSerializerCompiler(serializerCompiler);
-  app.setErrorHandler(sendProblem);
+  app.setErrorHandler(answerError);
   app.setNotFoundHandler(() => {
     throw notFound(roles.includes("api") ? "such route" : "such route here: this process does not have the api role");
   });
@@ -53,13 +70,16 @@ async function buildApp(services: Services, roles: readonly Role[]): Promise<App
       "Answered a request",
     );
   });
-  guardRoutes(app, services);
+  guardRoutes(app, forCheckouts);
+  memory.watch(app);
   checkInput(app);
 
   if (roles.includes("api")) await describeRoutes(app);
   for (const routes of roles.includes("api") ? [...WORKER_ROUTES, ...API_ROUTES] : WORKER_ROUTES) {
     // Each in a scope of its own, so that one's body parsers and hooks do not reach another.
-    await app.register(async (scope: App) => routes(scope, services));
+    await app.register(async (scope: App) =>
+      routes(scope, CHECKOUT_ROUTES.includes(routes) ? forCheckouts : forOthers),
+    );
   }
   return app;
 }

@@ -33,23 +33,31 @@ const READ_TALLIES = `
   select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered
   from counterfoil.live_tallies where scope = $1 and key = $2 group by channel, lane, state, reason`;
 
+const ROLL_UP_PAGE_SIZE = 20_000;
+
 // One statement, so that the views and the delete see the same deltas.
 const ROLL_UP = `
-  with scoped as (
+  with page as materialized (
+    select array(select ctid from counterfoil.tally_deltas limit ${ROLL_UP_PAGE_SIZE}) as rows
+  ), scoped as (
     insert into counterfoil.tallies as tally
     select scope, key, channel, lane, state, reason, sum(entered), sum(departed)
-    from counterfoil.tally_deltas_by_scope group by scope, key, channel, lane, state, reason
+    from counterfoil.tally_deltas_by_scope where row = any((select rows from page)::tid[])
+    group by scope, key, channel, lane, state, reason
     on conflict (scope, key, channel, lane, state, reason) do update
     set entered = tally.entered + excluded.entered, departed = tally.departed + excluded.departed
   ), bucketed as (
     insert into counterfoil.objective_buckets as bucket
     select due_at, channel, lane, sum(eligible), sum(good), sum(handed_off), sum(unsent)
-    from counterfoil.tally_deltas_by_due group by due_at, channel, lane
+    from counterfoil.tally_deltas_by_due where row = any((select rows from page)::tid[])
+    group by due_at, channel, lane
     on conflict (due_at, channel, lane) do update
     set eligible = bucket.eligible + excluded.eligible, good = bucket.good + excluded.good,
       handed_off = bucket.handed_off + excluded.handed_off, unsent = bucket.unsent + excluded.unsent
+  ), removed as (
+    delete from counterfoil.tally_deltas where ctid = any((select rows from page)::tid[])
   )
-  delete from counterfoil.tally_deltas`;
+  select cardinality(rows) = ${ROLL_UP_PAGE_SIZE} as "isFull" from page`;
 
 // Seconds become minutes after an hour, hours after two days, and one bucket after 35 days.
 const COARSEN_BUCKETS = `
@@ -144,17 +152,18 @@ export function readTallies(db: Queryable, scope: TallyScope, key = ""): Promise
 }
 
 /** The lock comes first: two roll-ups that saw the same deltas would count them twice. */
-async function whileAlone(db: Database, sql: string): Promise<void> {
-  await db.transaction(async (tx) => {
+function whileAlone<Row>(db: Database, sql: string): Promise<Row[]> {
+  return db.transaction(async (tx) => {
     const [lock] = await tx.query<{ locked: boolean }>(TRY_LOCK_TALLIES);
-    if (lock?.locked) await tx.query(sql);
+    return lock?.locked ? tx.query<Row>(sql) : [];
   });
 }
 
-export function rollUpTallies(db: Database): Promise<void> {
-  return whileAlone(db, ROLL_UP);
+/** Rolls up a page of deltas, and says whether there may be more. */
+export async function rollUpTallies(db: Database): Promise<boolean> {
+  return (await whileAlone<{ isFull: boolean }>(db, ROLL_UP))[0]?.isFull === true;
 }
 
-export function coarsenObjectiveBuckets(db: Database): Promise<void> {
-  return whileAlone(db, COARSEN_BUCKETS);
+export async function coarsenObjectiveBuckets(db: Database): Promise<void> {
+  await whileAlone(db, COARSEN_BUCKETS);
 }

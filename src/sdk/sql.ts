@@ -25,5 +25,7 @@ export async function recordEvent(
 ): Promise<RecordResult> {
   const sql = `select "${schema.replaceAll('"', '""')}".record_event($1::text) as result`;
   const { rows } = await client.query(sql, [asJson(event)]);
-  return (rows[0] as { result: RecordResult }).result;
+  const { result } = rows[0] as { result: RecordResult | string };
+  // The client is the shop's, and may be set to leave JSON unparsed.
+  return typeof result === "string" ? JSON.parse(result) : result;
 }

@@ -1,8 +1,8 @@
 import pg from "pg";
 import { afterAll, beforeAll, beforeEach, describe, expect, inject, it } from "vitest";
 import { type Database, DatabaseUnavailableError, type Transaction } from "../../src/db/database.js";
-import { sqlState } from "../../src/db/driver.js";
 import type { DatabaseSettings } from "../../src/db/open.js";
+import { sqlState } from "../../src/db/outage.js";
 import { together } from "../../src/db/together.js";
 import { startPgBouncer } from "../support/postgres.js";
 import { describeWith } from "../support/programs.js";

@@ -144,7 +144,7 @@ describeWith("postgres", "with many producers", () => {
     try {
       await slow.query("begin");
       await record(slow, 1);
-      await other.query("set lock_timeout = 1");
+      await other.query("set statement_timeout = '30s'");
       expect((await record(other, 2)).rows[0].result).toMatchObject({ id: "order-2", status: "created" });
     } finally {
       await Promise.all([slow.end(), other.end()]);

@@ -29,6 +29,9 @@ import { webhookRoutes } from "./webhooks.js";
 /** Served by every process, whatever its roles. */
 export const WORKER_ROUTES: Routes[] = [healthRoutes, metricsRoutes];
 
+/** These may use the connections that other requests must leave free. Readiness stands for a checkout. */
+export const CHECKOUT_ROUTES: Routes[] = [eventRoutes, healthRoutes];
+
 export const API_ROUTES: Routes[] = [
   eventRoutes,
   progressRoutes,

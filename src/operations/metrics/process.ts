@@ -20,6 +20,7 @@ export function countInProcess(signals: Services["signals"], registry: Registry)
   const completed = counter("tasks_completed", "Leased tasks whose result was stored", ["channel"]);
   const results = counter("provider_results", "Answers to a send, by their class", ["provider", "class"]);
   const failedChecks = counter("provider_check_failures", "Polls and look-ups that got no answer", ["provider"]);
+  const turnedAway = counter("requests_turned_away", "Requests that were answered with 503, by their cause", ["code"]);
   new Gauge({
     name: "process_resident_memory_bytes",
     help: "This process's resident memory",
@@ -29,6 +30,7 @@ export function countInProcess(signals: Services["signals"], registry: Registry)
     },
   });
 
+  signals.on("turnedAway", ({ code }) => turnedAway.inc({ code }));
   signals.on("locked", ({ stage, waitMs }) => lockWait.observe({ stage }, waitMs / 1_000));
   signals.on("expanded", ({ lane, recipients, durationMs }) => {
     expanded.inc({ lane }, recipients);

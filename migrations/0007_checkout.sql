@@ -1,0 +1,354 @@
+-- Recording runs inside a checkout's transaction, under that connection's isolation level and settings. The public
+-- functions at the end of this file shield the checkout from all of them; the functions above do the work.
+
+-- Input ---------------------------------------------------------------------------------------
+
+-- PHP writes an empty map as [], and a customer's id as a number. Both are taken as what they mean.
+create function counterfoil.normalize_data(owner jsonb) returns jsonb language sql immutable as $$
+  select case when owner -> 'data' = '[]' then owner || '{"data": {}}' else owner end
+$$;
+
+create function counterfoil.normalize_recipients(recipients jsonb) returns jsonb language sql immutable as $$
+  select case
+    when recipients @? 'strict $[*] ? (@.id.type() == "number" || @.data.type() == "array")' then (
+      select jsonb_agg(counterfoil.normalize_data(case
+        when recipient @? 'strict $.id ? (@ == @.floor() && @.abs() <= 9007199254740991)'
+        then recipient || jsonb_build_object('id', trunc((recipient -> 'id')::numeric)::text)
+        else recipient end) order by n)
+      from jsonb_array_elements(recipients) with ordinality as listed (recipient, n))
+    else recipients end
+$$;
+
+create function counterfoil.normalize_events(events jsonb) returns jsonb language sql immutable as $$
+  select case
+    when events @? 'strict $[*] ? (@.data.type() == "array"
+      || exists(@.recipients[*] ? (@.id.type() == "number" || @.data.type() == "array")))' then (
+      select jsonb_agg(counterfoil.normalize_data(case
+        when event -> 'recipients' is null then event
+        else event || jsonb_build_object('recipients', counterfoil.normalize_recipients(event -> 'recipients')) end) order by n)
+      from jsonb_array_elements(events) with ordinality as listed (event, n))
+    else events end
+$$;
+
+-- Looking up an id ----------------------------------------------------------------------------
+
+-- What is stored under an id, or nulls. In a serializable transaction a plain read takes a predicate lock on a whole
+-- index page, and two checkouts that then insert there abort each other. An upsert takes no such lock, so that is how
+-- such a transaction reads; the upsert is rolled back at once.
+create function counterfoil.stored_event(wanted_id text, out content_hash bytea, out shadow_channels text[])
+language plpgsql set lock_timeout = '100ms' as $$
+begin
+  if wanted_id is null then
+    return;
+  elsif current_setting('transaction_isolation') = 'serializable' then
+    begin
+      insert into counterfoil.events as stored
+      select * from counterfoil.event_row(jsonb_build_object('id', wanted_id, 'type', ''), counterfoil.now(), false)
+      on conflict (id) do update set type = stored.type
+      -- No real event has an empty type.
+      returning case when stored.type <> '' then stored.content_hash end,
+        case when stored.type <> '' then stored.shadow_channels end
+      into content_hash, shadow_channels;
+      raise sqlstate 'CF001';
+    exception
+      when sqlstate 'CF001' then return;
+      -- Another transaction is writing that row, or has since this one began. Only a plain read gets past it.
+      when lock_not_available or serialization_failure then null;
+    end;
+  end if;
+  select stored.content_hash, stored.shadow_channels into content_hash, shadow_channels
+  from counterfoil.events stored where stored.id = wanted_id;
+end $$;
+
+create function counterfoil.refuse_invalid(event jsonb, problem text[]) returns jsonb language plpgsql as $$
+declare
+  id text := case when counterfoil.is_identifier(event -> 'id') then event ->> 'id' end;
+begin
+  return counterfoil.refuse_event(id, 'invalid', problem, (counterfoil.stored_event(id)).shadow_channels);
+end $$;
+
+-- Storing -------------------------------------------------------------------------------------
+-- An id is looked up before it is inserted. "On conflict" alone would make a repeat wait for whoever is updating the
+-- stored row, such as the purge in a process that has frozen.
+
+-- Gives the verdicts of a list of events, in order. It only inserts, so producers share no row.
+create function counterfoil.store_events(events jsonb) returns jsonb language plpgsql
+  set plan_cache_mode = force_generic_plan set enable_seqscan = off set enable_hashagg = off set jit = off as $$
+declare
+  moment timestamptz := counterfoil.now();
+  in_rollout boolean := exists (select from counterfoil.rollout_rules);
+  is_serializable boolean := current_setting('transaction_isolation') = 'serializable';
+  size integer;
+  positions integer[];
+  results jsonb[];
+  with_files integer[];
+  verdicts jsonb[];
+  event jsonb;
+  stored record;
+  invalid text[];
+begin
+  if jsonb_typeof(events) is distinct from 'array' then
+    return jsonb_build_array(counterfoil.refuse_event(null, 'invalid', array['events', 'must be a list'], null));
+  end if;
+
+  -- A copy in memory: a list that came from a table would be decompressed for each of its events.
+  events := events #> '{}';
+  events := counterfoil.normalize_events(events);
+  size := jsonb_array_length(events);
+
+  -- Only positions pass between the steps, or a long list would pay to copy each event.
+  with valid as materialized (
+    select distinct on (id) n, id
+    from (select n, events -> n as body, events -> n ->> 'id' collate "C" as id from generate_series(0, size - 1) n offset 0) listed
+    where case
+      when counterfoil.event_problem(body) is not null then false
+      when is_serializable then (counterfoil.stored_event(id)).content_hash is null
+      else (select true from counterfoil.events known where known.id = listed.id) is null end
+    -- In id order, so that two lists that overlap wait for each other instead of deadlocking.
+    order by id, n
+  ), created as (
+    insert into counterfoil.events
+    select made.* from (select events -> n as body from valid offset 0) listed, counterfoil.event_row(body, moment, in_rollout) made
+    on conflict (id) do nothing
+    returning id, occurred_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied, shadow_channels,
+      attachment_count
+  ), judged as materialized (
+    -- A full join can only be hashed or merged, so the plan that is kept stays linear for a long list.
+    select created.*, valid.n from valid full join created on created.id = valid.id
+  ), audience as materialized (
+    select id, recipient ->> 'id' as recipient_id, recipient - 'id' as fields, occurred_at, due_at, batch, lane, tallied
+    from judged, lateral (select distinct jsonb_array_elements(nullif(events -> n -> 'recipients', 'null')) as recipient) listed
+    where id is not null
+  ), stored_recipients as (
+    insert into counterfoil.event_recipients select id, recipient_id, fields from audience
+  ), stored_pending as (
+    insert into counterfoil.pending select lane, occurred_at, id, recipient_id, moment, due_at from audience
+  ), stored_counts as (
+    insert into counterfoil.tally_deltas
+    select batch, case when tallied then id end, '', lane, 'unexpanded', '', date_trunc('second', due_at), false, count(*), 0
+    from audience group by 1, 2, 4, 7
+  )
+  select array_agg(n), array_agg(jsonb_build_object('id', id, 'status', 'created', 'senders', counterfoil.senders(shadow_channels))),
+    array_agg(n) filter (where attachment_count > 0)
+  into positions, results, with_files from judged where id is not null;
+
+  if with_files is not null then
+    insert into counterfoil.attachments
+    select events -> n ->> 'id', position, file ->> 'filename', coalesce(file ->> 'contentType', 'application/octet-stream'),
+      sha256(bytes), bytes
+    from unnest(with_files) n, jsonb_array_elements(events -> n -> 'attachments') with ordinality as files (file, position),
+      decode(file ->> 'content', 'base64') bytes;
+  end if;
+  verdicts := array_fill(null::jsonb, array[size]);
+  for i in 1 .. coalesce(cardinality(positions), 0) loop
+    verdicts[positions[i] + 1] := results[i];
+  end loop;
+
+  -- The rest are judged by statements of their own, which see an event that was committed while we waited for it.
+  for n in 1 .. cardinality(verdicts) loop
+    continue when verdicts[n] is not null;
+    event := events -> (n - 1);
+    invalid := counterfoil.event_problem(event);
+    if invalid is not null then
+      verdicts[n] := counterfoil.refuse_invalid(event, invalid);
+      continue;
+    end if;
+    stored := counterfoil.stored_event(event ->> 'id');
+    verdicts[n] := case
+      when stored.content_hash = counterfoil.content_hash(event) then
+        jsonb_build_object('id', event ->> 'id', 'status', 'duplicate', 'senders', counterfoil.senders(stored.shadow_channels))
+      else counterfoil.refuse_event(
+        event ->> 'id', 'conflict', array['id', 'was already recorded with other content'], stored.shadow_channels)
+      end;
+  end loop;
+  return to_jsonb(verdicts);
+end $$;
+
+-- A checkout's usual event is new, valid and for one person. Plain inserts store it for less than it costs to start a
+-- list's plan, and outside any subtransaction. Gives null for any other event.
+create function counterfoil.store_usual_event(event jsonb) returns jsonb language plpgsql as $$
+declare
+  recipient jsonb := event -> 'recipients' -> 0;
+  in_rollout boolean;
+  created record;
+begin
+  if jsonb_typeof(recipient) is distinct from 'object' or event -> 'recipients' -> 1 is not null
+    or counterfoil.is_given(event -> 'attachments') or current_setting('transaction_isolation') = 'serializable' then
+    return null;
+  end if;
+  begin
+    if counterfoil.event_problem(event) is not null then
+      return null;
+    end if;
+  exception when data_exception or program_limit_exceeded then
+    return null;
+  end;
+
+  in_rollout := exists (select from counterfoil.rollout_rules);
+  insert into counterfoil.events select * from counterfoil.event_row(event, counterfoil.now(), in_rollout)
+  where not exists (select from counterfoil.events known where known.id = event ->> 'id')
+  on conflict (id) do nothing
+  returning id, occurred_at, recorded_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied,
+    shadow_channels
+  into created;
+  if not found then
+    return null;
+  end if;
+  insert into counterfoil.event_recipients values (created.id, recipient ->> 'id', recipient - 'id');
+  insert into counterfoil.pending
+  values (created.lane, created.occurred_at, created.id, recipient ->> 'id', created.recorded_at, created.due_at);
+  insert into counterfoil.tally_deltas
+  values (created.batch, case when created.tallied then created.id end, '', created.lane, 'unexpanded', '',
+    date_trunc('second', created.due_at), false, 1, 0);
+  return jsonb_build_object('id', created.id, 'status', 'created', 'senders', counterfoil.senders(created.shadow_channels));
+end $$;
+
+-- Whatever the checks did not foresee, and Postgres refuses, is that one event's verdict.
+create function counterfoil.try_event(event jsonb) returns jsonb language plpgsql as $$
+begin
+  return counterfoil.store_events(jsonb_build_array(event)) -> 0;
+exception when data_exception or program_limit_exceeded then
+  return counterfoil.refuse_invalid(event, array['event', 'is beyond what Postgres can store (SQLSTATE ' || sqlstate || ')']);
+end $$;
+
+create function counterfoil.try_events(events jsonb) returns jsonb language plpgsql as $$
+begin
+  return counterfoil.store_events(events);
+exception when data_exception or program_limit_exceeded then
+  return (
+    select jsonb_agg(counterfoil.try_event(event) order by n)
+    from jsonb_array_elements(events) with ordinality as listed (event, n));
+end $$;
+
+-- Counterfoil's own calls ---------------------------------------------------------------------
+
+-- While it waits for one id it holds others, which that id's checkout may want next. It gives up long before Postgres
+-- would look for a deadlock and pick the checkout as the victim.
+create function counterfoil.record_events_or_give_way(events jsonb) returns jsonb language plpgsql
+  set lock_timeout = '50ms' as $$
+begin
+  return counterfoil.try_events(events);
+end $$;
+
+-- For the readiness check: records an event and takes it back, so it fails where a checkout's would.
+create function counterfoil.probe_recording() returns void language plpgsql as $$
+begin
+  perform counterfoil.store_events(jsonb_build_array(jsonb_build_object(
+    'id', gen_random_uuid(), 'type', 'readiness', 'recipients', '[{"id": "readiness"}]'::jsonb)));
+  raise sqlstate 'CF001';
+exception when sqlstate 'CF001' then
+  return;
+end $$;
+
+-- A checkout's calls --------------------------------------------------------------------------
+
+-- A verdict repeats the event's id, and Postgres raises when it cannot give that in the client's encoding.
+create function counterfoil.in_client_encoding(verdict jsonb) returns jsonb language plpgsql stable as $$
+begin
+  perform convert_to(verdict::text, pg_client_encoding());
+  return verdict;
+exception when untranslatable_character then
+  return regexp_replace(verdict::text, '[^ -~]', '?', 'g')::jsonb;
+end $$;
+
+create function counterfoil.read_only_verdict(event jsonb) returns jsonb language sql immutable as $$
+  select jsonb_build_object('id', case when counterfoil.is_identifier(event -> 'id') then event ->> 'id' end,
+    'status', 'invalid', 'field', 'transaction', 'problem', 'is read-only, so nothing can be recorded in it',
+    'senders', counterfoil.senders(null))
+$$;
+
+-- Records one event or a list, or refuses an event for a problem that is already known.
+create function counterfoil.record_for_checkout(given jsonb, is_list boolean, problem text[]) returns jsonb
+language plpgsql as $$
+declare
+  own_lock_timeout text := current_setting('lock_timeout');
+  -- Any insert may wait a moment while its table grows, and a very short lock_timeout would make that an error.
+  is_impatient boolean := own_lock_timeout <> '0' and own_lock_timeout::interval < interval '5 seconds';
+  verdict jsonb;
+begin
+  if is_impatient then
+    perform set_config('lock_timeout', '5s', true);
+  end if;
+  if current_setting('transaction_read_only') = 'on' then
+    -- The refusal cannot be stored, so the server's log has to show it.
+    raise warning 'Counterfoil recorded nothing, because the transaction is read-only';
+    verdict := case
+      when not is_list then counterfoil.read_only_verdict(given)
+      when jsonb_typeof(given) is distinct from 'array' then jsonb_build_array(counterfoil.read_only_verdict(null))
+      else to_jsonb(array(select counterfoil.read_only_verdict(jsonb_array_elements(given)))) end;
+  elsif problem is not null then
+    verdict := counterfoil.refuse_invalid(given, problem);
+  elsif is_list then
+    verdict := counterfoil.try_events(given);
+  else
+    verdict := coalesce(counterfoil.store_usual_event(given), counterfoil.try_event(given));
+  end if;
+  if is_impatient then
+    perform set_config('lock_timeout', own_lock_timeout, true);
+  end if;
+  return case when pg_client_encoding() = getdatabaseencoding() then verdict else counterfoil.in_client_encoding(verdict) end;
+end $$;
+
+-- The id in JSON that holds a NUL or half of a surrogate pair, so that its refusal can be looked up.
+create function counterfoil.id_of_unstorable(event text) returns jsonb language plpgsql immutable as $$
+begin
+  -- An id that is itself at fault gains a control character, and so counts as none.
+  return regexp_replace(event, '\\u(0000|d[89a-f]..)', '\\u0001', 'gi')::jsonb -> 'id';
+exception when data_exception or program_limit_exceeded then
+  return null;
+end $$;
+
+-- Function bodies are parsed under the caller's settings, and these have backslashes in their patterns.
+create or replace function counterfoil.record_events(events jsonb) returns jsonb language plpgsql
+  security definer set search_path = pg_catalog, pg_temp set standard_conforming_strings = on as $$
+begin
+  return counterfoil.record_for_checkout(events, true, null);
+end $$;
+
+create or replace function counterfoil.record_event(event jsonb) returns jsonb language plpgsql
+  security definer set search_path = pg_catalog, pg_temp set standard_conforming_strings = on
+  set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off as $$
+begin
+  return counterfoil.record_for_checkout(event, false, null);
+end $$;
+
+-- A cast to jsonb raises in the caller's transaction on bad JSON, a NUL or a lone surrogate. This form does not.
+create or replace function counterfoil.record_event(event text) returns jsonb language plpgsql
+  security definer set search_path = pg_catalog, pg_temp set standard_conforming_strings = on as $$
+declare
+  parsed jsonb;
+begin
+  begin
+    parsed := event::jsonb;
+  exception when data_exception or program_limit_exceeded then
+    return counterfoil.record_for_checkout(jsonb_build_object('id', counterfoil.id_of_unstorable(event)), false,
+      array['event', 'is not JSON that Postgres can store: ' || sqlerrm]);
+  end;
+  return counterfoil.record_event(parsed);
+end $$;
+
+-- Bounded work --------------------------------------------------------------------------------
+
+-- `row` lets the roll-up take a page at a time, however many deltas checkouts wrote while no worker ran.
+create or replace view counterfoil.tally_deltas_by_scope as
+  select scoped.scope, scoped.key, channel, lane, state, reason, entered, departed, tally_deltas.ctid as row
+  from counterfoil.tally_deltas,
+    lateral (values ('all', ''), ('batch', batch), ('event', tallied_event)) as scoped (scope, key)
+  where scoped.key is not null;
+
+create or replace view counterfoil.tally_deltas_by_due as
+  select due_second as due_at, channel, lane,
+    entered - departed as eligible,
+    case when met_objective then entered - departed else 0 end as good,
+    case when met_objective and state = 'handed_off' then entered - departed else 0 end as handed_off,
+    case when state in ('unexpanded', 'queued', 'retry_wait') then entered - departed else 0 end as unsent,
+    ctid as row
+  from counterfoil.tally_deltas
+  where due_second is not null and state not like 'skipped%' and state not in ('shadowed', 'cancelled');
+
+-- What each process runs with, so that they can be compared: its channels, its settings by path with no secret among
+-- them, and a digest of each template that it brought along.
+alter table counterfoil.workers
+  add column channels text[] not null default '{}',
+  add column settings jsonb,
+  add column templates jsonb not null default '{}';

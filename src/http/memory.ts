@@ -1,0 +1,89 @@
+// Each request is within its limits, but many at once could still exhaust the heap. So a request is charged for the
+// memory that it is about to take, and is turned away when the requests in flight have taken their share.
+import { getHeapStatistics } from "node:v8";
+import type { FastifyRequest, RouteHandlerMethod } from "fastify";
+import { Refused } from "../controls/refused.js";
+import type { App } from "./app.js";
+
+/** Large requests have a budget apart from the others, so that a checkout gets in beside a flood of them. */
+const LARGE_REQUEST_BYTES = 1024 * 1024;
+const SHARES_OF_HEAP = { ordinary: 0.1, large: 0.2 };
+/** A body is held as it came, as parsed strings, and as the parameter of a statement. */
+const COPIES_OF_A_BODY = 4;
+/** A parsed object or array, with the copy that validation makes. */
+const BYTES_PER_VALUE = 120;
+
+type Size = keyof typeof SHARES_OF_HEAP;
+
+interface Charge {
+  bytes: number;
+  isBeingHandled: boolean;
+}
+
+function sizeOf(bytes: number): Size {
+  return bytes > LARGE_REQUEST_BYTES ? "large" : "ordinary";
+}
+
+export class RequestMemory {
+  private readonly heapBytes: number = getHeapStatistics().heap_size_limit;
+  private readonly charges: Map<FastifyRequest, Charge> = new Map();
+  private readonly inFlightBytes: Record<Size, number> = { ordinary: 0, large: 0 };
+
+  /** Call it after the hook that checks keys. */
+  watch(app: App): void {
+    app.addHook("onRequest", async (request, reply) => {
+      const { "content-length": declared = "0", "transfer-encoding": isChunked } = request.headers;
+      if (declared === "0" && !isChunked) return;
+      // A handler goes on after its client has hung up, and then it gives the memory back itself.
+      reply.raw.once("close", () => this.charges.get(request)?.isBeingHandled || this.release(request));
+      // A stranger could announce a body and never send it, so only a caller with a key is taken at its word.
+      const { config, bodyLimit } = request.routeOptions;
+      if (config.access === "public" || Number(declared) > bodyLimit || request.raw.destroyed) return;
+      this.charge(request, (isChunked ? bodyLimit : Number(declared)) * COPIES_OF_A_BODY);
+    });
+    app.addHook("preHandler", async (request) => {
+      if (Buffer.isBuffer(request.body)) this.charge(request, request.body.length * COPIES_OF_A_BODY);
+    });
+    app.addHook("onError", async (request) => this.release(request));
+    app.addHook("onRoute", (route) => {
+      if (route.method !== "GET" && route.method !== "HEAD") route.handler = this.releasingAfter(route.handler);
+    });
+  }
+
+  /** Call it before parsing JSON with this many values. */
+  chargeValues(request: FastifyRequest, values: number): void {
+    this.charge(request, values * BYTES_PER_VALUE);
+  }
+
+  private charge(request: FastifyRequest, more: number): void {
+    if (more === 0) return;
+    const bytes = (this.charges.get(request)?.bytes ?? 0) + more;
+    const size = sizeOf(bytes);
+    this.release(request);
+    const others = this.inFlightBytes[size];
+    // Alone it always gets in, however small the heap, since it is within its own limits.
+    if (others > 0 && others + bytes > this.heapBytes * SHARES_OF_HEAP[size]) {
+      throw new Refused("unavailable", "overloaded", "The server has no memory for one more request now. Try again");
+    }
+    this.inFlightBytes[size] += bytes;
+    this.charges.set(request, { bytes, isBeingHandled: false });
+  }
+
+  private release(request: FastifyRequest): void {
+    const bytes = this.charges.get(request)?.bytes ?? 0;
+    this.inFlightBytes[sizeOf(bytes)] -= bytes;
+    this.charges.delete(request);
+  }
+
+  private releasingAfter(handler: RouteHandlerMethod): RouteHandlerMethod {
+    return async (request, reply) => {
+      const charge = this.charges.get(request);
+      if (charge) charge.isBeingHandled = true;
+      try {
+        return await handler.call(request.server, request, reply);
+      } finally {
+        this.release(request);
+      }
+    };
+  }
+}

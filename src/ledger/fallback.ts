@@ -2,7 +2,7 @@ import type { Queryable } from "../db/database.js";
 import type { Command } from "./commands.js";
 import { isRefusal } from "./reasons.js";
 import { isOpen } from "./states.js";
-import { mayHaveArrived, type Task } from "./task.js";
+import { type Attempt, mayHaveArrived, type Task } from "./task.js";
 
 const SCHEDULED = `
   select t.id, counterfoil.to_ms(e.send_at) as "sendAt"
@@ -15,11 +15,16 @@ const LINK = `
   from unnest($1::bigint[], $2::bigint[]) as link (email_id, text_id)
   where s.id = link.email_id and s.fallback_task_id is null`;
 
+/** Look-ups that found no trace of a copy are evidence enough to send another, and so also to send the text. */
+function isUnaccountedFor(attempt: Attempt): boolean {
+  return mayHaveArrived(attempt) && attempt.reason !== "not_found";
+}
+
 function commandFor(email: Task, sendAt: number | undefined): Command {
   if (isOpen(email.state)) return { kind: "await_email" };
   if (email.state === "cancelled" && isRefusal(email.reason)) return { kind: "withdraw", reason: email.reason };
   // A shadowed email is the old sender's, and may well have arrived.
-  if (email.state === "shadowed" || email.attempts.some(mayHaveArrived)) {
+  if (email.state === "shadowed" || email.attempts.some(isUnaccountedFor)) {
     return { kind: "withdraw", reason: "fallback_not_needed" };
   }
   return { kind: "release", reason: "fallback_needed", notBefore: sendAt };

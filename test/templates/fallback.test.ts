@@ -53,6 +53,18 @@ it("waits through the email's retries, past its own horizon, and starts its obje
   expect(await smsObjective(shop)).toEqual({ eligible: 1, good: 1 });
 });
 
+it("texts when the email was found absent, sent again, and bounced", async () => {
+  const shop = await fallbackShop();
+  shop.postmark.failNext("reset");
+  await shop.record(alert(1));
+  await shop.until("order-1", "email", { state: "uncertain" });
+  shop.postmark.failRecipient(emailOf(1), "hard_bounce");
+  await shop.advance(HOUR);
+  await shop.settled();
+  expect(await shop.task("order-1", "email")).toMatchObject({ reason: "hard_bounce", attempts: 2 });
+  expect(texted(shop)).toEqual([phoneOf(1)]);
+});
+
 describe("never texts while the email may have arrived", () => {
   it.each([
     ["postmark", "stuck", "accepted"],

@@ -11,7 +11,6 @@ import type { LoadedTemplate } from "../templates/store.js";
 import type { Draft } from "./draft.js";
 import { render } from "./render.js";
 import { screen } from "./screen.js";
-import { chargeSmsCaps } from "./sms-caps.js";
 import { PAGE_BYTES, type StoredEvent, type Subject } from "./subjects.js";
 
 type Loaded = LoadedTemplate | NonNullable<Draft["refusal"]>;
@@ -52,26 +51,6 @@ function isShadowed({ subject, channel }: Draft): boolean {
   return subject.event.shadowChannels.includes(channel);
 }
 
-/** A fallback is charged when it is called on, and a text that we will not send is never charged. */
-async function refuseOverCaps(tx: Transaction, drafts: Draft[], config: Config): Promise<void> {
-  const texts = drafts.filter(({ channel, isFallback }) => channel === "sms" && !isFallback);
-  if (!config.channels.sms || texts.length === 0) return;
-  const refusals = await chargeSmsCaps(
-    tx,
-    config.channels.sms.limits,
-    texts.map((draft) => ({
-      recipientId: draft.subject.recipientId,
-      address: draft.address as string,
-      segments: draft.segments,
-      counts: !draft.refusal && !isShadowed(draft),
-    })),
-  );
-  for (const [index, draft] of texts.entries()) {
-    const reason = refusals[index];
-    if (reason) draft.refusal = { reason };
-  }
-}
-
 /**
  * Decides and renders for each subject, in order, until the page is full: the result may be shorter than `subjects`.
  * `wanted` leaves out a subject's other channels.
@@ -96,20 +75,17 @@ export async function compose<Of extends Subject>(
   await refuseBarred(tx, addressed, config);
 
   const page: Draft<Of>[][] = [];
-  const rendered: Draft[] = [];
   let bytes = 0;
   for (const { loaded, drafts } of screened) {
     for (const draft of drafts) {
       if (draft.refusal || !("template" in loaded)) continue;
       render(draft, loaded, services);
-      rendered.push(draft);
       bytes += draft.payload?.length ?? 0;
     }
     page.push(drafts);
     if (bytes > PAGE_BYTES) break;
     await giveWay(page.length);
   }
-  await refuseOverCaps(tx, rendered, config);
   return page;
 }
 

@@ -1,6 +1,7 @@
+// The abuse caps on texts. Each cap counts under keys, and two workers wait for each other only if they share a key.
 import type { SmsChannelConfig } from "../config/channels.js";
 import type { Cap } from "../config/duration.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable, Transaction } from "../db/database.js";
 import { hashAddress } from "../recipients/address.js";
 
 /** Use is kept in this many slices of a cap's window, so it counts for at most one slice too long. */
@@ -8,13 +9,12 @@ const SLICES = 20;
 const PREFIX_DROPS_DIGITS = 3;
 
 export type CapRefusal = "recipient_cap" | "prefix_cap" | "segment_cap";
+type Limits = SmsChannelConfig["limits"];
 
 export interface Text {
   recipientId: string;
   address: string;
   segments: number;
-  /** False only asks whether it would be refused. */
-  counts: boolean;
 }
 
 interface Charge {
@@ -24,25 +24,43 @@ interface Charge {
   refusal: CapRefusal;
 }
 
-// Two pages must not both spend the last of a cap.
-const LOCK = "select pg_advisory_xact_lock('counterfoil.sms_usage'::regclass::oid::int, 0)";
+/** How much has been used under each key. */
+type Usage = Map<string, number>;
 
 const READ_USAGE = `
-  select key, sum(used) as used from counterfoil.sms_usage
-  where key = any($1::text[]) and expires_at > counterfoil.now() group by key`;
+  select key, (select coalesce(sum(used::int), 0) from jsonb_each_text(slices) slice (ends_at, used)
+    where ends_at::bigint > $2) as used
+  from counterfoil.sms_cap_usage where key = any($1::text[])`;
 
+// Each row stays locked until the commit, so two workers cannot both spend the last of a cap. Key order prevents deadlock.
 const ADD_USAGE = `
-  insert into counterfoil.sms_usage as usage
-  select key, counterfoil.from_ms(expires_at), sum(used)
-  from unnest($1::text[], $2::float8[], $3::int[]) as spent (key, expires_at, used) group by 1, 2
-  on conflict (key, expires_at) do update set used = usage.used + excluded.used`;
+  insert into counterfoil.sms_cap_usage as usage (key, slices, expires_at)
+  select key, jsonb_build_object(ends_at::text, sum(amount)), counterfoil.from_ms(ends_at)
+  from unnest($1::text[], $2::bigint[], $3::int[]) as charge (key, ends_at, amount)
+  group by key, ends_at order by key collate "C"
+  on conflict (key) do update set expires_at = greatest(usage.expires_at, excluded.expires_at), slices = (
+    select jsonb_object_agg(ends_at, used) from (
+      select ends_at, sum(used::int) as used
+      from (select * from jsonb_each_text(usage.slices) union all select * from jsonb_each_text(excluded.slices))
+        slice (ends_at, used)
+      where ends_at::bigint > $4 group by ends_at) counting)
+  returning key, (select sum(value::int) from jsonb_each_text(slices)) as used`;
+
+// It skips the rows that a lease holds, because it does not lock in key order.
+const FORGET_LAPSED = `
+  with precharged as (
+    delete from counterfoil.precharged_texts where expires_at < counterfoil.now())
+  delete from counterfoil.sms_cap_usage where key = any(array(
+    select key from counterfoil.sms_cap_usage where expires_at < counterfoil.now() for update skip locked))`;
+
+const FORGET_PRECHARGES = "delete from counterfoil.precharged_texts where task_id = any($1::bigint[])";
 
 /** The table holds no number. */
 function keyOf(kind: string, value: string): string {
   return `${kind}${hashAddress(value).toString("base64url", 0, 15)}`;
 }
 
-function chargesFor(text: Text, { perRecipient, perPrefix, segments }: SmsChannelConfig["limits"]): Charge[] {
+function chargesFor(text: Text, { perRecipient, perPrefix, segments }: Limits): Charge[] {
   const charges: Charge[] = [];
   if (perRecipient) {
     // Both, since an abuser can vary either one.
@@ -63,31 +81,78 @@ function expiryOf({ windowMs }: Cap, now: number): number {
   return Math.ceil(now / slice) * slice + windowMs;
 }
 
-/** Counts texts against the abuse caps, in order, and gives the refusal of each that would pass one. */
-export async function chargeSmsCaps(
+function usageOf(rows: { key: string; used: number }[]): Usage {
+  return new Map(rows.map(({ key, used }) => [key, used]));
+}
+
+function count(usage: Usage, charges: Charge[], sign: 1 | -1): void {
+  for (const { key, amount } of charges) usage.set(key, (usage.get(key) ?? 0) + sign * amount);
+}
+
+/** Gives the usage of these charges' keys afterwards. */
+async function addUsage(tx: Transaction, charges: Charge[], sign: 1 | -1): Promise<Usage> {
+  return usageOf(
+    await tx.query(ADD_USAGE, [
+      charges.map(({ key }) => key),
+      charges.map(({ cap }) => expiryOf(cap, tx.now)),
+      charges.map(({ amount }) => sign * amount),
+      tx.now,
+    ]),
+  );
+}
+
+function refusalOf(charges: Charge[], usage: Usage): CapRefusal | undefined {
+  return charges.find(({ key, amount, cap }) => (usage.get(key) ?? 0) + amount > cap.count)?.refusal;
+}
+
+/** Admits each text in order while its charges fit. A text that is refused uses up nothing. */
+function admit(chargesByText: Charge[][], usage: Usage): (CapRefusal | undefined)[] {
+  return chargesByText.map((charges) => {
+    const refusal = refusalOf(charges, usage);
+    if (!refusal) count(usage, charges, 1);
+    return refusal;
+  });
+}
+
+/** Gives the refusal of each text that would exceed a cap if it alone were sent now. It charges and locks nothing. */
+export async function checkSmsCaps(
   tx: Transaction,
-  limits: SmsChannelConfig["limits"],
+  limits: Limits,
   texts: Text[],
 ): Promise<(CapRefusal | undefined)[]> {
-  const charges = texts.map((text) => chargesFor(text, limits));
-  const keys = [...new Set(charges.flat().map(({ key }) => key))];
+  const chargesByText = texts.map((text) => chargesFor(text, limits));
+  const keys = chargesByText.flat().map(({ key }) => key);
   if (keys.length === 0) return [];
-  await tx.query(LOCK);
-  const rows = await tx.query<{ key: string; used: number }>(READ_USAGE, [keys]);
-  const usage = new Map(rows.map(({ key, used }) => [key, used]));
+  const usage = usageOf(await tx.query(READ_USAGE, [keys, tx.now]));
+  return chargesByText.map((charges) => refusalOf(charges, usage));
+}
 
-  const spent: Charge[] = [];
-  const refusals = charges.map((own, index) => {
-    const passed = own.find(({ key, amount, cap }) => (usage.get(key) ?? 0) + amount > cap.count);
-    if (passed || !texts[index]?.counts) return passed?.refusal;
-    for (const { key, amount } of own) usage.set(key, (usage.get(key) ?? 0) + amount);
-    spent.push(...own);
-    return undefined;
-  });
-  await tx.query(ADD_USAGE, [
-    spent.map(({ key }) => key),
-    spent.map(({ cap }) => expiryOf(cap, tx.now)),
-    spent.map(({ amount }) => amount),
-  ]);
+/**
+ * Counts texts against the caps, in order, and gives the refusal of each that would exceed one. All are charged first
+ * and the refused are then refunded, so that the usual page, with no refusal, takes one statement.
+ */
+export async function chargeSmsCaps(
+  tx: Transaction,
+  limits: Limits,
+  texts: Text[],
+): Promise<(CapRefusal | undefined)[]> {
+  const chargesByText = texts.map((text) => chargesFor(text, limits));
+  const charges = chargesByText.flat();
+  if (charges.length === 0) return [];
+  const usage = await addUsage(tx, charges, 1);
+  // Admission starts from the usage as it was before this charge.
+  count(usage, charges, -1);
+  const refusals = admit(chargesByText, usage);
+  const refunds = chargesByText.filter((_, index) => refusals[index]).flat();
+  if (refunds.length > 0) await addUsage(tx, refunds, -1);
   return refusals;
+}
+
+/** For texts that now go to another number than the one that an earlier version charged. */
+export async function forgetPrecharges(db: Queryable, taskIds: number[]): Promise<void> {
+  await db.query(FORGET_PRECHARGES, [taskIds]);
+}
+
+export async function forgetLapsedSmsUsage(db: Queryable): Promise<void> {
+  await db.query(FORGET_LAPSED);
 }

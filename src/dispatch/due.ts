@@ -13,10 +13,12 @@ const INLINE_PAYLOAD_BYTES = 16_384;
 export interface DueTask extends Task, Standing {
   eventId: string;
   recipientId: string;
-  address: string | null;
+  templateRevision: number | null;
   payload: string | null;
   payloadHash: Buffer | null;
   sizeBytes: number;
+  /** An earlier version charged it to the SMS caps when it was queued. */
+  precharged: boolean;
 }
 
 /** The lanes that have due tasks, and the queues of the tasks whose senders are held, or were. */
@@ -31,7 +33,9 @@ const readLocked = (locking: string): string => `
   select ${TASK_COLUMNS}, ${NEWS_COLUMNS},
     t.event_id as "eventId", t.recipient_id as "recipientId", t.category, t.address, t.time_zone as "timeZone",
     case when octet_length(t.payload) <= ${INLINE_PAYLOAD_BYTES} then t.payload end as payload, t.payload_hash as "payloadHash",
-    t.size_bytes as "sizeBytes", t.erased_at is not null as erased
+    t.size_bytes as "sizeBytes", t.erased_at is not null as erased, t.template_revision as "templateRevision",
+    s.channel = 'sms' and exists (
+      select from counterfoil.precharged_texts where task_id = s.id and round_start = s.round_start) as precharged
   from (${locking}) s
   join counterfoil.tasks t on t.id = s.id
   left join counterfoil.recipients r on r.id = t.recipient_id`;

@@ -1,6 +1,6 @@
 import type { Draft } from "../compose/draft.js";
 import type { Handover, ReadyTask } from "../compose/handover.js";
-import { holdOffCancels } from "../controls/cancel-lock.js";
+import { announceLease } from "../controls/lease-locks.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
 import { together } from "../db/together.js";
@@ -9,9 +9,11 @@ import type { Lane } from "../ledger/states.js";
 import type { Task } from "../ledger/task.js";
 import type { Change } from "../ledger/writer.js";
 import type { Content } from "../templates/payload.js";
+import { chargeNewTexts } from "./caps.js";
 import type { Dispatcher, Reservation } from "./dispatcher.js";
 import { messageOf, newAttempt } from "./message.js";
 import { pack } from "./packing.js";
+import { addressHasChanged } from "./readdress.js";
 import { recheck } from "./recheck.js";
 import { readStandings } from "./standing.js";
 
@@ -41,18 +43,18 @@ export class PageHandover implements Handover {
     const leaseIsFresh = performance.now() - this.startedAt < this.services.config.lease / 3;
     if (ready.length === 0 || !leaseIsFresh) return leases;
 
-    const [locked] = await together([
-      holdOffCancels(tx),
-      ...this.dispatchers.map((each) => this.claim(tx, each, ready)),
-    ]);
-    if (!locked || this.claims.length === 0) return leases;
+    await together([announceLease(tx), ...this.dispatchers.map((each) => this.claim(tx, each, ready))]);
+    if (this.claims.length === 0) return leases;
     const standingOf = await readStandings(
       tx,
       this.claims.flatMap(({ offered }) => offered),
     );
     for (const claim of this.claims) {
-      const sendable = claim.offered.filter((task) => !recheck(standingOf(task), this.services, tx.now));
-      claim.calls = this.lease(sendable, claim.reservation, tx.now, leases);
+      const sendable = claim.offered.filter((task) => {
+        const standing = standingOf(task);
+        return !addressHasChanged(standing, this.services.config) && !recheck(standing, this.services, tx.now);
+      });
+      claim.calls = await this.lease(tx, sendable, claim.reservation, leases);
     }
     return leases;
   }
@@ -86,11 +88,17 @@ export class PageHandover implements Handover {
     this.claims.push({ reservation, offered, calls: [] });
   }
 
-  private lease(sendable: ReadyTask[], room: Reservation, now: number, leases: Map<number, Command>): Claim["calls"] {
+  private async lease(
+    tx: Transaction,
+    sendable: ReadyTask[],
+    room: Reservation,
+    leases: Map<number, Command>,
+  ): Promise<Claim["calls"]> {
     const { config } = this.services;
-    return pack(sendable, room, ({ draft }) => ({ sizeBytes: draft.sizeBytes, alone: false })).map((call) =>
+    const packed = pack(sendable, room, ({ draft }) => ({ sizeBytes: draft.sizeBytes, alone: false }));
+    return (await chargeNewTexts(config, tx, packed)).map((call) =>
       call.map(({ id, draft }) => {
-        const attempt = newAttempt(draft, room.provider.name, config, now);
+        const attempt = newAttempt(draft, room.provider.name, config, tx.now);
         leases.set(id, { kind: "lease", attempt, leaseMs: config.lease });
         return { id, draft, attempt };
       }),

@@ -1,18 +1,22 @@
 import type { Config } from "../config/config.js";
 import { claimProbe } from "../controls/health.js";
+import { announceLease } from "../controls/lease-locks.js";
 import { claimSenderProbe, holdOn, type Sender, type SenderState, senderOf } from "../controls/senders.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
 import { giveWay } from "../db/pacing.js";
+import { together } from "../db/together.js";
 import type { Command } from "../ledger/commands.js";
 import type { Lane } from "../ledger/states.js";
 import { addHeldTasks, type HeldQueue, lockHeldIds, removeDeparted } from "../ledger/store/held-tasks.js";
 import { crashCount, type Task } from "../ledger/task.js";
 import type { Channel, Message } from "../providers/adapter.js";
+import { chargeDueTexts, checkDueTexts } from "./caps.js";
 import { type DueTask, fetchLargePayloads, lockDueTasks, lockHeldTasks } from "./due.js";
 import { MessageBuilder, newAttempt } from "./message.js";
 import { type Parcel, pack, type Room } from "./packing.js";
-import { chargeFallbacks, recheck } from "./recheck.js";
+import { followAddresses } from "./readdress.js";
+import { recheck } from "./recheck.js";
 
 /** A task that has seen this many crashes travels alone, so that it cannot take a batch down with it again. */
 const SUSPECT_CRASHES = 2;
@@ -79,24 +83,27 @@ async function leaseDue(
 ): Promise<LeaseResult> {
   const { config, ledger } = services;
   const commands = new Map<DueTask, Command>();
-  const sendable = due.filter((task) => {
+  const { unmoved, readdressed } = await followAddresses(services, tx, due);
+  let sendable = unmoved.filter((task) => {
     const instead = recheck(task, services, tx.now) ?? (mustWait(config, task, request) ? WAIT_FOR_SENDER : undefined);
     if (instead) commands.set(task, instead);
     return !instead;
   });
-  // The least tried goes as the probe, so that a message that is itself at fault keeps nothing closed.
-  if (isProbe(request)) sendable.sort((one, other) => one.attempts.length - other.attempts.length);
+  if (isProbe(request)) {
+    // A probe must not be spent on a text that a cap refuses. If only such texts are found, they make way for others.
+    const overCaps = await checkDueTexts(services, tx, sendable);
+    sendable = sendable.filter((task) => !overCaps.has(task));
+    if (sendable.length === 0) for (const [task, reason] of overCaps) commands.set(task, { kind: "withdraw", reason });
+    // The least tried goes as the probe, so that a message that is itself at fault keeps nothing closed.
+    sendable.sort((one, other) => one.attempts.length - other.attempts.length);
+  }
   const mayTry = sendable.length > 0 && (await claimProbes(tx, request));
   const packed = mayTry ? pack(sendable.slice(0, request.maxTasks), request, parcelOf) : [];
   await fetchLargePayloads(tx, packed.flat());
-  // Also those being deferred, which would otherwise come back under another reason and never be charged.
-  const deferred = [...commands].flatMap(([task, { kind }]) => (kind === "defer" ? [task] : []));
-  const overCaps = await chargeFallbacks(services, tx, [...packed.flat(), ...deferred]);
 
   const builder = new MessageBuilder(services, tx);
   const messages = new Map<DueTask, Message>();
   for (const task of packed.flat()) {
-    if (overCaps.has(task.id)) continue;
     await giveWay(messages.size);
     const attempt = newAttempt(task, request.provider.name, config, tx.now);
     const message = await builder.build(task, attempt);
@@ -106,9 +113,10 @@ async function leaseDue(
       message ? { kind: "lease", attempt, leaseMs: config.lease } : { kind: "withdraw", reason: "payload_corrupt" },
     );
   }
-  for (const task of due) {
-    const reason = overCaps.get(task.id);
-    if (reason) commands.set(task, { kind: "withdraw", reason });
+  // Last, so that only what will leave is charged, and the caps' rows are locked briefly.
+  for (const [task, reason] of await chargeDueTexts(services, tx, [...messages.keys()])) {
+    commands.set(task, { kind: "withdraw", reason });
+    messages.delete(task);
   }
 
   const changes = await ledger.apply(
@@ -126,7 +134,7 @@ async function leaseDue(
       return task && message ? [{ task, eventId: due.eventId, message }] : [];
     }),
   );
-  return { calls: calls.filter((call) => call.length > 0), changed: changes.length };
+  return { calls: calls.filter((call) => call.length > 0), changed: changes.length + readdressed };
 }
 
 async function leaseHeld(
@@ -137,9 +145,9 @@ async function leaseHeld(
 ): Promise<LeaseResult> {
   const newest = isProbe(request);
   const limit = newest ? PROBE_CANDIDATES : request.maxTasks;
-  const ids = await lockHeldIds(tx, request.channel, queue, { limit, newest });
-  const { calls } = await leaseDue(services, tx, await lockHeldTasks(tx, ids), request);
-  return { calls, changed: await removeDeparted(tx, ids) };
+  const [, ids] = await together([announceLease(tx), lockHeldIds(tx, request.channel, queue, { limit, newest })]);
+  const { calls, changed } = await leaseDue(services, tx, await lockHeldTasks(tx, ids), request);
+  return { calls, changed: Math.max(changed, await removeDeparted(tx, ids)) };
 }
 
 /** Checks due tasks once more, and commits an attempt for each that is about to go on the wire. */
@@ -149,7 +157,8 @@ export function lease(services: Services, request: LeaseRequest): Promise<LeaseR
   return services.db.transaction(
     async (tx) => {
       if (heldQueue) return leaseHeld(services, tx, heldQueue, request);
-      let due = await lockDueTasks(tx, channel, lane, probe ? PROBE_CANDIDATES : maxTasks);
+      const limit = probe ? PROBE_CANDIDATES : maxTasks;
+      let [, due] = await together([announceLease(tx), lockDueTasks(tx, channel, lane, limit)]);
       services.signals.emit("locked", { stage: "dispatch", waitMs: performance.now() - startedAt });
       if (maxTasks < HOLD_PAGE && due.some((task) => mustWait(services.config, task, request))) {
         due = await lockDueTasks(tx, channel, lane, HOLD_PAGE);

@@ -38,6 +38,8 @@ export type Command =
   /** Moves an unsent task's time; null parks it until it is released. */
   | { kind: "defer"; reason: "quiet_hours" | "batch_paused" | "sender_held"; until: number | null }
   | { kind: "release"; reason: "fallback_needed" | "batch_resumed"; notBefore?: number }
+  /** Records that a task with no attempt now goes to its recipient's new address. */
+  | { kind: "readdress" }
   /** Its email has been reopened, so a fallback that has not left waits again. */
   | { kind: "await_email" }
   | { kind: "horizon" }

@@ -175,6 +175,9 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
       });
       return { task: released, entry: { reason } };
     }
+    case "readdress":
+      if (task.state !== "queued" || task.attempts.length > 0) return undefined;
+      return { task, entry: { reason: "address_changed" } };
     case "await_email": {
       const reason = "awaiting_fallback";
       if (!isUnsent(task.state) || task.reason === reason) return undefined;

@@ -13,6 +13,7 @@ export const REASONS = {
   sender_held: "the provider refuses its sender, so it waits until that is put right",
   replayed: "an operator replayed it",
   redecided: "an operator had it decided again",
+  address_changed: "the recipient's stored address changed before it was sent",
   leased: "a worker is sending it",
 
   no_address: "the recipient has no address for this channel",

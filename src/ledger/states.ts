@@ -40,7 +40,7 @@ const WITHDRAWN: readonly State[] = ["cancelled", "skipped_preference", "skipped
 
 /** Where a task can go by itself. A replay or a re-decision is the only other move. */
 export const SUCCESSORS: Record<State, readonly State[]> = {
-  queued: ["in_flight", "failed_terminal", ...WITHDRAWN],
+  queued: ["in_flight", "failed_terminal", "skipped_no_address", ...WITHDRAWN],
   in_flight: ["accepted", "retry_wait", "uncertain", ...REPORTED, ...WITHDRAWN],
   retry_wait: ["in_flight", "accepted", ...REPORTED, ...WITHDRAWN],
   uncertain: ["accepted", "retry_wait", ...REPORTED, ...WITHDRAWN],

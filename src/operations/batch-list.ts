@@ -16,7 +16,7 @@ const NEWEST = Number.MAX_SAFE_INTEGER;
 // A batch has no row of its own, so its first task dates it. One that only waits to be expanded is the newest.
 const LIST = `
   select id, position, exists (select from counterfoil.events where is_open and batch = page.id) as open,
-    (select at from counterfoil.cancellations where scope = 'batch' and key = page.id) as "cancelledAt"
+    (select first_at from counterfoil.cancellations where scope = 'batch' and key = page.id) as "cancelledAt"
   from (
     select id, position from (
       select key as id, coalesce(

@@ -26,7 +26,7 @@ export interface EventRow {
 const READ_EVENT = `
   select type, batch, lane, template_revision as "templateRevision", occurred_at as "occurredAt",
     recorded_at as "recordedAt", send_at as "sendAt", expires_at as "expiresAt", is_open as open, counterfoil.senders(shadow_channels) as senders, tallied, purged,
-    (select min(at) from counterfoil.cancellations where (scope, key) in (('event', id), ('batch', batch))) as "cancelledAt"
+    (select min(first_at) from counterfoil.cancellations where (scope, key) in (('event', id), ('batch', batch))) as "cancelledAt"
   from counterfoil.events where id = $1`;
 
 const COUNT_SMALL_EVENT = `
@@ -37,7 +37,7 @@ const COUNT_SMALL_EVENT = `
 
 const READ_BATCH = `
   select exists (select from counterfoil.events where is_open and batch = $1) as open,
-    (select at from counterfoil.cancellations where scope = 'batch' and key = $1) as "cancelledAt"`;
+    (select first_at from counterfoil.cancellations where scope = 'batch' and key = $1) as "cancelledAt"`;
 
 const LATEST_REFUSAL = `
   select at, field, problem from counterfoil.refusals where event_id = $1 order by id desc limit 1`;

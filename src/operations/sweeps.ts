@@ -1,3 +1,4 @@
+import { forgetLapsedSmsUsage } from "../compose/sms-caps.js";
 import type { Services } from "../controls/services.js";
 import type { Command } from "../ledger/commands.js";
 import { queryTasks, TASK_COLUMNS } from "../ledger/reader.js";
@@ -36,8 +37,7 @@ const PARKED_IN_RESUMED_BATCH = `
   limit $1 for update skip locked`;
 
 const FORGET = `
-  with usage as (delete from counterfoil.sms_usage where expires_at < counterfoil.now()),
-    bounces as (delete from counterfoil.soft_bounces where at < counterfoil.now() - $1 * interval '1 millisecond'),
+  with bounces as (delete from counterfoil.soft_bounces where at < counterfoil.now() - $1 * interval '1 millisecond'),
     lapsed as (delete from counterfoil.suppressions where expires_at < counterfoil.now())
   delete from counterfoil.workers where alive_until < counterfoil.now() - interval '1 day'`;
 
@@ -101,4 +101,5 @@ export async function sweepResumedBatches(services: Services): Promise<boolean> 
 export async function forgetLapsed({ db, ledger }: Services): Promise<void> {
   const windows = CHANNELS.map((channel) => ledger.settings.policies[channel].softBounces.limit.windowMs);
   await db.query(FORGET, [Math.max(...windows)]);
+  await forgetLapsedSmsUsage(db);
 }

@@ -1,4 +1,5 @@
 import type { BatchQuery } from "../api/batches.js";
+import type { CancelledBatch, CancelledEvent } from "../api/cancel.js";
 import type { Approval, Page } from "../api/common.js";
 import type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../api/events.js";
 import type { RecipientInput } from "../api/recipients.js";
@@ -33,7 +34,7 @@ export class Events extends Resource {
     return this.http.json("GET", path`/v1/events/${id}`);
   }
 
-  cancel(id: string, request: Approval = {}): Promise<EventStatus> {
+  cancel(id: string, request: Approval = {}): Promise<CancelledEvent> {
     return this.http.json("POST", path`/v1/events/${id}/cancel`, { body: request, idempotent: true });
   }
 }
@@ -48,7 +49,7 @@ export class Batches extends Resource {
   }
 
   /** It also holds for events that are recorded in this batch later. */
-  cancel(id: string, request: Approval = {}): Promise<Progress> {
+  cancel(id: string, request: Approval = {}): Promise<CancelledBatch> {
     return this.http.json("POST", path`/v1/batches/${id}/cancel`, { body: request, idempotent: true });
   }
 }

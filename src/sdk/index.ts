@@ -1,5 +1,6 @@
 export type { AuditQuery, AuditRecord } from "../api/audit.js";
 export type { BatchQuery } from "../api/batches.js";
+export type { CancelledBatch, CancelledEvent, CancelOutcome } from "../api/cancel.js";
 export type { Capacity, CapacityQuery } from "../api/capacity.js";
 export type { Approval, ListQuery, Page, Problem } from "../api/common.js";
 export type { Decision, Match, MatchRequest, ShadowedQuery } from "../api/compare.js";

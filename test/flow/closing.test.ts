@@ -1,4 +1,6 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
+import { Dispatcher } from "../../src/dispatch/dispatcher.js";
+import { sweepCancellations } from "../../src/events/cancel.js";
 import { expandPage } from "../../src/expand/expand.js";
 import { customer, openShop, order, range } from "../support/shop.js";
 
@@ -42,6 +44,125 @@ it("lets what may have left settle after a cancel, and never sends it again", as
   await shop.advance(HOUR);
   expect(await shop.settled()).toEqual({ email: { cancelled: 1 }, sms: { delivered: 1 } });
   expect(shop.postmark.counts.requests).toBe(1);
+});
+
+/** No loop expands, sends or sweeps here: the test does. */
+async function openSteppedShop(config) {
+  const shop = await openShop({ sms: false, roles: ["api"], config });
+  const audience = (from, to) => range(from, to).map((n) => customer(n));
+  return { shop, services: shop.server.services, audience };
+}
+
+/** Starts a pass that leases what is due, and stalls before its commit until it is released. */
+async function stalledLease(services) {
+  const stopping = new AbortController();
+  const dispatcher = new Dispatcher(services, "email", stopping.signal);
+  let release;
+  services.ledger.onChange(async (_, [change]) => {
+    if (change?.after.state === "in_flight" && !release) await new Promise((resolve) => (release = resolve));
+  });
+  onTestFinished(() => {
+    release?.();
+    stopping.abort();
+  });
+  const pass = dispatcher.pass();
+  await expect.poll(() => release).toBeDefined();
+  return async () => {
+    release();
+    await pass;
+    await dispatcher.drain();
+  };
+}
+
+it("answers a cancel with what was stopped and what had left, though a worker was taking tasks", async () => {
+  const { shop, services, audience } = await openSteppedShop({ lease: "10m", expand: { pageSize: 1000 } });
+  // The tasks that are due lie beyond the page that the request itself withdraws.
+  await shop.record(order(1, { batch: "news", recipients: audience(1, 1000), sendAt: inHours(1) }));
+  await expandPage(services, "bulk");
+  await shop.record(order(2, { batch: "news", recipients: [...audience(1, 15), customer(16, { email: undefined })] }));
+  for (const lane of ["transactional", "bulk"]) await expandPage(services, lane);
+  const finishLease = await stalledLease(services);
+
+  let answer;
+  const cancelling = shop.client.batches.cancel("news").then((given) => (answer = given));
+  const waiting = "select from pg_locks where not granted and classid = 'counterfoil.cancellations'::regclass";
+  await expect.poll(async () => answer ?? (await shop.db.query(waiting))[0]).toBeDefined();
+  await finishLease();
+  await cancelling;
+
+  expect(shop.postmark.received).toHaveLength(15);
+  expect(answer.counts.email.queued).toBeUndefined();
+  expect(answer.cancellation).toEqual({ stopped: 1000, alreadyLeft: 15, otherwiseClosed: 1, exact: true });
+  const { stdout } = await shop.cli(["cancel", "news", "--batch"]);
+  expect(stdout).toMatch(/Tasks stopped: 1000\nTasks that had left, or may have: 15\n/);
+});
+
+it("says that a cancel's answer is not exact while a stalled worker holds tasks", async () => {
+  const { shop, services } = await openSteppedShop({ lease: "9s" });
+  await shop.record(order(1));
+  await expandPage(services, "transactional");
+  const finishLease = await stalledLease(services);
+  expect((await shop.client.events.cancel("order-1")).cancellation).toMatchObject({ stopped: 1, exact: false });
+  await finishLease();
+  expect((await shop.client.events.cancel("order-1")).cancellation).toMatchObject({ exact: true });
+});
+
+it("keeps the time of the first cancel, while a second withdraws what was replayed since", async () => {
+  const { shop, services } = await openSteppedShop();
+  await shop.record(order(1, { batch: "news" }));
+  await expandPage(services, "transactional");
+  const { cancelledAt } = await shop.client.batches.cancel("news");
+  await shop.advance(HOUR);
+  const { version } = await shop.task("order-1");
+  const replay = { channel: "email", version, approvedBy: "support", reason: "The customer asked" };
+  await shop.request("POST", "/v1/events/order-1/recipients/cus_1/replay", replay);
+  expect((await shop.task("order-1")).state).toBe("queued");
+
+  await shop.advance(HOUR);
+  expect(await shop.client.batches.cancel("news")).toMatchObject({ cancelledAt, counts: { email: { cancelled: 1 } } });
+  expect(await shop.client.events.cancel("order-1")).toMatchObject({ cancelledAt });
+  expect((await shop.client.batches.list()).items).toMatchObject([{ cancelledAt }]);
+});
+
+it("reads each task of a cancelled batch once, however long its expansion goes on", async () => {
+  const { shop, services, audience } = await openSteppedShop({ expand: { pageSize: 100 } });
+  await shop.record(order(1, { batch: "news", recipients: audience(1, 1500) }));
+  await expandPage(services, "bulk");
+  await shop.client.batches.cancel("news");
+
+  let rowsRead = 0;
+  const counting = (work) => (tx) => {
+    const query = tx.query.bind(tx);
+    const counted = async (sql, parameters) => {
+      const rows = await query(sql, parameters);
+      if (sql.includes("counterfoil.tasks")) rowsRead += rows.length;
+      return rows;
+    };
+    return work({ now: tx.now, query: counted });
+  };
+  const db = { transaction: (work, options) => services.db.transaction(counting(work), options) };
+  while (await expandPage(services, "bulk")) while (await sweepCancellations({ ...services, db }));
+  expect(await shop.counts()).toEqual({ email: { cancelled: 1500 } });
+  expect(rowsRead).toBeGreaterThan(0);
+  expect(rowsRead).toBeLessThanOrEqual(1500);
+  expect(await shop.db.query("select from counterfoil.cancellations where swept_to is not null")).toEqual([]);
+});
+
+it("withdraws a page that was being expanded when the cancel came, and commits behind the sweep", async () => {
+  const { shop, services, audience } = await openSteppedShop({ expand: { pageSize: 10 } });
+  await shop.record(order(1, { batch: "news", priority: "bulk", recipients: audience(1, 30), sendAt: inHours(1) }));
+  await expandPage(services, "bulk");
+  const slowPage = {
+    async offer() {
+      await expandPage(services, "bulk");
+      await shop.client.batches.cancel("news");
+    },
+    finish() {},
+  };
+  await expandPage(services, "bulk", slowPage);
+  expect(await shop.counts()).toEqual({ email: { cancelled: 20, queued: 10 } });
+  for (const _ of range(1, 2)) await sweepCancellations(services);
+  expect(await shop.counts()).toEqual({ email: { cancelled: 30 } });
 });
 
 it("checks preferences again just before sending", async () => {

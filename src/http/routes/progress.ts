@@ -1,8 +1,9 @@
 import type { z } from "zod";
+import { type CancelledBatch, cancelledBatch, cancelledEvent } from "../../api/cancel.js";
 import { approval, idParams } from "../../api/common.js";
 import { eventStatus, type Progress, progress } from "../../api/events.js";
 import type { Database } from "../../db/database.js";
-import { cancel } from "../../events/cancel.js";
+import { cancel, cancelOutcome } from "../../events/cancel.js";
 import { batchStatus, eventStatus as readEventStatus } from "../../operations/progress.js";
 import { actorOf } from "../actor.js";
 import type { Routes } from "../app.js";
@@ -11,16 +12,17 @@ interface Counted {
   scope: "event" | "batch";
   path: string;
   status: z.ZodType<Progress>;
+  cancelled: z.ZodType<CancelledBatch>;
   read: (db: Database, id: string) => Promise<Progress>;
 }
 
 const COUNTED: Counted[] = [
-  { scope: "event", path: "events", status: eventStatus, read: readEventStatus },
-  { scope: "batch", path: "batches", status: progress, read: batchStatus },
+  { scope: "event", path: "events", status: eventStatus, cancelled: cancelledEvent, read: readEventStatus },
+  { scope: "batch", path: "batches", status: progress, cancelled: cancelledBatch, read: batchStatus },
 ];
 
 export const progressRoutes: Routes = (app, services) => {
-  for (const { scope, path, status, read } of COUNTED) {
+  for (const { scope, path, status, cancelled, read } of COUNTED) {
     const common = { tags: [path], params: idParams, response: { 200: status } };
     app.get(
       `/v1/${path}/:id`,
@@ -37,13 +39,15 @@ export const progressRoutes: Routes = (app, services) => {
           summary: `Withdraw all of the ${scope} that has not been sent`,
           description: "It includes recipients that are not yet expanded. What may already have left settles.",
           body: approval,
+          response: { 200: cancelled },
         },
       },
       async ({ params, body, caller }) => {
         // A mistyped id is refused, and leaves no marker for a later event to meet.
         await read(services.db, params.id);
-        await cancel(services, { scope, key: params.id }, actorOf({ caller, body }));
-        return read(services.db, params.id);
+        const exact = await cancel(services, { scope, key: params.id }, actorOf({ caller, body }));
+        const after = await read(services.db, params.id);
+        return { ...after, cancellation: cancelOutcome(after, exact) };
       },
     );
   }

@@ -64,7 +64,7 @@ async function explainTask(
   const { policies, traitsOf } = services.ledger.settings;
   const setting = { now: tx.now, policy: policies[task.channel], traitsOf };
   const detail = await detailOf(services, tx, task);
-  const changed = detail.history.some(({ reason }) => reason === "replayed" || reason === "redecided");
+  const changed = detail.history.some(({ reason }) => ["replayed", "redecided", "address_changed"].includes(reason));
   return {
     ...detail,
     happened: whatHappened(task, detail.history, setting),

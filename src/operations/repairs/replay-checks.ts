@@ -2,7 +2,7 @@ import type { ReplayCheck, ReplayRequest } from "../../api/repairs.js";
 import { countryRefusal, loadTemplate, streamOf } from "../../compose/compose.js";
 import { render } from "../../compose/render.js";
 import { screen } from "../../compose/screen.js";
-import { chargeSmsCaps } from "../../compose/sms-caps.js";
+import { checkSmsCaps } from "../../compose/sms-caps.js";
 import type { Subject } from "../../compose/subjects.js";
 import type { Services } from "../../controls/services.js";
 import type { Transaction } from "../../db/database.js";
@@ -218,16 +218,16 @@ export class ReplayExamination {
     );
   }
 
-  /** The charge stands only if the replay commits. */
+  /** The caps are only consulted here: the lease charges them. */
   private async checkSmsPolicy(): Promise<void> {
     const { config } = this.services;
     const { content, task, letter } = this;
     if (task.channel !== "sms" || !config.channels.sms) return;
     const segments = content && "segments" in content ? content.segments : 0;
-    const text = { recipientId: task.recipientId, address: letter.address as string, segments, counts: true };
+    const text = { recipientId: task.recipientId, address: letter.address as string, segments };
     const reason =
       countryRefusal(this.country, config)?.reason ??
-      (await chargeSmsCaps(this.tx, config.channels.sms.limits, [text]))[0];
+      (await checkSmsCaps(this.tx, config.channels.sms.limits, [text]))[0];
     this.note(
       "sms_policy",
       reason && ["sms_policy", `It cannot be sent, because ${REASONS[reason]}`],

@@ -2,8 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { Ban } from "lucide-react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { api, type EventStatus, LIVE, type Progress } from "../../lib/api";
-import { words } from "../../lib/format";
+import { api, type CancelledBatch, type EventStatus, LIVE, type Progress } from "../../lib/api";
+import { number, plural, words } from "../../lib/format";
 import { to, useFilters } from "../../lib/url";
 import { WhyField } from "../../parts/approval";
 import { StateCounts } from "../../parts/counts";
@@ -35,6 +35,13 @@ function EventFacts({ event }: { event: EventStatus }): ReactElement {
   );
 }
 
+function describeCancel({ id, unexpanded, cancellation }: CancelledBatch): string {
+  const recipients = unexpanded > 0 ? ` and ${plural(unexpanded, "more recipient")}` : "";
+  const stopped = `${plural(cancellation.stopped, "task")}${recipients} stopped`;
+  const doubt = cancellation.exact ? "" : ". A stalled worker may yet send some more";
+  return `Cancelled ${id}: ${stopped}, ${number(cancellation.alreadyLeft)} had already left${doubt}`;
+}
+
 function ScopeProgress({ scope }: { scope: "event" | "batch" }): ReactElement {
   const [{ id = "" }] = useFilters<{ id: string }>("id");
   const resource = scope === "event" ? api.events : api.batches;
@@ -59,7 +66,7 @@ function ScopeProgress({ scope }: { scope: "event" | "batch" }): ReactElement {
           danger
           title={`Cancel the ${scope} ${id}`}
           confirm={`Cancel the ${scope}`}
-          run={(form) => resource.cancel(id, { reason: form.text("reason") }).then(() => `Cancelled ${id}`)}
+          run={(form) => resource.cancel(id, { reason: form.text("reason") }).then(describeCancel)}
         >
           <p className="muted">
             All that has not been sent is withdrawn

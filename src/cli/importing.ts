@@ -1,11 +1,14 @@
 import { open, stat } from "node:fs/promises";
+import { listHeaders } from "../files/columns.js";
+import { eventStore, withoutEarlier } from "../files/event-store.js";
 import { openEvents } from "../files/events.js";
 import { type Counts, load, type Store } from "../files/load.js";
 import { checkOptions, type ImportOptions, type Source } from "../files/options.js";
+import type { EventRecord } from "../files/orders.js";
 import { openAudience, openRecipients } from "../files/people.js";
 import { type BadRow, quote } from "../files/problems.js";
 import { BYTE_ORDER_MARK, spreadsheetLines } from "../files/spreadsheet.js";
-import { audienceStore, eventStore, recipientStore, suppressionStore } from "../files/stores.js";
+import { audienceStore, recipientStore, suppressionStore } from "../files/stores.js";
 import { openSuppressions } from "../files/suppressions.js";
 import { fileSize, type OnProgress } from "../files/text.js";
 import type { Counterfoil } from "../sdk/index.js";
@@ -28,6 +31,9 @@ interface Summary extends Counts {
   ignored: string[];
   notes: string[];
   problems: BadRow[];
+  /** How many things were wrong with rows that were loaded all the same, and the first of them. */
+  warned: number;
+  warnings: BadRow[];
   /** In a dry run. */
   first?: unknown;
   sealed?: boolean;
@@ -37,14 +43,17 @@ interface Summary extends Counts {
 
 interface Importer<T> {
   open(path: string, options: ImportOptions, onChecking: OnProgress): Promise<Source<T>>;
-  store(client: Counterfoil, eventId: string): Store<T>;
+  store(client: Counterfoil, options: ImportOptions): Store<T>;
 }
 
 const IMPORTERS: Record<Kind, Importer<unknown>> = {
   events: { open: openEvents, store: eventStore } as Importer<unknown>,
   recipients: { open: openRecipients, store: recipientStore } as Importer<unknown>,
   suppressions: { open: openSuppressions, store: suppressionStore } as Importer<unknown>,
-  audience: { open: openAudience, store: audienceStore } as Importer<unknown>,
+  audience: {
+    open: openAudience,
+    store: (client, { event = "" }) => audienceStore(client, event),
+  } as Importer<unknown>,
 };
 
 const PROBLEMS_KEPT = 1_000;
@@ -54,10 +63,10 @@ export async function runImport(kind: Kind, file: string, flags: ImportFlags): P
   const { dryRun = false, event = "" } = flags;
   const summary: Summary = {
     ...{ kind, dryRun, loaded: 0, unchanged: 0, refused: 0 },
-    ...{ columns: {}, ignored: [], notes: [], problems: [] },
+    ...{ columns: {}, ignored: [], notes: [], problems: [], warned: 0, warnings: [] },
   };
   const preview: Store<unknown> = async (records) => {
-    summary.first ??= records[0];
+    summary.first ??= kind === "events" ? withoutEarlier(records[0] as EventRecord) : records[0];
     return records.map(() => "loaded");
   };
   const cleanUps: (() => unknown)[] = [];
@@ -67,18 +76,29 @@ export async function runImport(kind: Kind, file: string, flags: ImportFlags): P
     const progress = progressBar(await fileSize(file));
     cleanUps.push(progress.clear);
     const client = dryRun && !flags.key ? undefined : connect(flags);
-    const serverRegion = (await client?.recipients.defaults())?.region ?? undefined;
+    const server = await client?.recipients.defaults();
+    const serverRegion = server?.region ?? undefined;
     if (client && dryRun && kind === "audience") await checkEventExists(client, event);
-    const options = { ...flags, serverRegion, region: flags.region?.toUpperCase() ?? serverRegion };
+    const options = {
+      ...flags,
+      region: flags.region?.toUpperCase() ?? serverRegion,
+      serverRegion,
+      serverStreams: server?.streams,
+      stripeReceiptsFor: server?.stripeReceiptsFor ?? undefined,
+    };
     source = await IMPORTERS[kind].open(file, options, progress.of("Checking"));
 
     const report = flags.report === undefined ? undefined : await openReport(flags.report, file);
     cleanUps.push(() => report?.close());
-    const store = client && !dryRun ? IMPORTERS[kind].store(client, event) : preview;
-    await load(source.entries(progress.of(dryRun ? "Reading" : "Loading")), store, summary, async (rows) => {
+    const store = client && !dryRun ? IMPORTERS[kind].store(client, options) : preview;
+    const onBadRows = async (rows: BadRow[]): Promise<void> => {
       summary.problems.push(...rows.slice(0, PROBLEMS_KEPT - summary.problems.length));
       await report?.appendFile(spreadsheetLines(rows.map(({ line, problem }) => [line, problem])));
-    });
+    };
+    const onWarning = (warning: BadRow): void => {
+      if (summary.warned++ < PROBLEMS_KEPT) summary.warnings.push(warning);
+    };
+    await load(source.entries(progress.of(dryRun ? "Reading" : "Loading")), store, summary, onBadRows, onWarning);
     if (summary.loaded + summary.unchanged + summary.refused === 0) throw new UsageError("The file has no rows.");
     if (client && flags.seal && !dryRun) {
       // A sealed event could not take the refused rows once they are put right.
@@ -117,23 +137,25 @@ async function openReport(path: string, file: string): ReturnType<typeof open> {
 function describeSource(summary: Summary, { table, notes }: Source<unknown>): void {
   summary.columns = Object.fromEntries(table.used);
   summary.ignored = [...table.ignored];
-  summary.notes = [...notes];
+  summary.notes = [...[...table.formats].map((name) => `The file was read as ${name}.`), ...notes];
   if ((table.headerLine ?? 1) > 1) {
     summary.notes.unshift(`The header is on line ${table.headerLine}. The lines above it were not imported.`);
   }
 }
 
 function inWords(summary: Summary, flags: ImportFlags): string {
-  const { loaded, unchanged, refused, problems, ignored } = summary;
+  const { loaded, unchanged, refused, problems, ignored, warned, warnings } = summary;
   const columns = Object.entries(summary.columns).map(([field, header]) => `${quote(header)} as ${field}`);
   const unlisted = refused - PROBLEMS_PRINTED;
   const where = flags.report ? `see ${flags.report}` : "--report FILE lists them all";
   const refusals = `${count(refused)} ${refused === 1 ? "row" : "rows"} refused`;
   return [
     columns.length > 0 && `Read ${columns.join(", ")}.`,
-    ignored.length > 0 && `Left out ${ignored.map(quote).join(", ")}. Use --map to take a column.`,
+    ignored.length > 0 && `Left out ${listHeaders(ignored)}. Use --map to take a column.`,
     ...summary.notes,
     summary.first !== undefined && `The first record: ${JSON.stringify(summary.first, null, 2).slice(0, 4_000)}`,
+    ...warnings.slice(0, PROBLEMS_PRINTED).map(({ line, problem }) => `warning, line ${line}: ${problem}`),
+    warned > PROBLEMS_PRINTED && `… and ${count(warned - PROBLEMS_PRINTED)} more warnings.`,
     ...problems.slice(0, PROBLEMS_PRINTED).map(({ line, problem }) => `line ${line}: ${problem}`),
     unlisted > 0 && `… and ${count(unlisted)} more; ${where}.`,
     summary.dryRun

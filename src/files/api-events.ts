@@ -1,12 +1,13 @@
 import { eventInput } from "../api/events.js";
 import { recipientInput } from "../api/recipients.js";
 import { isCurrency } from "../templates/format.js";
-import { checkAddress, IDENTIFIER_RULE, isIdentifier } from "./cells.js";
+import { checkAddresses } from "./addresses.js";
+import { IDENTIFIER_RULE, isIdentifier } from "./cells.js";
 import { isObject } from "./json-lines.js";
 import type { ImportOptions } from "./options.js";
 import { ORDER_AMOUNTS, ORDER_TYPE } from "./order-columns.js";
 import type { EventRecord } from "./orders.js";
-import { quote, refuse } from "./problems.js";
+import { quote, refuse, type Warn } from "./problems.js";
 
 export function isApiEvent(object: Record<string, unknown>): boolean {
   return "recipients" in object || "open" in object;
@@ -16,7 +17,7 @@ export function isApiEvent(object: Record<string, unknown>): boolean {
  * An event in the API's own shape goes as written, so that it is a duplicate of one that was posted before. The server
  * checks its envelope. This checks what the server would accept and then fail to send, using up the event's id.
  */
-export function readApiEvent(event: Record<string, unknown>, options: ImportOptions): EventRecord {
+export function readApiEvent(event: Record<string, unknown>, options: ImportOptions, warn: Warn): EventRecord {
   if (!isIdentifier(event.id)) refuse(`id ${IDENTIFIER_RULE}`);
   if (!isIdentifier(event.type)) refuse(`type must name a template, such as "${ORDER_TYPE}"`);
   checkFields(event, eventInput.shape, "an event");
@@ -25,12 +26,13 @@ export function readApiEvent(event: Record<string, unknown>, options: ImportOpti
   for (const [index, recipient] of recipients.entries()) {
     if (!isObject(recipient) || !isIdentifier(recipient.id)) refuse(`recipients[${index}].id ${IDENTIFIER_RULE}`);
     checkFields(recipient, recipientInput.shape, "a recipient");
-    const { email, phone } = recipient;
-    if (typeof email === "string" && email) checkAddress(email, "email", undefined, () => `recipients[${index}].email`);
-    if (typeof phone === "string" && phone) {
-      const number = checkAddress(phone, "sms", options.region, () => `recipients[${index}].phone`);
-      if (!phone.includes("+") && options.region !== options.serverRegion) recipient.phone = number;
-    }
+    const [email, phone] = [recipient.email, recipient.phone].map((text) => (typeof text === "string" ? text : ""));
+    const canSend = (channel: string): boolean =>
+      (!Array.isArray(event.channels) || event.channels.includes(channel)) &&
+      (channel === "email" || (Array.isArray(recipient.optIn) && recipient.optIn.includes(channel)));
+    const where = (field: string): string => `recipients[${index}].${field}`;
+    const checked = checkAddresses({ email, phone, canSend, where }, options, warn);
+    if (phone && !phone.includes("+") && options.region !== options.serverRegion) recipient.phone = checked.phone;
   }
   if (event.type === ORDER_TYPE) checkOrder(event.data);
   if (options.batch) event.batch ??= options.batch;

@@ -30,8 +30,12 @@ export function readCell(row: Row, field: string): string | undefined {
   const text = row.values[field];
   if (text === undefined || NOTHING.test(text)) return undefined;
   if (SPREADSHEET_ERROR.test(text)) refuseCell(row, field, "is a spreadsheet's error");
-  // ="007" and '+44 are the two ways to make a spreadsheet keep a value as text.
-  if (text[0] === "=" || text[0] === "'") return text.replace(/^="(.*)"$|^'(?=[-+=@])/, "$1") || undefined;
+  return unwrapText(text);
+}
+
+/** ="007" and '+44 are the two ways to make a spreadsheet keep a value as text. */
+export function unwrapText(text: string | undefined): string | undefined {
+  if (text?.[0] === "=" || text?.[0] === "'") return text.replace(/^="(.*)"$|^'(?=[-+=@])/, "$1") || undefined;
   return text;
 }
 

@@ -1,4 +1,5 @@
 import { isCurrency } from "../templates/format.js";
+import type { Format } from "./formats/format.js";
 import { FileError, quote } from "./problems.js";
 
 /** What a kind of file holds. Headers match whatever their case, spaces, accents and punctuation. */
@@ -11,6 +12,8 @@ export interface Schema {
   data?: boolean;
   /** Unknown headers that are too important to pass over, and what to do about them. */
   mustNotIgnore?: { headers: RegExp; advice: string };
+  /** The exports that are known by their headers. The first that fits is used. */
+  formats?: readonly Format[];
 }
 
 export interface ColumnOptions {
@@ -27,13 +30,22 @@ export interface Column {
   mapped: boolean;
   /** What the header adds to its name: `minor`, `utc` or a currency's code. */
   unit?: string;
+  /** The indexes of the columns to try, in order, when this one's cell is empty. */
+  fallbacks?: number[];
 }
 
 export interface Layout {
   columns: Column[];
   byField: Record<string, Column | undefined>;
   ignored: string[];
+  format?: Format;
+  /** Finds any of the file's columns by its header, whether or not it is used. */
+  indexOf(header: string): number | undefined;
 }
+
+/** Of the columns that could be a field, the one with the highest rank is used. */
+type Candidate = Column & { rank: number };
+const RANK = { lastResort: 0, usual: 1, format: 2, mapped: 3 };
 
 const DATA_PATH = /^data(\.[^.]+)+$/i;
 const MINOR_UNITS = /(in)?(cents|pence|minor(units)?)$/;
@@ -59,7 +71,7 @@ export class ColumnMatcher {
   ) {
     for (const [field, headers] of Object.entries(schema.fields)) {
       for (const header of [field, ...headers]) {
-        this.#known.set(headerKey(header), { field, rank: header.endsWith("?") ? 0 : 1 });
+        this.#known.set(headerKey(header), { field, rank: header.endsWith("?") ? RANK.lastResort : RANK.usual });
       }
     }
     this.#mapped = (options.map ?? []).map((pair) => this.#readMapping(pair));
@@ -68,7 +80,7 @@ export class ColumnMatcher {
 
   /** The fields that a row would give if it were the header. */
   fieldsOf(headers: readonly string[]): Set<string> {
-    return new Set(headers.flatMap((header, index) => this.#candidates(header, index).map(({ field }) => field)));
+    return new Set(this.#match(headers).candidates.map(({ field }) => field));
   }
 
   missing(fields: ReadonlySet<string>): readonly string[] | undefined {
@@ -85,7 +97,7 @@ export class ColumnMatcher {
   }
 
   layout(headers: readonly string[]): Layout {
-    const candidates = headers.flatMap((header, index) => this.#candidates(header, index));
+    const { candidates, format, indexOf } = this.#match(headers);
     const byField: Layout["byField"] = Object.create(null);
     for (const column of candidates) {
       if (candidates.some(({ field, rank }) => field === column.field && rank > column.rank)) continue;
@@ -105,7 +117,8 @@ export class ColumnMatcher {
       byField[column.field] = column;
     }
     const columns = Object.values(byField) as Column[];
-    const ignored = headers.filter((header, at) => header !== "" && !columns.some(({ index }) => index === at));
+    const used = new Set(columns.flatMap(({ index, fallbacks = [] }) => [index, ...fallbacks]));
+    const ignored = headers.filter((header, at) => header !== "" && !used.has(at));
     const guard = this.schema.mustNotIgnore;
     const important = ignored.find(
       (header) => guard?.headers.test(headerKey(header)) && !this.#ignored.has(mappingKey(header)),
@@ -115,18 +128,42 @@ export class ColumnMatcher {
         `The column ${quote(important)} ${guard?.advice} To leave it out, pass --ignore ${quote(important)}.`,
       );
     }
-    return { columns, byField, ignored };
+    return { columns, byField, ignored, format, indexOf };
   }
 
-  #candidates(header: string, index: number): (Column & { rank: number })[] {
+  #match(headers: readonly string[]): Pick<Layout, "format" | "indexOf"> & { candidates: Candidate[] } {
+    const indexOf = headerFinder(headers);
+    const format = this.schema.formats?.find(({ signatures }) =>
+      signatures.some((signature) => signature.every((header) => indexOf(header) !== undefined)),
+    );
+    const usual = headers.flatMap((header, index) => this.#candidates(header, index));
+    if (!format) return { candidates: usual, indexOf };
+
+    const isLeftToUs = (index: number): boolean =>
+      !this.#ignored.has(mappingKey(headers[index] ?? "")) && !usual.some((one) => one.mapped && one.index === index);
+    const own = Object.entries(format.columns).flatMap(([field, names]): Candidate[] => {
+      const [index, ...fallbacks] = names.flatMap((name) => indexOf(name) ?? []).filter(isLeftToUs);
+      if (index === undefined) return [];
+      const header = headers[index] ?? "";
+      return [{ index, header, field, fallbacks, unit: splitUnit(header).unit, mapped: false, rank: RANK.format }];
+    });
+    const taken = new Set([...Object.values(format.columns).flat(), ...(format.misleading ?? [])].map(indexOf));
+    const rest = usual.filter(
+      ({ mapped, index, field }) => mapped || !(taken.has(index) || format.withoutFields?.includes(field)),
+    );
+    return { candidates: [...own, ...rest], format, indexOf };
+  }
+
+  #candidates(header: string, index: number): Candidate[] {
     if (header === "" || this.#ignored.has(mappingKey(header))) return [];
     const { name, unit } = splitUnit(header);
     const known = this.#known.get(headerKey(header)) ?? this.#known.get(name);
     const mapped = this.#mapped.filter((mapping) => mappingKey(mapping.header) === mappingKey(header));
-    if (mapped.length > 0) return mapped.map(({ field }) => ({ index, header, field, unit, mapped: true, rank: 2 }));
+    if (mapped.length > 0)
+      return mapped.map(({ field }) => ({ index, header, field, unit, mapped: true, rank: RANK.mapped }));
     if (known) return [{ index, header, unit, mapped: false, ...known }];
     if (!this.schema.data || !DATA_PATH.test(header)) return [];
-    return [{ index, header, field: `data${header.slice(4)}`, mapped: false, rank: 1 }];
+    return [{ index, header, field: `data${header.slice(4)}`, mapped: false, rank: RANK.usual }];
   }
 
   #readMapping(pair: string): { header: string; field: string } {
@@ -144,6 +181,17 @@ export class ColumnMatcher {
 export function listHeaders(headers: readonly string[]): string {
   const named = headers.filter((header) => header !== "");
   return named.slice(0, 30).map(quote).join(", ") + (named.length > 30 ? ", …" : "");
+}
+
+/** Remembers each answer, since the same few headers are asked for on every row. */
+function headerFinder(headers: readonly string[]): Layout["indexOf"] {
+  const keys = headers.map(headerKey);
+  const found = new Map<string, number>();
+  return (header) => {
+    const index = found.get(header) ?? keys.indexOf(headerKey(header));
+    found.set(header, index);
+    return index < 0 ? undefined : index;
+  };
 }
 
 /** A header such as "#" has no letters to match by. */

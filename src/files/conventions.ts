@@ -28,6 +28,7 @@ export class Conventions {
     else if (digits.fraction) this.#marks.add(amount.point ? "point" : "comma");
 
     if (statedMinor(row, field)) return;
+    if (row.layout.format) this.#inMajorUnits.add("total");
     const fraction = twoWays ? (amount[this.options.decimal ?? "point"]?.fraction ?? "") : digits.fraction;
     const unsure = twoWays && !this.options.decimal;
     // A column of cents that passed through floating point reads 4200.0, so that is no sign of major units.

@@ -2,8 +2,9 @@ import { isApiEvent, readApiEvent } from "./api-events.js";
 import { checkStorable, IDENTIFIER_RULE, isIdentifier } from "./cells.js";
 import { headerKey } from "./columns.js";
 import { Conventions } from "./conventions.js";
+import { checkStripeIds, otherIds } from "./event-ids.js";
 import type { ImportOptions, Source } from "./options.js";
-import { EVENTS, ORDER_AMOUNTS, TIMES } from "./order-columns.js";
+import { EVENTS, ORDER_AMOUNTS, ORDER_TYPE, TIMES } from "./order-columns.js";
 import {
   amountFields,
   checkOrderColumns,
@@ -15,10 +16,11 @@ import {
   readItem,
 } from "./orders.js";
 import { ADDRESS_AS_ID } from "./people.js";
-import { attempt, type BadRow, type Entry, FileError, quote, refuse } from "./problems.js";
+import { attempt, type BadRow, type Entry, FileError, quote, refuse, type Warn } from "./problems.js";
 import { RepeatFinder } from "./repeats.js";
 import { openTable, type Row } from "./table.js";
 import type { OnProgress } from "./text.js";
+import { balanceOrder } from "./totals.js";
 
 const MOST_ROWS_AN_ORDER = 2_000;
 
@@ -31,7 +33,9 @@ export async function openEvents(
   options: ImportOptions,
   onChecking?: OnProgress,
 ): Promise<Source<EventRecord>> {
-  const table = await openTable(path, { ...EVENTS, isWhole: isApiEvent }, options);
+  // An export's own ids are those of its receipts, so another type of event must not take them.
+  const formats = (options.type ?? ORDER_TYPE) === ORDER_TYPE ? EVENTS.formats : [];
+  const table = await openTable(path, { ...EVENTS, formats, isWhole: isApiEvent }, options);
   const conventions = new Conventions(options);
   const isScattered = await survey(table.rows(onChecking), conventions);
   const notes = new Set<string>();
@@ -62,6 +66,7 @@ async function survey(rows: AsyncIterable<Row>, conventions: Conventions): Promi
     const key = eventKey(order[0], options);
     if (key === undefined) continue;
     runs.add(key);
+    checkStripeIds(order[0], options);
     if (previous) checkNotRowNumbers(previous, order[0]);
     previous = order[0];
     for (const row of order) {
@@ -79,10 +84,17 @@ async function survey(rows: AsyncIterable<Row>, conventions: Conventions): Promi
 /** If a bare "ID" numbers the rows, taking it as the event's id would send a receipt for each item. */
 function checkNotRowNumbers(previous: Row, row: Row): void {
   const { id } = row.layout.byField;
-  if (!id || id.mapped || headerKey(id.header) !== "id" || row.values.type !== previous.values.type) return;
+  if (
+    !id ||
+    id.mapped ||
+    row.layout.format ||
+    headerKey(id.header) !== "id" ||
+    row.values.type !== previous.values.type
+  )
+    return;
   if (row.values.orderId === undefined || row.values.orderId !== previous.values.orderId) return;
   throw new FileError(
-    `Lines ${previous.line} and ${row.line} are one order with two values of ${quote(id.header)}. For one event an order, pass --ignore ${quote(id.header)}; for one a row, --map ${quote(`${id.header}=id`)}.`,
+    `Lines ${previous.line} and ${row.line} are one order with two values of ${quote(id.header)}. For one receipt an order, pass --ignore ${quote(id.header)}. Only if each row is a payment of its own, pass --map ${quote(`${id.header}=id`)}.`,
   );
 }
 
@@ -97,7 +109,7 @@ async function* byOrder(rows: AsyncIterable<Row>, options: ImportOptions): Async
       const runKey = eventKey(run[0], options);
       const continues =
         key === undefined ? runKey !== undefined && !row.object && row.values.item !== undefined : key === runKey;
-      if (continues || mentions(row, run[0])) {
+      if (continues || isFurtherItem(row, run[0]) || mentions(row, run[0])) {
         if (run.push(row) > MOST_ROWS_AN_ORDER) {
           throw new FileError(
             `More than ${MOST_ROWS_AN_ORDER} rows from line ${run[0].line} have one id. To send one event to many people, use \`import audience\`.`,
@@ -116,15 +128,20 @@ async function* byOrder(rows: AsyncIterable<Row>, options: ImportOptions): Async
   if (run) yield run;
 }
 
+/** An export may give an order's id on its first row only, and its number on every row. */
+function isFurtherItem({ values, object }: Row, first: Row): boolean {
+  if (object || values.id !== undefined || values.item === undefined) return false;
+  return values.orderId !== undefined && values.orderId === first.values.orderId;
+}
+
 /** One event, or a problem for each of its rows: a receipt that lacks an item is worse than none. */
 function convert(rows: [Row, ...Row[]], conventions: Conventions): Entry<EventRecord>[] {
   const [first] = rows;
   const { options } = conventions;
-  const head = attempt(first.line, () => {
+  const isWhole = first.object !== undefined && isApiEvent(first.object);
+  const head = attempt(first.line, (warn) => {
     if (first.problem) refuse(first.problem);
-    return first.object && isApiEvent(first.object)
-      ? readApiEvent(first.object, options)
-      : readEvent(first, conventions);
+    return first.object && isWhole ? readApiEvent(first.object, options, warn) : readEvent(first, conventions, warn);
   });
   if ("problem" in head) return failTogether(rows, [head]);
 
@@ -140,17 +157,27 @@ function convert(rows: [Row, ...Row[]], conventions: Conventions): Entry<EventRe
   const bad = read.filter((entry) => "problem" in entry);
   if (bad.length > 0) return failTogether(rows, bad);
 
-  const whole = attempt(first.line, () => {
+  const whole = attempt(first.line, (warn) => {
+    head.warnings?.forEach(warn);
     const items = read.flatMap((entry) => ("record" in entry && entry.record ? [entry.record] : []));
     if (event.data && items.length > 0) {
       checkRepeatedItems(items, event.data);
       event.data.items = items;
     }
     if (!isIdentifier(event.id)) refuse(`the event's id ${IDENTIFIER_RULE}`);
-    checkStorable(event);
-    return event;
+    const finished = event.type === ORDER_TYPE && !isWhole ? finishReceipt(event, first, options, warn) : event;
+    checkStorable(finished);
+    return finished;
   });
   return "problem" in whole ? failTogether(rows, [whole]) : [whole];
+}
+
+/** Makes the receipt add up, and notes how its payment may have been recorded before. */
+function finishReceipt(event: EventRecord, row: Row, options: ImportOptions, warn: Warn): EventRecord {
+  const data = event.data && balanceOrder(event.data, row.layout.format !== undefined, warn);
+  const ids = otherIds(row, event.id, options);
+  if (data !== event.data) return { ...event, data, earlier: { ...ids, data: event.data } };
+  return ids.same.length + ids.possible.length > 0 ? { ...event, earlier: ids } : event;
 }
 
 function failTogether(rows: readonly Row[], bad: readonly BadRow[]): BadRow[] {

@@ -23,6 +23,7 @@ export async function load<T>(
   store: Store<T>,
   counts: Counts,
   onBadRows: (rows: BadRow[]) => Promise<void>,
+  onWarning?: (row: BadRow) => void,
 ): Promise<void> {
   const settle = async (batch: Entry<T>[]): Promise<void> => {
     const records = batch.flatMap((entry) => ("record" in entry ? [entry.record] : []));
@@ -32,6 +33,8 @@ export async function load<T>(
       const outcome = "problem" in entry ? entry : (outcomes.next().value as Outcome);
       if (typeof outcome === "string") counts[outcome]++;
       else bad.push({ line: entry.line, problem: outcome.problem });
+      if (outcome !== "loaded" || "problem" in entry) continue;
+      for (const problem of entry.warnings ?? []) onWarning?.({ line: entry.line, problem });
     }
     counts.refused += bad.length;
     if (bad.length > 0) await onBadRows(bad);

@@ -15,6 +15,14 @@ export interface ImportOptions extends TableOptions {
   region?: string;
   /** Not an option: the region in which the server itself reads a number. */
   serverRegion?: string;
+  /** Not an option: the streams that the server's categories name. */
+  serverStreams?: string[];
+  /** Not an option: what the server's Stripe source names its events after, if it has one. */
+  stripeReceiptsFor?: "payments" | "invoices";
+  paidStatus?: string[];
+  allowDuplicate?: boolean;
+  stream?: string;
+  allStreams?: boolean;
   amounts?: "major" | "minor";
   decimal?: DecimalMark;
   currency?: string;
@@ -28,7 +36,7 @@ export interface ImportOptions extends TableOptions {
   reason?: ImportedReason;
 }
 
-export function checkOptions({ region, currency, timeZone, type, batch, event }: ImportOptions): void {
+export function checkOptions({ region, currency, timeZone, type, batch, event, stream }: ImportOptions): void {
   const faults = [
     region !== undefined && !isSupportedCountry(region.toUpperCase()) && "--region must be a country code, such as GB",
     currency !== undefined && !isCurrency(currency.toUpperCase()) && "--currency must be an ISO 4217 code, such as USD",
@@ -36,6 +44,7 @@ export function checkOptions({ region, currency, timeZone, type, batch, event }:
     type !== undefined && !isIdentifier(type) && `--type ${IDENTIFIER_RULE}`,
     batch !== undefined && !isIdentifier(batch) && `--batch ${IDENTIFIER_RULE}`,
     event !== undefined && !isIdentifier(event) && `--event ${IDENTIFIER_RULE}`,
+    stream !== undefined && !isIdentifier(stream) && `--stream ${IDENTIFIER_RULE}`,
   ].filter(Boolean);
   if (faults.length > 0) throw new FileError(`${faults.join("; ")}.`);
 }

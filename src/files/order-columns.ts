@@ -1,9 +1,18 @@
+import { ORDER_FORMATS } from "./formats/orders.js";
 import { CONSENT_BELONGS_ELSEWHERE, PERSON_FIELDS, RECIPIENT_ID_HEADERS } from "./people.js";
 import type { Schema } from "./table.js";
 
 export const ORDER_TYPE = "order.settled";
 export const ORDER_AMOUNTS = ["subtotal", "discount", "shipping", "tax", "total"];
 export const TIMES = ["occurredAt", "sendAt", "expiresAt"];
+export const ORDER_NUMBER_HEADERS = [
+  "order id",
+  "order number",
+  "order no",
+  "order nr",
+  "order ref",
+  "order reference",
+];
 
 export const EVENTS: Schema = {
   fields: {
@@ -22,8 +31,8 @@ export const EVENTS: Schema = {
     recipientId: RECIPIENT_ID_HEADERS,
     ...PERSON_FIELDS,
     orderId: [
-      ...["data.orderId", "order number", "order no", "order nr", "order ref", "order reference", "bestellnummer"],
-      ...["order?", "invoice number?", "receipt number?"],
+      ...ORDER_NUMBER_HEADERS,
+      ...["data.orderId", "bestellnummer", "order?", "invoice number?", "receipt number?"],
     ],
     currency: ["data.currency", "currency code", "order currency", "währung", "devise", "moneda"],
     total: ["data.total", "order total", "grand total", "total amount", "total price?", "amount paid?", "total paid?"],
@@ -47,4 +56,5 @@ export const EVENTS: Schema = {
   ],
   data: true,
   mustNotIgnore: CONSENT_BELONGS_ELSEWHERE,
+  formats: ORDER_FORMATS,
 };

@@ -1,32 +1,31 @@
 import { headerOf, readCell, readChannels, readData, readId, readWords, refuseCell } from "./cells.js";
 import type { Conventions } from "./conventions.js";
+import { type OtherIds, orderEventId, readEventId } from "./event-ids.js";
+import { systemOf } from "./formats/orders.js";
 import type { ImportOptions } from "./options.js";
 import { ORDER_AMOUNTS, ORDER_TYPE } from "./order-columns.js";
-import { type Person, readContact, withoutBlanks } from "./people.js";
-import { FileError, quote, refuse } from "./problems.js";
-import type { Row } from "./row.js";
+import { checkPaid } from "./paid.js";
+import { addressAsId, type Person, readAddressesToSend, readContact, withoutBlanks } from "./people.js";
+import { FileError, quote, refuse, type Warn } from "./problems.js";
+import { cellUnder, type Row } from "./row.js";
+import { type Item, sumOf } from "./totals.js";
 
 export interface EventRecord {
   id: string;
   type: string;
   recipients?: Person[];
   data?: Record<string, unknown>;
+  /** How its payment may have been recorded before: under other ids, or with `data` as written. It is not sent. */
+  earlier?: OtherIds & { data?: Record<string, unknown> };
   [field: string]: unknown;
 }
 
-export interface Item {
-  name: string;
-  quantity?: number;
-  amount: number;
-}
-
-const PAID = /^(paid|succeeded|success(ful)?|completed?|settled|captured|fulfilled|shipped|delivered)$/i;
 const ITEM_FIELDS = new Set(["item", "quantity", "itemAmount", "itemUnitPrice", "price"]);
 
-/** Rows with one key are one event. It is the event's id, which matches what checkout would have recorded. */
+/** Rows with one key are one event. */
 export function eventKey({ values }: Row, options: ImportOptions): string | undefined {
   const orderId = values.orderId?.replace(/^="(.*)"$/, "$1");
-  return values.id?.replace(/^="(.*)"$/, "$1") ?? (orderId && `${options.idPrefix ?? "order-"}${orderId}`);
+  return values.id?.replace(/^="(.*)"$/, "$1") ?? (orderId && orderEventId(orderId, options));
 }
 
 /** The fields that hold an order's total and a row's item, in a file with these columns. */
@@ -41,6 +40,7 @@ export function checkOrderColumns(row: Row, options: ImportOptions): void {
   const { byField } = row.layout;
   const fields = amountFields(row);
   const named = (field: string, as?: string): string => quote(`${byField[field]?.header}${as ? `=${as}` : ""}`);
+  checkNameColumn(row);
   if (byField.item && !fields.item) {
     throw new FileError(
       `The items in ${named("item")} have no amounts. Name their column with --map "COLUMN=itemAmount", or leave the items out with --ignore ${named("item")}.`,
@@ -60,20 +60,30 @@ export function checkOrderColumns(row: Row, options: ImportOptions): void {
   }
 }
 
-export function readEvent(row: Row, conventions: Conventions): EventRecord {
+/** Some shops call an order's number its name. Taken for the buyer's, it would be greeted, and the number lost. */
+function checkNameColumn(row: Row): void {
+  const { byField, format } = row.layout;
+  const name = cellUnder(row, "Name");
+  if (format || row.problem || name === undefined || !/^#\S*\d\S*$/.test(name)) return;
+  const column = row.layout.columns.find(({ index }) => index === row.layout.indexOf("Name"));
+  if (column ? column.mapped : byField.orderId || !byField.name) return;
+  const fix = byField.orderId ? '--ignore "Name"' : '--map "Name=orderId"';
+  throw new FileError(
+    `Line ${row.line}: "Name" holds ${quote(name)}, which looks like an order's number. Pass ${fix}.`,
+  );
+}
+
+export function readEvent(row: Row, conventions: Conventions, warn: Warn): EventRecord {
   const { options } = conventions;
-  const ownId = readId(row, "id");
   const orderId = readId(row, "orderId");
-  const id = ownId ?? (orderId === undefined ? refuse("has no order id") : `${options.idPrefix ?? "order-"}${orderId}`);
+  const id = readEventId(row, options);
   const type = readId(row, "type") ?? options.type ?? ORDER_TYPE;
   const isOrder = type === ORDER_TYPE;
-  if (isOrder && row.layout.byField.status && !PAID.test(row.values.status ?? "")) {
-    refuseCell(row, "status", "does not say that the order was paid; to send anyway, --ignore the column");
-  }
+  if (isOrder) checkPaid(row, options);
   if (Array.isArray(row.object?.items)) refuse("has a list of items; give it as data.items, in minor units");
 
-  const contact = readContact(row, options.region);
-  const recipientId = readId(row, "recipientId") ?? contact.email ?? contact.phone;
+  const contact = readContact(row, readAddressesToSend(row, options, warn));
+  const recipientId = readCustomerId(row) ?? addressAsId(contact);
   if (recipientId === undefined) refuse("has no email address, phone number or customer id");
 
   const currency = conventions.currency(row);
@@ -108,6 +118,12 @@ export function readEvent(row: Row, conventions: Conventions): EventRecord {
   });
 }
 
+/** WooCommerce gives every guest the id 0, and one guest's preferences must not hold for them all. */
+function readCustomerId(row: Row): string | undefined {
+  const id = readId(row, "recipientId");
+  return id === "0" && systemOf(row.layout.format) === "woocommerce" ? undefined : id;
+}
+
 export function readItem(row: Row, conventions: Conventions, currency: unknown): Item | undefined {
   const field = amountFields(row).item;
   if (field === undefined) return undefined;
@@ -131,7 +147,9 @@ export function readItem(row: Row, conventions: Conventions, currency: unknown):
 /** A further row of an order may repeat the order's own cells or leave them empty, but not change them. */
 export function checkSameOrder(first: Row, row: Row): void {
   const { item } = amountFields(row);
-  for (const { field } of row.layout.columns) {
+  for (const { field, fallbacks } of row.layout.columns) {
+    // An export may fill the preferred column on an order's first row only, and its fallback on every row.
+    if (fallbacks?.length && field !== "email") continue;
     if (item && (ITEM_FIELDS.has(field) || field === "amount")) continue;
     const value = row.values[field];
     if (value !== undefined && value !== first.values[field] && fold(value) !== fold(first.values[field] ?? "")) {
@@ -148,7 +166,7 @@ function fold(text: string): string {
 export function checkRepeatedItems(items: readonly Item[], data: Record<string, unknown>): void {
   if (items.length < 2 || new Set(items.map((item) => JSON.stringify(item))).size === items.length) return;
   const [subtotal, discount, shipping, tax, total] = ORDER_AMOUNTS.map((name) => Number(data[name] ?? 0));
-  const sum = items.reduce((all, item) => all + item.amount, 0);
+  const sum = sumOf(items);
   const charged = sum - (discount ?? 0) + (shipping ?? 0);
   if (sum !== subtotal && charged !== total && charged + (tax ?? 0) !== total) {
     refuse("lists an item twice, and its items do not add up to its total");

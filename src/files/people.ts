@@ -1,9 +1,12 @@
 import type { Channel } from "../providers/adapter.js";
+import { normalizeEmail } from "../recipients/address.js";
 import type { Profile } from "../recipients/consent.js";
 import { isTimeZone } from "../recipients/quiet-hours.js";
 import { readLocale } from "../templates/locale.js";
+import { type Addresses, checkAddresses } from "./addresses.js";
 import {
   checkStorable,
+  headerOf,
   readAddress,
   readCell,
   readChannels,
@@ -14,7 +17,7 @@ import {
   refuseCell,
 } from "./cells.js";
 import type { ImportOptions, Source } from "./options.js";
-import { attempt, refuse } from "./problems.js";
+import { attempt, type Entry, refuse, type Warn } from "./problems.js";
 import { openTable, type Row, type Schema } from "./table.js";
 
 export interface Person extends Profile {
@@ -52,7 +55,7 @@ export const PERSON_FIELDS = {
 };
 
 const CONSENT_HEADERS =
-  /unsub|subscribed|opt(ed)?out|donot(contact|email|text|send)|b(lo|la)cklist|suppress|preferences/;
+  /unsub|subscribed|opt(ed)?out|donot(contact|email|text|send)|b(lo|la)cklist|suppress|cleantime|preferences/;
 
 export const CONSENT_BELONGS_ELSEWHERE = {
   headers: CONSENT_HEADERS,
@@ -84,32 +87,66 @@ export const ADDRESS_AS_ID =
   "With no id given, a recipient's address is its id. Preferences stored under another id do not apply to it.";
 
 /** Everything but the id and data. */
-export function readContact(row: Row, region: string | undefined): Omit<Person, "id" | "data"> {
+export function readContact(row: Row, addresses: Addresses): Omit<Person, "id" | "data"> {
   const name =
     readWords(row, "name") ?? [readWords(row, "firstName", 249), readWords(row, "lastName", 249)].join(" ").trim();
-  if (/^#\d+$/.test(name)) refuseCell(row, "name", "looks like an order number; name the columns with --map");
+  if (/^#\d+$/.test(name)) refuseCell(row, "name", "looks like an order number; --ignore the column");
   const locale = readCell(row, "locale");
   const timeZone = readCell(row, "timeZone");
   if (timeZone && !isTimeZone(timeZone)) refuseCell(row, "timeZone", "is not a time zone, such as Europe/London");
   return withoutBlanks({
     name: name || undefined,
-    email: readAddress(row, "email", "email", region),
-    phone: readAddress(row, "phone", "sms", region),
+    ...addresses,
     locale: locale && (readLocale(locale) ?? refuseCell(row, "locale", "is not a language tag, such as de or en-GB")),
     timeZone,
     optIn: readOptIn(row),
   });
 }
 
+/** The addresses of a row that sends a message. See `checkAddresses`. */
+export function readAddressesToSend(row: Row, options: ImportOptions, warn: Warn): Addresses {
+  const canSend = (channel: Channel): boolean =>
+    (readChannels(row, "channels")?.includes(channel) ?? true) &&
+    (channel === "email" || (readOptIn(row)?.includes("sms") ?? false));
+  const where = (field: string): string => headerOf(row, field);
+  return checkAddresses(
+    { email: readCell(row, "email"), phone: readCell(row, "phone"), canSend, where },
+    options,
+    warn,
+  );
+}
+
+/** The id of someone for whom the file gives none. */
+export function addressAsId({ email, phone }: Addresses): string | undefined {
+  return email && normalizeEmail(email).ok ? email : phone;
+}
+
 export function openRecipients(path: string, options: ImportOptions): Promise<Source<RecipientRecord>> {
-  return openPeople(path, RECIPIENTS, options, (row, person) => {
-    const optOut = (["email", "sms"] as const).filter((channel) => readFlag(row, `${channel}OptOut`));
-    return optOut.length > 0 ? { ...person, optOut } : person;
+  return openPeople<RecipientRecord>(path, RECIPIENTS, options, (row) => {
+    const entry = attempt(row.line, () => {
+      if (row.problem) refuse(row.problem);
+      const email = readAddress(row, "email", "email", options.region);
+      const phone = readAddress(row, "phone", "sms", options.region);
+      return { ...readPerson(row, { email, phone }), ...readOptOut(row) };
+    });
+    if ("record" in entry || row.problem) return [entry];
+    // A mistyped number must not leave someone who has opted out open to messages until the row is put right.
+    const rescued = attempt(row.line, () => {
+      const id = row.layout.byField.id ? readId(row, "id") : readAddress(row, "email", "email", undefined);
+      checkStorable(id);
+      return { id: id ?? refuse("has no id"), ...readOptOut(row) };
+    });
+    return "record" in rescued && rescued.record.optOut ? [entry, rescued] : [entry];
   });
 }
 
 export function openAudience(path: string, options: ImportOptions): Promise<Source<Person>> {
-  return openPeople(path, AUDIENCE, options, (_, person) => person);
+  return openPeople(path, AUDIENCE, options, (row) => [
+    attempt(row.line, (warn) => {
+      if (row.problem) refuse(row.problem);
+      return readPerson(row, readAddressesToSend(row, options, warn));
+    }),
+  ]);
 }
 
 export function withoutBlanks<T extends object>(object: T): T {
@@ -122,30 +159,39 @@ async function openPeople<T>(
   path: string,
   schema: Schema,
   options: ImportOptions,
-  finish: (row: Row, person: Person) => T,
+  convert: (row: Row) => Entry<T>[],
 ): Promise<Source<T>> {
   const table = await openTable(path, schema, options);
   const notes = new Set<string>();
-  const convert = (row: Row): T => {
-    if (row.problem) refuse(row.problem);
-    const contact = readContact(row, options.region);
-    const hasIds = row.layout.byField.id !== undefined;
-    const id = hasIds ? readId(row, "id") : (contact.email ?? contact.phone);
-    if (id === undefined) refuse(hasIds ? "has no id" : "has no id, email address or phone number");
-    if (!hasIds) notes.add(ADDRESS_AS_ID);
-    const data = readData(row);
-    if (data && Buffer.byteLength(JSON.stringify(data)) > 16_384) refuse("has more than 16 KB of data");
-    const person = data ? { id, ...contact, data } : { id, ...contact };
-    checkStorable(person);
-    return finish(row, person);
-  };
   return {
     table,
     notes,
     async *entries(onProgress) {
-      for await (const row of table.rows(onProgress)) yield attempt(row.line, () => convert(row));
+      for await (const row of table.rows(onProgress)) {
+        for (const entry of convert(row)) {
+          if ("record" in entry && !row.layout.byField.id) notes.add(ADDRESS_AS_ID);
+          yield entry;
+        }
+      }
     },
   };
+}
+
+function readPerson(row: Row, addresses: Addresses): Person {
+  const contact = readContact(row, addresses);
+  const hasIds = row.layout.byField.id !== undefined;
+  const id = hasIds ? readId(row, "id") : addressAsId(addresses);
+  if (id === undefined) refuse(hasIds ? "has no id" : "has no id, email address or phone number");
+  const data = readData(row);
+  if (data && Buffer.byteLength(JSON.stringify(data)) > 16_384) refuse("has more than 16 KB of data");
+  const person = data ? { id, ...contact, data } : { id, ...contact };
+  checkStorable(person);
+  return person;
+}
+
+function readOptOut(row: Row): Pick<RecipientRecord, "optOut"> {
+  const optOut = (["email", "sms"] as const).filter((channel) => readFlag(row, `${channel}OptOut`));
+  return optOut.length > 0 ? { optOut } : {};
 }
 
 function readOptIn(row: Row): Channel[] | undefined {

@@ -14,15 +14,20 @@ export interface BadRow {
 }
 
 /** What a row, or the rows of one order, became. */
-export type Entry<T> = { line: number; record: T } | BadRow;
+export type Entry<T> = { line: number; record: T; warnings?: string[] } | BadRow;
+
+/** Notes something wrong with a row that is loaded all the same. */
+export type Warn = (warning: string) => void;
 
 export function refuse(message: string): never {
   throw new RowProblem(message);
 }
 
-export function attempt<T>(line: number, convert: () => T): Entry<T> {
+export function attempt<T>(line: number, convert: (warn: Warn) => T): Entry<T> {
   try {
-    return { line, record: convert() };
+    const warnings: string[] = [];
+    const record = convert((warning) => warnings.push(warning));
+    return warnings.length > 0 ? { line, record, warnings } : { line, record };
   } catch (error) {
     if (error instanceof RowProblem) return { line, problem: error.message };
     throw error;

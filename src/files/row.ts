@@ -16,14 +16,24 @@ export interface Row {
 
 export const LONGEST_ROW = 8 * 1024 * 1024;
 
-export const NO_COLUMNS: Layout = { columns: [], byField: {}, ignored: [] };
+export const NO_COLUMNS: Layout = { columns: [], byField: {}, ignored: [], indexOf: () => undefined };
 
 export function makeRow(line: number, layout: Layout, cells: readonly unknown[]): Row {
   const values: Row["values"] = {};
-  for (const { index, field } of layout.columns) {
-    const cell = cells[index] ?? "";
-    const text = (typeof cell === "object" ? JSON.stringify(cell) : String(cell)).trim();
-    if (text !== "") values[field] = text;
+  for (const { index, fallbacks, field } of layout.columns) {
+    const text = textOf(cells[index]) ?? fallbacks?.map((at) => textOf(cells[at])).find(Boolean);
+    if (text !== undefined) values[field] = text;
   }
   return { line, values, layout, cells };
+}
+
+/** A cell by its header, whichever field the column was taken for, and even if it was left out. */
+export function cellUnder({ layout, cells }: Row, header: string): string | undefined {
+  const index = layout.indexOf(header);
+  return index === undefined ? undefined : textOf(cells[index]);
+}
+
+function textOf(cell: unknown): string | undefined {
+  if (cell === undefined || cell === null) return undefined;
+  return (typeof cell === "object" ? JSON.stringify(cell) : String(cell)).trim() || undefined;
 }

@@ -1,15 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Counterfoil, CounterfoilError, type EventInput } from "../sdk/index.js";
+import { type Counterfoil, CounterfoilError } from "../sdk/index.js";
 import type { Outcome, Store } from "./load.js";
-import type { EventRecord } from "./orders.js";
 import type { Person, RecipientRecord } from "./people.js";
 import type { SuppressionRecord } from "./suppressions.js";
 
 const OTHER_FIELDS = { problem: "is already in the audience with other fields, and the first version stands" };
-
-export function eventStore(client: Counterfoil): Store<EventRecord> {
-  return isolating(async (events) => (await client.events.recordMany(events as EventInput[])).items.map(outcomeOf));
-}
 
 export function suppressionStore(client: Counterfoil): Store<SuppressionRecord> {
   return isolating(async (suppressions) => (await client.suppressions.addMany(suppressions)).items.map(outcomeOf));
@@ -36,13 +31,13 @@ export function audienceStore(client: Counterfoil, eventId: string): Store<Perso
   });
 }
 
-function outcomeOf({ status, field, problem }: { status: string; field?: string; problem?: string }): Outcome {
+export function outcomeOf({ status, field, problem }: { status: string; field?: string; problem?: string }): Outcome {
   if (status === "created" || status === "updated") return "loaded";
   return status === "duplicate" || status === "unchanged" ? "unchanged" : { problem: `${field} ${problem}` };
 }
 
 /** When one record makes the server refuse a whole request, halves it until that record stands alone. */
-function isolating<T>(store: Store<T>): Store<T> {
+export function isolating<T>(store: Store<T>): Store<T> {
   const attempt: Store<T> = async (records) => {
     try {
       return await store(records);

@@ -20,6 +20,8 @@ export interface Table {
   /** Each field's header, and the headers not used. For JSON Lines they fill as rows are read. */
   used: Map<string, string>;
   ignored: Set<string>;
+  /** The names of the known exports that it was read as. */
+  formats: Set<string>;
   /** Streams the file from its start, each time it is called. Blank rows are left out; broken ones have a `problem`. */
   rows(onProgress?: OnProgress): AsyncGenerator<Row>;
 }
@@ -51,16 +53,25 @@ export async function openTable(
 
   const used = new Map<string, string>();
   const ignored = new Set<string>();
+  const formats = new Set<string>();
   const onLayout = (layout: Layout): void => {
+    if (layout.format) formats.add(layout.format.name);
     for (const { field, header } of layout.columns) if (used.size < MOST_LISTED) used.set(field, header);
     for (const header of layout.ignored) if (ignored.size < MOST_LISTED) ignored.add(header);
   };
   if (/\.(jsonl|ndjson)$/i.test(path) || /^\s*\{\s*"/.test(start)) {
     const settings = { matcher, onLayout, isWhole: schema.isWhole };
-    return { format: "jsonl", bytes, used, ignored, rows: (onProgress) => jsonRows(text(onProgress), settings) };
+    return {
+      format: "jsonl",
+      bytes,
+      used,
+      ignored,
+      formats,
+      rows: (onProgress) => jsonRows(text(onProgress), settings),
+    };
   }
   const header = findHeader(start, matcher);
   onLayout(header.layout);
   const rows = (onProgress?: OnProgress) => csvRows(text(onProgress), header);
-  return { format: "csv", bytes, headerLine: header.line, used, ignored, rows };
+  return { format: "csv", bytes, headerLine: header.line, used, ignored, formats, rows };
 }

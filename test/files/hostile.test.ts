@@ -1,11 +1,12 @@
 // Damaged files, through the readers and into a real server.
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { eventStore } from "../../src/files/event-store.js";
 import { openEvents } from "../../src/files/events.js";
 import { load } from "../../src/files/load.js";
 import { openAudience, openRecipients } from "../../src/files/people.js";
 import { FileError } from "../../src/files/problems.js";
-import { audienceStore, eventStore, recipientStore, suppressionStore } from "../../src/files/stores.js";
+import { audienceStore, recipientStore, suppressionStore } from "../../src/files/stores.js";
 import { openSuppressions } from "../../src/files/suppressions.js";
 import { customer, openShop, order } from "../support/shop.js";
 import { example, save } from "./support.js";

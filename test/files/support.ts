@@ -19,9 +19,11 @@ export const reader =
     const source = await open(save(content), options);
     const records = [];
     const problems = {};
+    const warnings = {};
     for await (const entry of source.entries()) {
       if ("problem" in entry) problems[entry.line] = entry.problem;
       else records.push(entry.record);
+      if (entry.warnings) warnings[entry.line] = entry.warnings.join("; ");
     }
-    return { records, problems, notes: [...source.notes], ignored: [...source.table.ignored] };
+    return { records, problems, warnings, notes: [...source.notes], ignored: [...source.table.ignored] };
   };

@@ -32,10 +32,20 @@ export const importCommands: Commands = (program) => {
     .option("--time-zone <zone>", "for times without one, such as UTC or Europe/London")
     .option("--type <type>", "for rows without one (default: order.settled)")
     .option("--id-prefix <text>", "goes before the order id to make the event's id (default: order-)")
+    .option(
+      "--paid-status <statuses>",
+      "the only statuses that mean paid, with commas between; may be repeated",
+      collect,
+    )
+    .option("--allow-duplicate", "also record orders whose number another event's id is made from")
     .option("--batch <id>", "for events without one, to follow or cancel them together");
   add("recipients", "store recipients; a stored opt-out stays");
   add("suppressions", "suppress addresses")
     .addOption(new Option("--channel <channel>", "take only this channel's addresses").choices(CHANNELS))
+    .option("--stream <stream>", "unsubscribes hold only for the categories with this stream")
+    .addOption(
+      new Option("--all-streams", "unsubscribes from one mailing stop all email, receipts too").conflicts("stream"),
+    )
     .addOption(
       new Option("--reason <reason>", "for rows without a known one (default: manual)").choices([
         "hard_bounce",

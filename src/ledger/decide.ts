@@ -122,6 +122,10 @@ function passHorizon(task: Task, context: DecisionContext): Decision | undefined
   return { task: closeUnsent(task, state, "horizon_passed", context), entry: { reason: "horizon_passed" } };
 }
 
+function mayReopen(task: Task): boolean {
+  return !isOpen(task.state) && task.withdrawn !== "erased";
+}
+
 function reopen(task: Task, now: number): Task {
   return revised(task, {
     dueAt: isEligible(task.state) && task.dueAt !== null ? task.dueAt : now,
@@ -196,7 +200,7 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
       return rule(task, attempt, standing, { actor: command.actor, detail: command.detail }, context);
     }
     case "replay": {
-      if (isOpen(task.state)) return undefined;
+      if (!mayReopen(task)) return undefined;
       const queued = follow(revised(reopen(task, now), { expiresAt: null }), { reason: "ready", sendAt: now }, context);
       return {
         task: revised(queued, {
@@ -207,7 +211,7 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
       };
     }
     case "redecide": {
-      if (isOpen(task.state) || task.attempts.length > 0) return undefined;
+      if (!mayReopen(task) || task.attempts.length > 0) return undefined;
       const { plan, actor } = command;
       const entry = { reason: "redecided", code: plan.reason, detail: plan.detail, actor } as const;
       const reopened = reopen(task, now);

@@ -5,7 +5,7 @@
 create function counterfoil.other_spelling_hash(address text) returns bytea language sql stable as $$
   select sha256(convert_to(case
     when address not like '+5%' then null
-    when address ~ '^[+]549[0-9]{10}$' then '+54' || substr(address, 5)
+    when address ~ '^[+]549[1-3][0-9]{9}$' then '+54' || substr(address, 5)
     when address ~ '^[+]54[1-3][0-9]{9}$' then '+549' || substr(address, 4)
     when address ~ '^[+]55[0-9]{2}9[6-9][0-9]{7}$' then left(address, 5) || substr(address, 7)
     when address ~ '^[+]55[0-9]{2}[6-9][0-9]{7}$' then left(address, 5) || '9' || substr(address, 6)

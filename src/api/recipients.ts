@@ -38,6 +38,14 @@ const storedPreferences = z.object({ ...preferences.shape, categories: z.record(
 export const recipient = z.object({ id: z.string(), ...profile.shape, preferences: storedPreferences });
 export type Recipient = z.infer<typeof recipient>;
 
+export const changedRecipient = recipient.extend({
+  warnings: z
+    .array(z.string())
+    .optional()
+    .describe("What was stored but will have no effect, such as an unknown category"),
+});
+export type ChangedRecipient = z.infer<typeof changedRecipient>;
+
 export const consentChange = z.object({
   at: time,
   source: z.string().describe("one_click, unsubscribe_page, preference_page, erasure, or key:NAME for the API"),

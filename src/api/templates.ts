@@ -43,6 +43,10 @@ export const savedTemplate = z.object({
   type: z.string(),
   revision: z.int(),
   created: z.boolean().describe("False when the latest revision was already the same"),
+  warnings: z
+    .array(z.string())
+    .optional()
+    .describe("What was stored but may be a mistake, such as an unknown category"),
 });
 export type SavedTemplate = z.infer<typeof savedTemplate>;
 

@@ -1,7 +1,15 @@
 import { iso } from "../api/common.js";
-import type { ItemResult, ProfileInput, Recipient, RecipientDetail, RecipientMerge } from "../api/recipients.js";
+import type {
+  ChangedRecipient,
+  ItemResult,
+  ProfileInput,
+  Recipient,
+  RecipientDetail,
+  RecipientMerge,
+} from "../api/recipients.js";
 import { audit } from "../controls/audit.js";
 import { notFound } from "../controls/refused.js";
+import type { Services } from "../controls/services.js";
 import type { Database } from "../db/database.js";
 import type { Preferences, Profile } from "../recipients/consent.js";
 import {
@@ -12,7 +20,9 @@ import {
   readRecipient,
   withPreferences,
 } from "../recipients/store.js";
+import { preferenceCategoryWarnings, withWarnings } from "./category-warnings.js";
 import type { Caller } from "./keys.js";
+import { readChoices } from "./privacy/preferences.js";
 
 export const CONSENT_CHANGES_SHOWN = 100;
 
@@ -37,8 +47,38 @@ export function putRecipient(db: Database, id: string, profile: ProfileInput, ca
   return editOne(db, id, () => ({ profile: withoutNulls(profile) }), "recipient.put", caller);
 }
 
-export function setPreferences(db: Database, id: string, change: Preferences, caller: Caller): Promise<Recipient> {
-  return editOne(db, id, withPreferences(change), "recipient.preferences", caller);
+export async function setPreferences(
+  { db, config }: Pick<Services, "db" | "config">,
+  id: string,
+  change: Preferences,
+  caller: Caller,
+): Promise<ChangedRecipient> {
+  const changed = await editOne(db, id, withPreferences(change), "recipient.preferences", caller);
+  return withWarnings(changed, [
+    ...(await preferenceCategoryWarnings(db, config, Object.keys(change.categories ?? {}))),
+    ...(await stillOffWarnings({ db, config }, id, change)),
+  ]);
+}
+
+/** A preference belongs to one id, so turning it on does not undo what was asked for the address itself. */
+async function stillOffWarnings(
+  services: Pick<Services, "db" | "config">,
+  id: string,
+  change: Preferences,
+): Promise<string[]> {
+  const { categories = {} } = change;
+  if (!change.sms && !Object.values(categories).includes(true)) return [];
+  const choices = await readChoices(services, { recipientId: id, category: "" });
+  const warnings = choices.categories
+    .filter(({ name, wanted }) => categories[name] === true && !wanted)
+    .map(
+      ({ name }) =>
+        `The address unsubscribed from "${name}" under another id. Its owner can undo that on the preference page`,
+    );
+  if (change.sms && (choices.texts === "off" || choices.texts === "stopped")) {
+    warnings.push("Texts stay off: the number is suppressed, or turned them off under another id");
+  }
+  return warnings;
 }
 
 /** A field that is left out stays as it is, and null clears it. An opt-out is never lifted. */

@@ -44,7 +44,8 @@ export class Links {
   }
 
   read(token: string): LinkTarget | undefined {
-    const [claim = "", signature = ""] = token.split(".");
+    // A link copied out of a sentence may have brought punctuation along.
+    const [, claim = "", signature = ""] = /^([\w~-]*)\.([\w-]*)/.exec(token) ?? [];
     if (!sameSecret(signature, this.sign(claim))) return undefined;
     const [names = "", addressTag] = claim.split("~");
     const [category = "", ...recipientId] = Buffer.from(names, "base64url").toString().split(" ");

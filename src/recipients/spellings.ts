@@ -5,7 +5,7 @@ import { hashAddress } from "./address.js";
 /** The SQL function `other_spelling_hash` repeats these. */
 const OTHER_FORMS: [form: RegExp, other: string][] = [
   // Argentina marks a call to a mobile with a 9 after the country code, which texts often leave out.
-  [/^\+549(\d{10})$/, "+54$1"],
+  [/^\+549([1-3]\d{9})$/, "+54$1"],
   [/^\+54([1-3]\d{9})$/, "+549$1"],
   // Brazil put a 9 in front of its eight-digit mobile numbers, which began with 6 to 9.
   [/^(\+55\d{2})9([6-9]\d{7})$/, "$1$2"],

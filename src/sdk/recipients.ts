@@ -1,6 +1,7 @@
 import type { Defaults } from "../api/defaults.js";
 import type { EraseRequest, Erasure, RecipientExport } from "../api/privacy.js";
 import type {
+  ChangedRecipient,
   ItemResult,
   Preferences,
   ProfileInput,
@@ -32,7 +33,7 @@ export class Recipients extends Resource {
     return this.http.json("GET", "/v1/defaults");
   }
 
-  setPreferences(id: string, change: Preferences): Promise<Recipient> {
+  setPreferences(id: string, change: Preferences): Promise<ChangedRecipient> {
     return this.http.json("PATCH", path`/v1/recipients/${id}/preferences`, { body: change, idempotent: true });
   }
 

@@ -102,7 +102,8 @@ export const recipientCommands: Commands = (program) => {
         throw new UsageError("Say what to change, with --email, --sms or --category");
       }
       const changed = await connect(flags).recipients.setPreferences(id, change);
-      show(flags, changed, () => `Preferences of ${id}: ${inWords(changed.preferences)}.`);
+      const warnings = changed.warnings?.map((warning) => `Warning: ${warning}`) ?? [];
+      show(flags, changed, () => [`Preferences of ${id}: ${inWords(changed.preferences)}.`, ...warnings].join("\n"));
     });
 
   clientCommand(recipients, "export <id>", "everything that is kept about a recipient, as JSON")

@@ -100,7 +100,10 @@ async function push(
   const items: SavedTemplate[] = [];
   for (const { type, definition } of results) if (definition) items.push(await client.templates.put(type, definition));
   const rows = items.map(({ type, revision, created }) => [type, revision, created ? "new" : "unchanged"]);
-  show(flags, { items }, () => table(["type", "revision", "result"], rows));
+  const warnings = items.flatMap(({ type, warnings = [] }) =>
+    warnings.map((warning) => `Warning for ${type}: ${warning}`),
+  );
+  show(flags, { items }, () => [table(["type", "revision", "result"], rows), ...warnings].join("\n"));
 }
 
 /** Skips revisions with the content in use, as when a folder was pushed and then deployed. */

@@ -1,4 +1,4 @@
-import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import type { FastifyError, FastifyReply, FastifyRequest, FastifySchema } from "fastify";
 import { z } from "zod";
 import { notFound, Refused } from "../../controls/refused.js";
 import { DatabaseUnavailableError } from "../../db/database.js";
@@ -17,6 +17,12 @@ const tags = ["recipients' pages"];
 /** As RFC 8058 has it, in either of the two encodings of a form. */
 const ONE_CLICK = /List-Unsubscribe[\s\S]{1,200}One-Click/;
 
+/** Some mail programs and proxies add a final slash, which puts the page one level further down. */
+const ENDINGS = [
+  { ending: "", up: "../", hide: false },
+  { ending: "/", up: "../../", hide: true },
+];
+
 export const preferenceRoutes: Routes = (app, services) => {
   const { config, links } = services;
   keepRawBodies(app);
@@ -31,7 +37,7 @@ export const preferenceRoutes: Routes = (app, services) => {
   const follow = async (token: string): Promise<LinkTarget & { choices: Choices }> => {
     const target = links.read(token);
     if (!target) throw notFound("such link");
-    return { ...target, choices: await readChoices(services, target.recipientId) };
+    return { ...target, choices: await readChoices(services, target) };
   };
 
   app.setErrorHandler((error: FastifyError, request: FastifyRequest, reply) => {
@@ -43,51 +49,71 @@ export const preferenceRoutes: Routes = (app, services) => {
     return show(reply.code(status), undefined, (words) => problemPage(words.failed, words.failedHint));
   });
 
-  app.get(
-    "/preferences/:token",
-    { config: open.config, schema: { summary: "The page on which a recipient chooses what they get", tags, params } },
-    async ({ params: { token }, query }, reply) => {
-      const { choices } = await follow(token);
-      return show(reply, choices, (words) => preferencesPage(words, choices, "saved" in (query as object)));
-    },
-  );
+  for (const { ending, up, hide } of ENDINGS) {
+    // Relative, so that it also works behind a proxy that adds a path.
+    const preferencesUrl = (token: string): string => `${up}preferences/${encodeURIComponent(token)}`;
+    const schemaFor = (summary: string): FastifySchema & { params: typeof params } => ({ summary, tags, params, hide });
 
-  app.post(
-    "/preferences/:token",
-    { ...open, schema: { summary: "Save that page's form", tags, params } },
-    async ({ params: { token }, body }, reply) => {
-      const { recipientId, choices } = await follow(token);
-      const change = changeFrom(new URLSearchParams(rawBody(body).toString()), choices);
-      await choose(services, recipientId, change, "preference_page");
-      return reply.redirect("?saved", 303);
-    },
-  );
+    app.get(
+      `/preferences/:token${ending}`,
+      { config: open.config, schema: schemaFor("The page on which a recipient chooses what they get") },
+      async ({ params: { token }, query }, reply) => {
+        const { choices } = await follow(token);
+        return show(reply, choices, (words) => preferencesPage(words, choices, "saved" in (query as object)));
+      },
+    );
 
-  app.get(
-    "/unsubscribe/:token",
-    {
-      config: open.config,
-      schema: { summary: "Ask whether to unsubscribe. It changes nothing, since scanners open links", tags, params },
-    },
-    async ({ params: { token } }, reply) => {
-      const { category, choices } = await follow(token);
-      const choice = choices.categories.find(({ name }) => name === category);
-      if (!choice) return reply.redirect(`../preferences/${encodeURIComponent(token)}`, 303);
-      return show(reply, choices, (words) => unsubscribePage(words, choice, choices, token));
-    },
-  );
+    app.post(
+      `/preferences/:token${ending}`,
+      { ...open, schema: schemaFor("Save that page's form") },
+      async ({ params: { token }, body }, reply) => {
+        const { recipientId, choices } = await follow(token);
+        const change = changeFrom(new URLSearchParams(rawBody(body).toString()), choices);
+        await choose(services, recipientId, choices, change, "preference_page");
+        return reply.redirect("?saved", 303);
+      },
+    );
 
-  app.post(
-    "/unsubscribe/:token",
-    { ...open, schema: { summary: "Leave the message's category, in one click (RFC 8058)", tags, params } },
-    async ({ params: { token }, body }, reply) => {
-      const { recipientId, category, choices } = await follow(token);
-      const choice = choices.categories.find(({ name }) => name === category);
-      if (!choice) return show(reply.code(409), choices, (words) => problemPage(words.badLink, words.essential));
-      const source = ONE_CLICK.test(rawBody(body).toString()) ? "one_click" : "unsubscribe_page";
-      await choose(services, recipientId, { categories: { [category]: false } }, source);
-      // The RFC forbids a redirect here.
-      return show(reply, choices, (words) => unsubscribePage(words, { ...choice, wanted: false }, choices, token));
-    },
-  );
+    app.get(
+      `/unsubscribe/:token${ending}`,
+      {
+        config: open.config,
+        schema: schemaFor("Ask whether to unsubscribe. It changes nothing, since scanners open links"),
+      },
+      async ({ params: { token } }, reply) => {
+        const { category, choices } = await follow(token);
+        const choice = choices.categories.find(({ name }) => name === category);
+        if (!choice) return reply.redirect(preferencesUrl(token), 303);
+        return show(reply, choices, (words) => unsubscribePage(words, choice, choices, preferencesUrl(token)));
+      },
+    );
+
+    app.post(
+      `/unsubscribe/:token${ending}`,
+      { ...open, schema: schemaFor("Leave the message's category, in one click (RFC 8058)") },
+      async ({ params: { token }, body }, reply) => {
+        const { recipientId, category, choices } = await follow(token);
+        const choice = choices.categories.find(({ name }) => name === category);
+        if (!choice) return show(reply.code(409), choices, (words) => problemPage(words.badLink, words.essential));
+        const source = ONE_CLICK.test(rawBody(body).toString()) ? "one_click" : "unsubscribe_page";
+        await choose(services, recipientId, choices, { categories: { [category]: false } }, source);
+        // The RFC forbids a redirect here.
+        const left = { ...choice, wanted: false };
+        return show(reply, choices, (words) => unsubscribePage(words, left, choices, preferencesUrl(token)));
+      },
+    );
+  }
+
+  // Whatever else a link has become on its way, the person who opens it should see a page.
+  for (const url of ["/preferences/*", "/unsubscribe/*"]) {
+    app.route({
+      ...open,
+      method: ["GET", "POST"],
+      url,
+      schema: { hide: true },
+      handler: () => {
+        throw notFound("such link");
+      },
+    });
+  }
 };

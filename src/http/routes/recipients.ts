@@ -2,6 +2,7 @@ import { z } from "zod";
 import { idParams, MAX_BULK_ITEMS } from "../../api/common.js";
 import {
   bulkRecipients,
+  changedRecipient,
   itemResults,
   preferences,
   recipient,
@@ -16,7 +17,7 @@ import { eachAlone, parseOrRefuse } from "../bulk.js";
 
 const tags = ["recipients"];
 
-export const recipientRoutes: Routes = (app, { db }) => {
+export const recipientRoutes: Routes = (app, { db, config }) => {
   app.put(
     "/v1/recipients/:id",
     {
@@ -44,10 +45,10 @@ export const recipientRoutes: Routes = (app, { db }) => {
         tags,
         params: idParams,
         body: preferences,
-        response: { 200: recipient },
+        response: { 200: changedRecipient },
       },
     },
-    ({ params, body, caller }) => setPreferences(db, params.id, body, caller),
+    ({ params, body, caller }) => setPreferences({ db, config }, params.id, body, caller),
   );
 
   app.get(

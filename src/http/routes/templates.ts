@@ -10,6 +10,7 @@ import {
   templateQuery,
   templateRevision,
 } from "../../api/templates.js";
+import { templateCategoryWarnings, withWarnings } from "../../operations/category-warnings.js";
 import {
   getTemplate,
   listRevisions,
@@ -85,7 +86,8 @@ export const templateRoutes: Routes = (app, services) => {
         response: { 200: savedTemplate },
       },
     },
-    ({ params: { type }, body, caller }) => putTemplate(db, type, body, caller),
+    async ({ params: { type }, body, caller }) =>
+      withWarnings(await putTemplate(db, type, body, caller), templateCategoryWarnings(services.config, body.category)),
   );
 
   app.post(

@@ -1,4 +1,5 @@
 import type { Transaction } from "../../db/database.js";
+import { eraseActors, eraseOperatorsWords } from "../../ledger/store/people.js";
 import { ERASED, type Mentions } from "./mentions.js";
 import type { Person } from "./person.js";
 
@@ -13,7 +14,8 @@ const AUDIT_LOG = `
   update counterfoil.audit_log entry
   set reason = case when about_them and reason is not null and action <> 'recipient.erase' then $5
       else coalesce(regexp_replace(reason, $4, $5, 'g'), reason) end,
-    approved_by = coalesce(regexp_replace(approved_by, $4, $5, 'g'), approved_by),
+    approved_by = coalesce(
+      regexp_replace(approved_by, case when about_them then $6::text else $4 end, $5, 'g'), approved_by),
     details = coalesce((
       select jsonb_object_agg(key, case when value::text ~ $4 then to_jsonb($5::text) else value end)
       from jsonb_each(details)), '{}')
@@ -27,17 +29,32 @@ const OTHER_NOTES = `
       event_id = regexp_replace(event_id, $1, $2, 'g')
     where concat_ws(' ', field, problem, event_id) ~ $1
   ), pauses as (
-    update counterfoil.pauses set reason = regexp_replace(reason, $1, $2, 'g') where reason ~ $1)
+    update counterfoil.pauses set reason = regexp_replace(reason, $1, $2, 'g'), actor = regexp_replace(actor, $1, $2, 'g')
+    where concat_ws(' ', reason, actor) ~ $1
+  ), cancellations as (
+    update counterfoil.cancellations set actor = regexp_replace(actor, $1, $2, 'g') where actor ~ $1
+  ), revisions as (
+    update counterfoil.template_revisions set created_by = regexp_replace(created_by, $1, $2, 'g') where created_by ~ $1)
   update counterfoil.suppressions set note = regexp_replace(note, $1, $2, 'g') where note ~ $1`;
+
+// Whatever an operator writes into a task's history is audited too, so the far smaller log says whether to look.
+const NAMED_ON_OTHERS_TASKS = `
+  select from counterfoil.audit_log
+  where concat_ws(' ', approved_by, reason) ~ $2 and recipient_id is distinct from $1
+    and action not like 'suppression.%' limit 1`;
 
 /** Removes the person from what operators and callers wrote. */
 export async function eraseFromNotes(
   tx: Transaction,
   person: Person,
   ownEventIds: string[],
-  { sure }: Mentions,
+  { sure, whole }: Mentions,
 ): Promise<void> {
-  const hashes = person.hashes.map((hash) => hash.toString("hex"));
-  await tx.query(AUDIT_LOG, [person.id, ownEventIds, hashes, sure, ERASED]);
+  if (whole !== null) await eraseActors(tx, person.taskIds, whole, ERASED);
+  if (sure !== null && (await tx.query(NAMED_ON_OTHERS_TASKS, [person.id, sure])).length > 0) {
+    await eraseOperatorsWords(tx, sure, ERASED);
+  }
+  const hashes = person.ownHashes.map((hash) => hash.toString("hex"));
+  await tx.query(AUDIT_LOG, [person.id, ownEventIds, hashes, sure, ERASED, whole]);
   if (sure !== null) await tx.query(OTHER_NOTES, [sure, ERASED]);
 }

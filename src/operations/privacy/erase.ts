@@ -6,13 +6,14 @@ import type { Services } from "../../controls/services.js";
 import type { Transaction } from "../../db/database.js";
 import { lockTasks } from "../../ledger/reader.js";
 import { isOpen, isUnsent } from "../../ledger/states.js";
-import { hashAddress } from "../../recipients/address.js";
 import type { Preferences } from "../../recipients/consent.js";
 import { editRecipients } from "../../recipients/store.js";
+import { unsubscribeAddresses } from "../../recipients/unsubscribes.js";
 import { eraseFromEvents, lockAndSortEvents } from "./erase-events.js";
 import { eraseFromNotes } from "./erase-notes.js";
 import { type Mentions, mentionsOf, redact } from "./mentions.js";
-import { findPerson, idsSharingAddress, type Person } from "./person.js";
+import { TIE } from "./ownership.js";
+import { findPerson, idsSharingAddress, type Person, spellingsOf } from "./person.js";
 import { purgeEventEarly } from "./purge-events.js";
 
 /** What the request itself spends on shared events. The purge does the rest. */
@@ -87,13 +88,16 @@ function optOutsOf({ email, sms, categories = {} }: Preferences): Preferences {
 async function rename({ suppressions }: Services, tx: Transaction, person: Person): Promise<string> {
   const id = `erased-${randomBytes(8).toString("hex")}`;
   await tx.query(RENAME, [person.id, id, person.eventIds]);
-  const turnedOff = person.reachable.filter(({ channel }) => person.stored?.preferences[channel] === false);
+  const preferences = person.stored?.preferences ?? {};
+  const theirs = person.addresses.filter(({ owner, tie }) => owner !== "other" || tie >= TIE.latest);
+  await unsubscribeAddresses(tx, person.id, theirs, { categories: preferences.categories });
+  const turnedOff = theirs.filter(({ channel }) => preferences[channel] === false);
   await suppressions.add(
     tx,
-    turnedOff.map(({ channel, address }) => ({
+    turnedOff.map(({ channel, addressHash }) => ({
       channel,
       address: null,
-      addressHash: hashAddress(address),
+      addressHash,
       reason: "opted_out",
       stream: "",
       source: "erasure",
@@ -105,7 +109,7 @@ async function rename({ suppressions }: Services, tx: Transaction, person: Perso
 function anonymous({ keyName, approvedBy, reason }: Actor, mentions: Mentions): Actor {
   return {
     keyName,
-    approvedBy: approvedBy && redact(approvedBy, mentions.sure),
+    approvedBy: approvedBy && redact(approvedBy, mentions.whole),
     reason: reason && redact(reason, mentions.possible),
   };
 }
@@ -113,11 +117,15 @@ function anonymous({ keyName, approvedBy, reason }: Actor, mentions: Mentions): 
 async function erase(services: Services, tx: Transaction, id: string, by: Actor, dryRun: boolean): Promise<Erasure> {
   if (!dryRun) await tx.query(LOCK_PENDING, [id]);
   const person = await findPerson(tx, id, services.config);
-  const mentions = mentionsOf(person.names, person.addresses);
-  const sharesAddressWith = await idsSharingAddress(tx, person);
+  // What is about this person loses every address that came with them. Anything else loses only their own.
+  const mentions = mentionsOf(person.names, spellingsOf(person.addresses));
+  const ownMentions = mentionsOf(person.names, person.ownAddresses);
+  const sharesAddressWith = idsSharingAddress(person, TIE.earlier);
   const events = await lockAndSortEvents(tx, person, mentions);
   const tasks = await lockTasks(tx, person.taskIds);
-  const [suppressions] = await tx.query<{ count: number }>(COUNT_SUPPRESSIONS, [person.hashes]);
+  const [suppressions] = await tx.query<{ count: number }>(COUNT_SUPPRESSIONS, [
+    [...person.ownHashes, ...person.sharedHashes],
+  ]);
   const counts = {
     events: person.eventIds.length,
     tasks: tasks.length,
@@ -142,11 +150,11 @@ async function erase(services: Services, tx: Transaction, id: string, by: Actor,
     "erasure",
   );
   await tx.query(MARK_ERASED, [id]);
-  await tx.query(ERASE_PAYMENTS, [id, person.addresses]);
+  await tx.query(ERASE_PAYMENTS, [id, person.ownAddresses]);
   await tx.query(ERASE_INVOICES, [id, person.addresses]);
-  await eraseFromNotes(tx, person, events.own, mentions);
+  await eraseFromNotes(tx, person, events.own, ownMentions);
   await tx.query(LOCK_SUPPRESSIONS);
-  await tx.query(ERASE_ADDRESSES, [person.hashes]);
+  await tx.query(ERASE_ADDRESSES, [person.ownHashes]);
   const isPersonal = redact(id, mentions.sure) !== id || person.names.includes(id);
   const recipientId = isPersonal ? await rename(services, tx, person) : id;
   await audit(tx, actor, { action: "recipient.erase", recipientId, details: counts });

@@ -9,6 +9,7 @@ import { readContent } from "../../templates/payload.js";
 import { AUDIT_COLUMNS, queryAudit } from "../audit-log.js";
 import { querySuppressions, SUPPRESSION_COLUMNS } from "../suppressions.js";
 import { detailOf, readTaskRows } from "../task-view.js";
+import { TIE } from "./ownership.js";
 import { findPerson, idsSharingAddress, type Person } from "./person.js";
 
 type ExportedEvent = RecipientExport["events"][number];
@@ -58,12 +59,16 @@ async function messagesOf(
 
 async function gather(services: Services, tx: Transaction, id: string): Promise<RecipientExport> {
   const person = await findPerson(tx, id, services.config);
-  const { stored, eventIds, hashes } = person;
+  const { stored, eventIds, ownHashes, sharedHashes } = person;
   const consentChanges = await readConsentChanges(tx, id);
   const events = await tx.query<Dated<ExportedEvent, "occurredAt" | "recordedAt">>(EVENTS, [id, eventIds]);
-  const suppressions = await querySuppressions(tx, SUPPRESSIONS, [hashes]);
+  // A shared address's suppression holds for this person too, but its note may be about the other.
+  const suppressions = [
+    ...(await querySuppressions(tx, SUPPRESSIONS, [ownHashes])),
+    ...(await querySuppressions(tx, SUPPRESSIONS, [sharedHashes])).map((shared) => ({ ...shared, note: null })),
+  ];
   const ownIds = events.filter(({ shared }) => !shared).map((event) => event.id);
-  const audited = await queryAudit(tx, AUDIT, [id, ownIds, hashes.map((hash) => hash.toString("hex"))]);
+  const audited = await queryAudit(tx, AUDIT, [id, ownIds, ownHashes.map((hash) => hash.toString("hex"))]);
   return {
     recipientId: id,
     exportedAt: iso(tx.now),
@@ -73,7 +78,7 @@ async function gather(services: Services, tx: Transaction, id: string): Promise<
     ...(await messagesOf(services, tx, person)),
     suppressions,
     audit: audited,
-    sharesAddressWith: await idsSharingAddress(tx, person),
+    sharesAddressWith: idsSharingAddress(person, TIE.latest),
   };
 }
 

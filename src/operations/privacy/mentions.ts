@@ -9,7 +9,9 @@ const SHORTEST_NAME_PART = 3;
 export interface Mentions {
   /** Addresses and whole names of several words: unlikely to mean anyone else. Null if there are none. */
   sure: string | null;
-  /** Also a name of one word, and each word of a longer one. */
+  /** Also a name of one word. */
+  whole: string | null;
+  /** Also each word of a longer name. */
   possible: string | null;
 }
 
@@ -48,7 +50,8 @@ export function mentionsOf(names: string[], addresses: string[]): Mentions {
   const whole = names.map((name) => name.trim()).filter((name) => name.length > 1);
   sure.push(...whole.filter((name) => /\s/.test(name)).map(words));
   const parts = whole.flatMap((name) => name.split(/[\s,]+/)).filter(({ length }) => length >= SHORTEST_NAME_PART);
-  return { sure: anyOf(sure), possible: anyOf([...sure, ...whole.map(words), ...parts.map(words)]) };
+  const named = [...sure, ...whole.map(words)];
+  return { sure: anyOf(sure), whole: anyOf(named), possible: anyOf([...named, ...parts.map(words)]) };
 }
 
 export function redact(text: string, pattern: string | null): string {

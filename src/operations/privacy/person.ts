@@ -1,10 +1,15 @@
 import type { Config } from "../../config/config.js";
 import { notFound } from "../../controls/refused.js";
 import type { Queryable } from "../../db/database.js";
-import { CHANNELS, type Channel } from "../../providers/adapter.js";
+import { readAddressesUsed } from "../../ledger/store/people.js";
+import type { Channel } from "../../providers/adapter.js";
 import { hashAddress, normalizeAddress } from "../../recipients/address.js";
 import type { Profile } from "../../recipients/consent.js";
+import { spellingHashes } from "../../recipients/spellings.js";
 import { readRecipient } from "../../recipients/store.js";
+import { type JudgedAddress, judgeAddresses, TIE, type TiedAddress } from "./ownership.js";
+
+const SHARING_IDS_SHOWN = 100;
 
 /** Where one recipient id appears, and every name and address that has gone with it. */
 export interface Person {
@@ -14,12 +19,14 @@ export interface Person {
   unexpanded: number;
   taskIds: number[];
   names: string[];
-  /** Both as they were written and normalised. */
-  addresses: string[];
-  /** The usable ones, normalised. */
-  reachable: { channel: Channel; address: string }[];
-  /** Also those of addresses that are already erased. */
-  hashes: Buffer[];
+  /** Every address that has come with the id, including those that are someone else's. */
+  addresses: JudgedAddress[];
+  /** The addresses that are this person's alone, both as they were written and normalised. */
+  ownAddresses: string[];
+  /** Their hashes in every spelling, also for those that are already erased. */
+  ownHashes: Buffer[];
+  /** The hashes of addresses that another id has an equal claim to. */
+  sharedHashes: Buffer[];
 }
 
 // `pending` is read whole: an index for this rare question would slow every recording.
@@ -36,22 +43,52 @@ const GIVEN = `
   select distinct fields ->> 'name' as name, fields ->> 'email' as email, fields ->> 'phone' as phone
   from counterfoil.event_recipients where event_id = any($2::text[]) and recipient_id = $1`;
 
-const USED = `
-  select address, address_hash as hash from counterfoil.tasks where recipient_id = $1 and address_hash is not null
-  union
-  select address, address_hash from counterfoil.superseded_messages
-  where task_id = any($2::bigint[]) and address_hash is not null`;
-
-const SHARING = `
-  select recipient_id as id from counterfoil.tasks
-  where address_hash = any($2::bytea[]) and recipient_id <> $1 and erased_at is null
-  union
-  select id from counterfoil.recipients
-  where id <> $1 and (lower(profile ->> 'email') = any($3::text[]) or profile ->> 'phone' = any($3::text[]))
-  order by id limit 100`;
-
 function distinct(values: (string | null | undefined)[]): string[] {
   return [...new Set(values.map((value) => value?.trim() ?? ""))].filter((value) => value !== "");
+}
+
+type Written = [channel: Channel, spelling: string | null | undefined];
+
+function writtenIn({ email, phone }: Profile): Written[] {
+  return [
+    ["email", email],
+    ["sms", phone],
+  ];
+}
+
+/** One entry for each address, with its firmest tie to the recipient. */
+function tieAddresses(
+  stored: Written[],
+  given: Written[],
+  used: Awaited<ReturnType<typeof readAddressesUsed>>,
+  defaultRegion: string | undefined,
+): TiedAddress[] {
+  const byHash = new Map<string, TiedAddress>();
+  const entryFor = (found: Omit<TiedAddress, "written">): TiedAddress => {
+    const key = found.addressHash.toString("hex");
+    const entry = byHash.get(key) ?? { ...found, written: [] };
+    entry.address ??= found.address;
+    byHash.set(key, entry);
+    return entry;
+  };
+  const addWritten = ([channel, spelling]: Written, tie: number): void => {
+    const text = spelling?.trim();
+    if (!text) return;
+    const normalized = normalizeAddress(channel, text, defaultRegion);
+    const address = normalized.ok ? normalized.address : text.toLowerCase();
+    entryFor({ channel, address, addressHash: hashAddress(address), tie }).written.push(text);
+  };
+
+  // The first mention of an address decides its tie, so the firmest evidence is read first.
+  for (const written of stored) addWritten(written, TIE.stored);
+  const hasCurrent = new Set([...byHash.values()].map(({ channel }) => channel));
+  for (const { channel, address, addressHash, replaced } of used) {
+    const tie = replaced ? TIE.replaced : hasCurrent.has(channel) ? TIE.earlier : TIE.latest;
+    entryFor({ channel, address, addressHash, tie });
+    hasCurrent.add(channel);
+  }
+  for (const written of given) addWritten(written, hasCurrent.has(written[0]) ? TIE.earlier : TIE.latest);
+  return [...byHash.values()];
 }
 
 /** Throws for an id that appears nowhere, so that a mistyped one is never reported as erased. */
@@ -61,35 +98,41 @@ export async function findPerson(tx: Queryable, id: string, config: Config): Pro
   if (!stored && events.length === 0) throw notFound("recipient with that id");
   const eventIds = events.map((event) => event.id);
   const taskIds = (await tx.query<{ id: number }>(TASKS, [id])).map((task) => task.id);
-  const profiles = [stored?.profile ?? {}, ...(await tx.query<Profile>(GIVEN, [id, eventIds]))];
-  const used = await tx.query<{ address: string | null; hash: Buffer }>(USED, [id, taskIds]);
+  const given = await tx.query<Profile>(GIVEN, [id, eventIds]);
+  const names = distinct([stored?.profile.name, ...given.map(({ name }) => name)]);
 
-  const written = distinct([
-    ...profiles.flatMap(({ email, phone }) => [email, phone]),
-    ...used.map(({ address }) => address),
-    /@|^\+\d+$/.test(id) ? id : null,
-  ]);
-  const reachable = written.flatMap((spelling) =>
-    CHANNELS.flatMap((channel) => {
-      const normalized = normalizeAddress(channel, spelling, config.channels.sms?.defaultRegion);
-      return normalized.ok ? [{ channel, address: normalized.address }] : [];
-    }),
-  );
-  const normalized = distinct(reachable.map(({ address }) => address));
+  const region = config.channels.sms?.defaultRegion;
+  const idAsAddress = writtenIn({
+    email: id.includes("@") ? id : undefined,
+    phone: /^\+\d+$/.test(id) ? id : undefined,
+  });
+  const storedAddresses = [...writtenIn(stored?.profile ?? {}), ...idAsAddress];
+  const tied = tieAddresses(storedAddresses, given.flatMap(writtenIn), await readAddressesUsed(tx, id), region);
+  const addresses = await judgeAddresses(tx, { id, names }, tied, region);
+  const own = addresses.filter(({ owner }) => owner === "self");
   return {
     id,
     stored,
     eventIds,
     unexpanded: events.filter(({ unexpanded }) => unexpanded).length,
     taskIds,
-    names: distinct(profiles.map(({ name }) => name)),
-    addresses: distinct([...written, ...normalized]),
-    reachable,
-    hashes: [...normalized.map(hashAddress), ...used.map(({ hash }) => hash)],
+    names,
+    addresses,
+    ownAddresses: spellingsOf(own),
+    ownHashes: own.flatMap(spellingHashes),
+    sharedHashes: addresses.filter(({ owner }) => owner === "shared").flatMap(spellingHashes),
   };
 }
 
-/** A guest checkout gives one person a new id for each order; a household gives several people one address. */
-export async function idsSharingAddress(tx: Queryable, { id, hashes, addresses }: Person): Promise<string[]> {
-  return (await tx.query<{ id: string }>(SHARING, [id, hashes, addresses])).map((other) => other.id);
+export function spellingsOf(addresses: TiedAddress[]): string[] {
+  return distinct(addresses.flatMap(({ address, written }) => [...written, address]));
+}
+
+/**
+ * Other ids with an address that is tied to this person at least so firmly. A guest checkout gives one person a new
+ * id for each order; a household gives several people one address.
+ */
+export function idsSharingAddress({ addresses }: Person, leastTie: number): string[] {
+  const ids = addresses.filter(({ tie }) => tie >= leastTie).flatMap(({ otherIds }) => otherIds);
+  return [...new Set(ids)].sort().slice(0, SHARING_IDS_SHOWN);
 }

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Download, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { api, BASE_PATH, type ConsentChange, nullIfMissing } from "../../lib/api";
+import { api, BASE_PATH, type ConsentChange, nullIfMissing, queries } from "../../lib/api";
 import { number, plural } from "../../lib/format";
 import { useMay } from "../../lib/session";
 import { to, useFilters } from "../../lib/url";
@@ -36,7 +36,16 @@ function PreferencesAction({ id }: { id: string }): ReactElement {
     const choice = (name: string): boolean | undefined => (form.text(name) ? form.text(name) === "on" : undefined);
     const [category, wanted] = [form.text("category"), choice("wanted")];
     const categories = category && wanted !== undefined ? { [category]: wanted } : undefined;
-    await api.recipients.setPreferences(id, { email: choice("email"), sms: choice("sms"), categories });
+    const { warnings } = await api.recipients.setPreferences(id, {
+      email: choice("email"),
+      sms: choice("sms"),
+      categories,
+    });
+    if (warnings) {
+      // An error keeps the dialog open, where a toast would be gone before it was read.
+      void queries.invalidateQueries();
+      throw new Error(`Saved, with a warning. ${warnings.join(". ")}`);
+    }
     return "Saved the preferences";
   };
   return (
@@ -54,6 +63,42 @@ function PreferencesAction({ id }: { id: string }): ReactElement {
   );
 }
 
+/** A dry run, made when the dialog opens. */
+function ErasurePreview({ id }: { id: string }): ReactElement {
+  const query = useQuery({
+    queryKey: ["erasure", id],
+    queryFn: () => api.recipients.erase(id, { dryRun: true }),
+    // It locks the recipient's tasks for a moment, so it is not repeated while the dialog stays open.
+    refetchInterval: false,
+    gcTime: 0,
+  });
+  return (
+    <Loaded query={query}>
+      {({ events, tasks, sharesAddressWith }) => (
+        <>
+          <p>
+            This covers {plural(events, "event")} and {plural(tasks, "task")}.
+          </p>
+          {sharesAddressWith.length > 0 && (
+            <Notice tone="warn">
+              Other ids have the same address, and are not erased. If they are the same person, erase each of them too:
+              <ul>
+                {sharesAddressWith.map((other) => (
+                  <li key={other}>
+                    <Link to={to("/recipient", { id: other })} target="_blank">
+                      {other}
+                    </Link>
+                  </li>
+                ))}
+              </ul>
+            </Notice>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
 function EraseAction({ id }: { id: string }): ReactElement {
   const run = async (form: Form): Promise<string> => {
     const { tasks, cancelled } = await api.recipients.erase(id, approvalOf(form));
@@ -65,6 +110,7 @@ function EraseAction({ id }: { id: string }): ReactElement {
         Their name, addresses and messages are removed, and what has not been sent is cancelled. Suppressions and
         opt-outs go on holding. This cannot be undone.
       </p>
+      <ErasurePreview id={id} />
       <ApprovalFields required />
     </Action>
   );

@@ -44,8 +44,10 @@ export function TemplateEditor({ template }: { template: TemplateDetail }): Reac
     placeholderData: keepPreviousData,
   });
   const isChanged = JSON.stringify({ ...texts, sample: "" }) !== JSON.stringify({ ...textsOf(template), sample: "" });
-  const save = async (): Promise<string> =>
-    `Stored revision ${(await api.templates.put(type, definitionOf(template, texts))).revision}`;
+  const save = async (): Promise<string> => {
+    const { revision, warnings = [] } = await api.templates.put(type, definitionOf(template, texts));
+    return [`Stored revision ${revision}`, ...warnings].join(". ");
+  };
   return (
     <div className="columns">
       <Card

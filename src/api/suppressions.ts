@@ -30,8 +30,25 @@ export const liftRequest = approval.extend({
     .max(200)
     .optional()
     .describe("Lifts only this stream's suppression. The empty string means the one that holds for every stream"),
+  retryProviders: z
+    .union([z.boolean(), z.stringbool()])
+    .optional()
+    .describe("Asks the providers even when nothing is suppressed here: to lift a bounce, unless `only` names another"),
 });
 export type LiftRequest = z.input<typeof liftRequest>;
+
+const providerLift = z.object({
+  provider: z.string(),
+  status: z.enum(["lifted", "not_lifted"]).describe("`lifted` also covers an address that it did not list"),
+  message: z.string().describe("For the person who asked"),
+});
+export type ProviderLift = z.infer<typeof providerLift>;
+
+export const liftResult = z.object({
+  lifted: z.array(suppressionReason),
+  providers: z.array(providerLift).describe("What became of the address on each provider's own list"),
+});
+export type LiftResult = z.infer<typeof liftResult>;
 
 export const suppressionQuery = listQuery.extend({
   channel: channel.optional(),

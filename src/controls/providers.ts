@@ -9,6 +9,7 @@ import {
 import type { ProviderTraits } from "../ledger/policy.js";
 import type { Adapter, ProviderType } from "../providers/adapter.js";
 import { PROVIDER_TYPES } from "../providers/registry.js";
+import type { SegmentTally } from "../providers/segment-tally.js";
 
 /** A configured provider, with its type's defaults filled in. */
 export interface Provider extends Pick<ProviderConfig, "type" | "timeout" | "breaker" | "syncSuppressionsEvery"> {
@@ -46,7 +47,12 @@ async function loadType(name: string, type: string, module: unknown): Promise<Pr
   throw invalidConfig([`providers.${name}.module: must export a provider type as its default`]);
 }
 
-async function openProvider(name: string, config: ProviderConfig, publicUrl: string | undefined): Promise<Provider> {
+async function openProvider(
+  name: string,
+  config: ProviderConfig,
+  publicUrl: string | undefined,
+  segmentTally: SegmentTally | undefined,
+): Promise<Provider> {
   const { type, timeout, breaker, syncSuppressionsEvery, ...limited } = config;
   const { concurrency: wanted, batchSize, ratePerSecond, pollsPerSecond, ...own } = limited;
   const { module, ...custom } = own;
@@ -56,7 +62,7 @@ async function openProvider(name: string, config: ProviderConfig, publicUrl: str
 
   const concurrency = wanted ?? defaults.concurrency;
   const callbackUrl = publicUrl && `${publicUrl}/callbacks/${name}`;
-  const adapter = await create(parsed.data, { name, timeoutMs: timeout, concurrency, callbackUrl });
+  const adapter = await create(parsed.data, { name, timeoutMs: timeout, concurrency, callbackUrl, segmentTally });
   return {
     name,
     type,
@@ -81,11 +87,11 @@ export async function closeProviders(providers: ReadonlyMap<string, Provider>): 
   await Promise.all([...providers.values()].map(({ adapter }) => adapter.close()));
 }
 
-export async function openProviders(config: Config): Promise<Map<string, Provider>> {
+export async function openProviders(config: Config, segmentTally?: SegmentTally): Promise<Map<string, Provider>> {
   const providers = new Map<string, Provider>();
   try {
     for (const [name, settings] of Object.entries(config.providers)) {
-      providers.set(name, await openProvider(name, settings, config.http.publicUrl));
+      providers.set(name, await openProvider(name, settings, config.http.publicUrl, segmentTally));
     }
     for (const channel of configuredChannels(config)) {
       const unfit = config.channels[channel]?.providers.find(

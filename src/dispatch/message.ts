@@ -1,4 +1,5 @@
 import { hash, randomUUID } from "node:crypto";
+import { detectMimeType } from "nodemailer/lib/mime-funcs";
 import { type Config, categoryConfig } from "../config/config.js";
 import { senderOf } from "../controls/senders.js";
 import type { Services } from "../controls/services.js";
@@ -41,6 +42,13 @@ function fingerprint({ filename, contentType }: Omit<Attachment, "content">, sha
   return `${filename}\0${contentType}\0${sha256}`;
 }
 
+/** A file that came with no type is stored as octet-stream, which mail programs will not show. Its name says more. */
+function withKnownType(file: Attachment): Attachment {
+  return file.contentType === "application/octet-stream"
+    ? { ...file, contentType: detectMimeType(file.filename) }
+    : file;
+}
+
 /** Builds the messages of one lease, reading each event's attachments once. */
 export class MessageBuilder {
   private readonly attachments: Map<string, { files: Attachment[]; hashes: string }> = new Map();
@@ -65,7 +73,10 @@ export class MessageBuilder {
     let known = this.attachments.get(eventId);
     if (!known) {
       const files = await readAttachments(this.tx, eventId);
-      known = { files, hashes: files.map((file) => fingerprint(file, hash("sha256", file.content))).join() };
+      known = {
+        files: files.map(withKnownType),
+        hashes: files.map((file) => fingerprint(file, hash("sha256", file.content))).join(),
+      };
       this.attachments.set(eventId, known);
     }
     return known;

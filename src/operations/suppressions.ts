@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Dated } from "../api/common.js";
 import { idBefore, iso, type Page, toPage } from "../api/common.js";
-import type { LiftRequest, Suppression, SuppressionQuery, suppressionInput } from "../api/suppressions.js";
+import type { LiftRequest, LiftResult, Suppression, SuppressionQuery, suppressionInput } from "../api/suppressions.js";
 import type { Config } from "../config/config.js";
 import { type Actor, audit } from "../controls/audit.js";
 import { invalid, notFound } from "../controls/refused.js";
@@ -10,7 +10,8 @@ import type { Queryable } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
 import { hashAddress, normalizeAddress, normalizePhone } from "../recipients/address.js";
 import { spellingHashes } from "../recipients/spellings.js";
-import { type NewSuppression, SUPPRESSION_REASONS, type SuppressionReason } from "../recipients/suppressions.js";
+import { type NewSuppression, SUPPRESSION_REASONS } from "../recipients/suppressions.js";
+import { announceLift, liftAtProviders } from "./provider-lifts.js";
 import { addressHashes } from "./task-list.js";
 
 export const SUPPRESSION_COLUMNS = `
@@ -69,14 +70,14 @@ export function addSuppressions(services: Services, wanted: NewSuppression[], ac
   });
 }
 
-/** Gives the reasons of those lifted. */
-export function liftSuppressions(services: Services, request: LiftRequest, actor: Actor): Promise<SuppressionReason[]> {
+/** Lifts them here, and then at the channel's providers. */
+export async function liftSuppressions(services: Services, request: LiftRequest, actor: Actor): Promise<LiftResult> {
   const { channel, only, stream } = request;
   const normalized = normalizeAddress(channel, request.address, services.config.channels.sms?.defaultRegion);
   // An opt-out from an address that cannot be read is stored as it was written.
   const address = normalized.ok ? normalized.address : request.address.trim().toLowerCase();
   const target = { address, addressHash: hashAddress(address) };
-  return services.db.transaction(async (tx) => {
+  const { reasons, lift } = await services.db.transaction(async (tx) => {
     const lifted = await services.suppressions.lift(tx, {
       channel,
       ...target,
@@ -85,12 +86,16 @@ export function liftSuppressions(services: Services, request: LiftRequest, actor
       source: `key:${actor.keyName}`,
     });
     if (lifted.length === 0 && !normalized.ok) throw invalid("address", normalized.problem);
-    if (lifted.length === 0) throw notFound("suppression of that address on that channel");
+    if (lifted.length === 0 && !request.retryProviders) throw notFound("suppression of that address on that channel");
     const reasons = lifted.map(({ reason }) => reason);
     const details = { channel, reasons, stream, addressHash: target.addressHash.toString("hex") };
     await audit(tx, actor, { action: "suppression.lift", details });
-    return reasons;
+    const wanted = lifted.length > 0 ? lifted : [{ reason: only ?? "hard_bounce", stream: stream ?? "" }];
+    const lift = { channel, ...target, lifted: wanted };
+    await announceLift(services, tx, lift);
+    return { reasons, lift };
   });
+  return { lifted: reasons, providers: await liftAtProviders(services, lift) };
 }
 
 function hashesOfEverySpelling(written: string, config: Config): Buffer[] {

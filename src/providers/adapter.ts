@@ -1,4 +1,5 @@
 import type { ZodType } from "zod";
+import type { SegmentTally } from "./segment-tally.js";
 import type { Verdict } from "./verdict.js";
 
 export const CHANNELS = ["email", "sms"] as const;
@@ -92,6 +93,20 @@ export interface AddressNotice {
   stream?: string;
 }
 
+/** An entry of a provider's own list, as `listSuppressions` would give it. */
+export type ListEntry = Pick<AddressNotice, "reason" | "stream">;
+
+export interface ProviderLiftRequest {
+  address: string;
+  /** The kinds of entry to take off. Any other, such as a complaint beside a bounce, must stay. */
+  entries: ListEntry[];
+  /** The streams in use, beside the provider's default one. */
+  streams: string[];
+}
+
+/** `lifted` also covers an address that was not listed. `problem` is shown to the person who asked. */
+export type ProviderLiftResult = { status: "lifted" } | { status: "not_lifted"; problem: string };
+
 export type CallbackResult =
   | { kind: "unauthenticated" }
   | { kind: "malformed"; problem: string }
@@ -121,8 +136,13 @@ export interface Adapter {
   readCallback?(request: CallbackRequest): Promise<CallbackResult>;
   /** What a stored callback is answered with, for a provider that needs more than an empty 200. */
   readonly callbackAnswer?: { contentType: string; body: string };
-  /** The provider's own suppression list: for its default stream, and for each of `streams`. */
+  /**
+   * The provider's own suppression list: for its default stream, and for each of `streams`. What it stops giving is
+   * lifted, so a listing that is cut short must throw.
+   */
   listSuppressions?(streams: string[]): AsyncIterable<AddressNotice>;
+  /** Takes an address off the provider's own list. Throws when the provider cannot be asked. */
+  liftSuppression?(request: ProviderLiftRequest): Promise<ProviderLiftResult>;
   close(): Promise<void>;
 }
 
@@ -135,6 +155,8 @@ export interface AdapterContext {
   concurrency: number;
   /** Where the provider can reach `POST /callbacks/{name}`, when the server has a public URL. */
   callbackUrl?: string;
+  /** Shared by all processes, for a provider that reports each segment of a text apart. A server always gives it. */
+  segmentTally?: SegmentTally;
 }
 
 /** A kind of provider: the `type` in the configuration. */

@@ -95,8 +95,13 @@ export class HttpClient {
   }
 
   /** Makes a GET, and throws when it gets no answer. Errors hold no path or body, which may name a recipient. */
-  async get(path: string): Promise<HttpResponse> {
-    const exchange = await this.exchange({ method: "GET", path });
+  get(path: string): Promise<HttpResponse> {
+    return this.ask({ method: "GET", path });
+  }
+
+  /** As `get`, for any request that is not a send. */
+  async ask(request: HttpRequest): Promise<HttpResponse> {
+    const exchange = await this.exchange(request);
     if (exchange.response) return exchange.response;
     throw new Error(`The provider could not be asked: ${exchange.verdict.detail || exchange.verdict.code}`);
   }

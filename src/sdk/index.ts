@@ -53,7 +53,14 @@ export type {
 } from "../api/repairs.js";
 export type { Rollout, RolloutRule, RolloutRuleInput, RolloutScope } from "../api/rollout.js";
 export type { Session } from "../api/session.js";
-export type { LiftRequest, Suppression, SuppressionInput, SuppressionQuery } from "../api/suppressions.js";
+export type {
+  LiftRequest,
+  LiftResult,
+  ProviderLift,
+  Suppression,
+  SuppressionInput,
+  SuppressionQuery,
+} from "../api/suppressions.js";
 export type { HistoryEntry, Message, Task, TaskCounts, TaskDetail, TaskFilter, TaskQuery } from "../api/tasks.js";
 export type {
   PreviewRequest,

@@ -1,6 +1,6 @@
 import type { Page } from "../api/common.js";
 import type { ItemResult } from "../api/recipients.js";
-import type { LiftRequest, Suppression, SuppressionInput, SuppressionQuery } from "../api/suppressions.js";
+import type { LiftRequest, LiftResult, Suppression, SuppressionInput, SuppressionQuery } from "../api/suppressions.js";
 import { Resource } from "./transport.js";
 
 export class Suppressions extends Resource {
@@ -17,7 +17,7 @@ export class Suppressions extends Resource {
     return this.http.json("POST", "/v1/suppressions/bulk", { body: { suppressions }, idempotent: true });
   }
 
-  lift(request: LiftRequest): Promise<{ lifted: Suppression["reason"][] }> {
+  lift(request: LiftRequest): Promise<LiftResult> {
     return this.http.json("DELETE", "/v1/suppressions", { body: request });
   }
 }

@@ -81,6 +81,9 @@ export class PostmarkSimulator extends SimulatedHttpProvider {
     if (isSend) this.tally.requests++;
     if (this.revoked || headers["x-postmark-server-token"] !== TOKEN) return this.refusals.unauthorized;
     if (isSend) return this.readSend(request);
+    const [, liftedStream] = /^\/message-streams\/([^/]+)\/suppressions\/delete$/.exec(url.pathname) ?? [];
+    if (method === "POST" && liftedStream)
+      return this.query(() => this.lift(decodeURIComponent(liftedStream), request));
     if (method !== "GET") return this.refusals.not_found;
     const [, messageId] = /^\/messages\/outbound\/([^/]+)\/details$/.exec(url.pathname) ?? [];
     const [, bounceId] = /^\/bounces\/(\d+)$/.exec(url.pathname) ?? [];
@@ -88,7 +91,7 @@ export class PostmarkSimulator extends SimulatedHttpProvider {
     return this.query(() => {
       if (messageId) return this.details(messageId);
       if (bounceId) return this.bounce(Number(bounceId));
-      if (stream) return this.dump(decodeURIComponent(stream));
+      if (stream) return this.dump(decodeURIComponent(stream), url.searchParams.get("EmailAddress"));
       return url.pathname === "/messages/outbound" ? this.search(url.searchParams) : this.refusals.not_found;
     });
   }
@@ -222,8 +225,25 @@ export class PostmarkSimulator extends SimulatedHttpProvider {
     return body ? { status: 200, body } : { status: 422, body: problem(1001, "Bounce not found.") };
   }
 
-  private dump(stream: string): Reply {
-    const Suppressions = [...this.suppressions(stream).values()].map(({ address, reason, at }) => ({
+  private lift(stream: string, { body }: Incoming): Reply {
+    const wanted: { EmailAddress: string }[] = JSON.parse(body.toString()).Suppressions;
+    const Suppressions = wanted.map(({ EmailAddress }) => {
+      if (this.suppressions(stream).get(EmailAddress.toLowerCase())?.reason === "complaint") {
+        return {
+          EmailAddress,
+          Status: "Failed",
+          Message: "You do not have the required authority to change this suppression.",
+        };
+      }
+      this.unsuppress(EmailAddress, stream);
+      return { EmailAddress, Status: "Deleted", Message: null };
+    });
+    return { status: 200, body: { Suppressions } };
+  }
+
+  private dump(stream: string, only: string | null): Reply {
+    const listed = [...this.suppressions(stream)].filter(([key]) => only === null || key === only.toLowerCase());
+    const Suppressions = listed.map(([, { address, reason, at }]) => ({
       EmailAddress: address,
       SuppressionReason: SUPPRESSION_REASONS[reason],
       Origin: "Recipient",

@@ -134,6 +134,10 @@ export abstract class SimulatedProvider implements Simulator {
     this.suppressions(stream).set(address.toLowerCase(), { address, reason, at: Date.now() });
   }
 
+  unsuppress(address: string, stream?: string): void {
+    this.suppressions(stream).delete(address.toLowerCase());
+  }
+
   setCallbackUrl(url: string | undefined): void {
     this.callbackUrl = url;
   }

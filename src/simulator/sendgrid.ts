@@ -47,6 +47,10 @@ const LISTS = new Map<string, SuppressionReason | undefined>([
   ["/v3/suppression/invalid_emails", undefined],
 ]);
 
+const GLOBAL_UNSUBSCRIBES = "/v3/asm/suppressions/global";
+const ENTRY_PATH =
+  /^(\/v3\/suppression\/(?:bounces|spam_reports|invalid_emails)|\/v3\/asm\/suppressions\/global)\/([^/]+)$/;
+
 /** Derived from a fixed text, so that a configuration written for one run fits the next. */
 function fixedSigningKey(): KeyObject {
   const scalar = createHash("sha256").update("simulated-sendgrid-key").digest();
@@ -91,6 +95,8 @@ export class SendGridSimulator extends SimulatedHttpProvider {
     const isSend = method === "POST" && url.pathname === "/v3/mail/send";
     if (isSend) this.tally.requests++;
     if (this.revoked || headers.authorization !== `Bearer ${API_KEY}`) return this.refusals.unauthorized;
+    const [, list, address] = ENTRY_PATH.exec(url.pathname) ?? [];
+    if (list && address) return this.query(() => this.entry(method, list, decodeURIComponent(address)));
     if (!isSend) return LISTS.has(url.pathname) ? this.query(() => this.list(url)) : this.refusals.not_found;
     const mail: Mail = JSON.parse(body.toString());
     return { recipients: [mail.personalizations[0].to[0].email], process: (taken) => this.send(mail, taken) };
@@ -152,6 +158,18 @@ export class SendGridSimulator extends SimulatedHttpProvider {
     taken.push(one);
     this.customArguments.set(one.message, customArguments);
     return { status: 202, headers: { "x-message-id": one.message.providerId } };
+  }
+
+  /** Reads or deletes one address's entry on one list. */
+  private entry(method: string, list: string, email: string): Reply {
+    const reason = list === GLOBAL_UNSUBSCRIBES ? "opted_out" : LISTS.get(list);
+    const isListed = reason !== undefined && this.suppressions().get(email.toLowerCase())?.reason === reason;
+    if (method === "DELETE") {
+      if (isListed) this.unsuppress(email);
+      return isListed ? { status: 204 } : this.refusals.not_found;
+    }
+    if (list === GLOBAL_UNSUBSCRIBES) return { status: 200, body: isListed ? { recipient_email: email } : {} };
+    return { status: 200, body: isListed ? [{ email }] : [] };
   }
 
   private list({ pathname, searchParams }: URL): Reply {

@@ -108,6 +108,8 @@ export class AmazonSesSimulator extends SimulatedHttpProvider implements SesSimu
       return exception(403, "InvalidSignatureException", "The request's signature does not match.");
     }
     if (url.pathname === "/v2/email/suppression/addresses") return this.query(() => this.list(url.searchParams));
+    const [, listed] = /^\/v2\/email\/suppression\/addresses\/([^/]+)$/.exec(url.pathname) ?? [];
+    if (listed) return this.query(() => this.entry(method, decodeURIComponent(listed)));
     if (!isSend) return this.refusals.not_found;
     const request: SendEmail = JSON.parse(body.toString());
     const [to] = request.Destination.ToAddresses;
@@ -144,6 +146,18 @@ export class AmazonSesSimulator extends SimulatedHttpProvider implements SesSimu
     taken.push(one);
     if (set) this.tags.set(one.message, tags);
     return { status: 200, body: { MessageId: one.message.providerId } };
+  }
+
+  /** Reads or deletes one entry, which is found only by its exact spelling. */
+  private entry(method: string, EmailAddress: string): Reply {
+    const entry = this.suppressions().get(EmailAddress.toLowerCase());
+    if (entry?.address !== EmailAddress) return this.refusals.not_found;
+    if (method === "DELETE") {
+      this.unsuppress(EmailAddress);
+      return { status: 200, body: {} };
+    }
+    const Reason = entry.reason === "complaint" ? "COMPLAINT" : "BOUNCE";
+    return { status: 200, body: { SuppressedDestination: { EmailAddress, Reason, LastUpdateTime: entry.at / 1000 } } };
   }
 
   private list(query: URLSearchParams): Reply {

@@ -92,6 +92,8 @@ export interface Simulator {
   conclude(message: ReceivedMessage, outcome: Outcome): void;
   /** Puts an address on the provider's own list, without a callback. Bounces, complaints and STOP also do. */
   suppress(address: string, reason?: SuppressionReason, stream?: string): void;
+  /** Takes an address off the provider's own list, without a callback, as someone at its console would. */
+  unsuppress(address: string, stream?: string): void;
 
   /**
    * Sets the account's webhook, such as `http://127.0.0.1:8080/callbacks/postmark`; credentials and signatures are

@@ -1,10 +1,17 @@
-import type { Channel, LiftRequest, SuppressionQuery } from "../../sdk/index.js";
+import type { Channel, LiftRequest, LiftResult, SuppressionQuery } from "../../sdk/index.js";
 import { approvalOf, withApproval } from "../approval.js";
 import { type ClientFlags, type Commands, channelOption, clientCommand, connect, withPaging } from "../options.js";
 import { pageTable, show } from "../output.js";
 
 function channelOf(address: string): Channel {
   return address.includes("@") ? "email" : "sms";
+}
+
+function describeLift({ lifted, providers }: LiftResult): string {
+  const here = lifted.length > 0 ? `Lifted ${lifted.join(", ")}.` : "It was not suppressed here.";
+  const isUnfinished = providers.some(({ status }) => status !== "lifted");
+  const advice = isUnfinished ? ["Once the cause is mended, run this again with --retry-providers."] : [];
+  return [here, ...providers.map(({ message }) => message), ...advice].join("\n");
 }
 
 export const suppressionCommands: Commands = (program) => {
@@ -45,10 +52,11 @@ export const suppressionCommands: Commands = (program) => {
   withApproval(clientCommand(suppressions, "lift <address>", "send to an address again"))
     .option("--only <reason>", "lift the suppression with this reason code, and leave any others")
     .option("--stream <stream>", "lift only the suppression for this stream")
+    .option("--retry-providers", "ask the providers to lift it even when it is not suppressed here")
     .action(async (address: string, flags: ClientFlags & Omit<LiftRequest, "channel" | "address">) => {
-      const { only, stream } = flags;
-      const request = { channel: channelOf(address), address, only, stream, ...approvalOf(flags) };
+      const { only, stream, retryProviders } = flags;
+      const request = { channel: channelOf(address), address, only, stream, retryProviders, ...approvalOf(flags) };
       const result = await connect(flags).suppressions.lift(request);
-      show(flags, result, ({ lifted }) => `Lifted ${lifted.join(", ")}. A provider may still have it on its own list.`);
+      show(flags, result, describeLift);
     });
 };

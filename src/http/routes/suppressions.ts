@@ -4,6 +4,7 @@ import { itemResults } from "../../api/recipients.js";
 import {
   bulkSuppressions,
   liftRequest,
+  liftResult,
   suppression,
   suppressionInput,
   suppressionQuery,
@@ -83,16 +84,16 @@ export const suppressionRoutes: Routes = (app, services) => {
     {
       config: { access: ["support"] },
       schema: {
-        summary: "Lift an address's suppressions",
+        summary: "Lift an address's suppressions, here and at the providers",
         description: "The fields go in a JSON body, or in the query for clients that cannot send one with DELETE.",
         tags,
         querystring: liftRequest.partial(),
-        response: { 200: z.object({ lifted: z.array(suppression.shape.reason) }) },
+        response: { 200: liftResult },
       },
     },
     async ({ body, query, caller }) => {
       const request = parseOrRefuse(liftRequest, body ?? query, "body");
-      return { lifted: await liftSuppressions(services, request, actorOf({ caller, body: request })) };
+      return liftSuppressions(services, request, actorOf({ caller, body: request }));
     },
   );
 };

@@ -5,7 +5,7 @@ import { httpUrl, secret } from "../settings.js";
 import { readWebhook } from "./callback.js";
 import { sendBatches } from "./send.js";
 import { findAttempt, pollMessage } from "./status.js";
-import { dumpSuppressions } from "./suppressions.js";
+import { dumpSuppressions, liftSuppression } from "./suppressions.js";
 
 const settings = z.strictObject({
   token: secret,
@@ -30,6 +30,7 @@ export const postmark: ProviderType<z.infer<typeof settings>> = {
       lookUp: (query) => findAttempt(http, stream, query),
       readCallback: async (request) => readWebhook(request, callbackPassword, stream),
       listSuppressions: (streams) => dumpSuppressions(http, stream, streams),
+      liftSuppression: (request) => liftSuppression(http, stream, request),
       close: () => http.close(),
     };
   },

@@ -6,7 +6,7 @@ import { handedOff } from "../outcomes.js";
 import { httpUrl, secret } from "../settings.js";
 import { readEvents } from "./events.js";
 import { sendEmail } from "./send.js";
-import { listSuppressions } from "./suppressions.js";
+import { liftSuppression, listSuppressions } from "./suppressions.js";
 
 function readVerificationKey(base64: string): KeyObject | undefined {
   try {
@@ -42,6 +42,7 @@ export const sendgrid: ProviderType<z.infer<typeof settings>> = {
       },
       readCallback: key && (async (request) => readEvents(request, key)),
       listSuppressions: () => listSuppressions(http),
+      liftSuppression: (request) => liftSuppression(http, request),
       close: () => http.close(),
     };
   },

@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { paginateListSuppressedDestinations, SESv2Client, SendEmailCommand } from "@aws-sdk/client-sesv2";
+import { SESv2Client, SendEmailCommand } from "@aws-sdk/client-sesv2";
 import { z } from "zod";
-import type { AddressNotice, Message, ProviderType, SendContext } from "../adapter.js";
+import type { Message, ProviderType, SendContext } from "../adapter.js";
 import { ATTEMPT_KEY } from "../callbacks.js";
 import { blameNamedSender, makeSafe } from "../email.js";
 import { composeMime } from "../mime.js";
@@ -10,6 +9,7 @@ import type { Verdict } from "../verdict.js";
 import { verdictOfException } from "./errors.js";
 import { readNotification } from "./events.js";
 import { snsOriginOf, Topic } from "./sns.js";
+import { liftSuppression, listSuppressions } from "./suppressions.js";
 import { SdkTransport, type Trace } from "./transport.js";
 
 const settings = z
@@ -30,19 +30,6 @@ const settings = z
   .refine(({ accessKeyId, secretAccessKey }) => !accessKeyId === !secretAccessKey, {
     error: "accessKeyId and secretAccessKey must be given together",
   });
-
-/** SES allows one call a second, sends apart. */
-const PAGE_INTERVAL_MS = 1000;
-
-async function* listSuppressions(client: SESv2Client): AsyncIterable<AddressNotice> {
-  for await (const page of paginateListSuppressedDestinations({ client, pageSize: 1000 }, {})) {
-    for (const { EmailAddress: address, Reason } of page.SuppressedDestinationSummaries ?? []) {
-      const reason = Reason === "COMPLAINT" ? "complaint" : "hard_bounce";
-      if (address) yield { channel: "email", address, action: "suppress", reason };
-    }
-    if (page.NextToken) await sleep(PAGE_INTERVAL_MS);
-  }
-}
 
 export const ses: ProviderType<z.infer<typeof settings>> = {
   settings,
@@ -88,6 +75,7 @@ export const ses: ProviderType<z.infer<typeof settings>> = {
       send: (messages, context) => Promise.all(messages.map((message) => sendOne(message, context))),
       readCallback: topic && ((request) => readNotification(topic, request)),
       listSuppressions: () => listSuppressions(client),
+      liftSuppression: (request) => liftSuppression(client, request),
       async close() {
         await Promise.all([transport.close(), topic?.close()]);
       },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Message, ProviderType, SendContext } from "../adapter.js";
 import { readJson, verdictOfUnexplained, withRetryAfter } from "../answers.js";
 import { basicAuthorization, HttpClient, type HttpResponse } from "../http.js";
+import { liftTextBlock } from "../lifts.js";
 import { failure } from "../outcomes.js";
 import { httpUrl, secret } from "../settings.js";
 import type { Verdict } from "../verdict.js";
@@ -67,6 +68,7 @@ export const twilio: ProviderType<z.infer<typeof settings>> = {
       readCallback: async (request) => readWebhook(request, authToken),
       // Twilio logs an error for an answer with no type, and texts a plain one back to the customer.
       callbackAnswer: { contentType: "text/xml", body: "<Response/>" },
+      liftSuppression: liftTextBlock,
       close: () => http.close(),
     };
   },

@@ -5,7 +5,8 @@ import { readJson } from "../answers.js";
 import { malformed, read, sameSecret, UNAUTHENTICATED } from "../callbacks.js";
 import { noticesOfReply } from "../keywords.js";
 import { byCode, type Failure, failure } from "../outcomes.js";
-import { readReference, type SegmentTally } from "./segments.js";
+import type { SegmentTally } from "../segment-tally.js";
+import { readReference } from "./segments.js";
 
 export const SIGNATURE_METHODS = ["md5hash", "md5", "sha1", "sha256", "sha512"] as const;
 
@@ -27,12 +28,16 @@ const ERRORS = byCode<Failure>([
   [[6, 50, 51, 52, 53, 54], failure("message", "blocked")],
 ]);
 
-export function readWebhook(request: CallbackRequest, signing: Signing, tally: SegmentTally): CallbackResult {
+export async function readWebhook(
+  request: CallbackRequest,
+  signing: Signing,
+  tally: SegmentTally,
+): Promise<CallbackResult> {
   const fields = fieldsOf(request);
   if (!sameSecret(fields.sig?.toLowerCase() ?? "", sign(fields, signing))) return UNAUTHENTICATED;
   const { messageId, msisdn, status, text } = fields;
   if (!messageId || !msisdn) return malformed("messageId or msisdn is missing");
-  if (status) return read(reportsOf(fields, messageId, status, tally));
+  if (status) return read(await reportsOf(fields, messageId, status, tally));
   // One part of a long reply is not the whole message, whatever it says.
   return read([], fields.concat === "true" ? [] : noticesOfReply(`+${msisdn}`, text ?? "", messageId));
 }
@@ -53,12 +58,17 @@ function sign({ sig: _sig, ...fields }: Fields, { secret, method }: Signing): st
   return hash.digest("hex");
 }
 
-function reportsOf(fields: Fields, segmentId: string, status: string, tally: SegmentTally): CallbackReport[] {
+async function reportsOf(
+  fields: Fields,
+  segmentId: string,
+  status: string,
+  tally: SegmentTally,
+): Promise<CallbackReport[]> {
   // Without the reference there is no telling a whole message from one segment of it.
   const reference = readReference(fields["client-ref"]);
   if (!reference) return [];
   const { attemptId } = reference;
-  const segments = tally.countOf(attemptId, reference.segments);
+  const segments = (await tally.progressOf(attemptId)).segments ?? reference.segments;
   const isSplit = segments > 1;
   const providerId = isSplit ? undefined : segmentId;
 
@@ -68,7 +78,7 @@ function reportsOf(fields: Fields, segmentId: string, status: string, tally: Seg
     const safe = isSplit && meaning.class === "transient_message" ? failure("message", "undelivered") : meaning;
     return [{ attemptId, verdict: { ...safe, providerId, code: `${status}/${fields["err-code"] ?? ""}` } }];
   }
-  if (status === "delivered" && (!isSplit || tally.deliver(attemptId, segmentId) >= segments)) {
+  if (status === "delivered" && (!isSplit || (await completesText(tally, attemptId, segmentId, segments)))) {
     return [{ attemptId, verdict: { status: "delivered", providerId, code: status } }];
   }
   if (isSplit)
@@ -79,4 +89,15 @@ function reportsOf(fields: Fields, segmentId: string, status: string, tally: Seg
       },
     ];
   return [{ attemptId, verdict: { status: "accepted", providerId, code: status } }];
+}
+
+/** Counts the receipt. Vonage's own count of segments may have been stored since `segments` was read. */
+async function completesText(
+  tally: SegmentTally,
+  attemptId: string,
+  segmentId: string,
+  segments: number,
+): Promise<boolean> {
+  const progress = await tally.deliver(attemptId, segmentId);
+  return progress.delivered >= (progress.segments ?? segments);
 }

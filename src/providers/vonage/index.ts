@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { Message, ProviderType, SendContext } from "../adapter.js";
 import { basicAuthorization, HttpClient } from "../http.js";
+import { liftTextBlock } from "../lifts.js";
 import { handedOff } from "../outcomes.js";
+import { MemorySegmentTally } from "../segment-tally.js";
 import { httpUrl, secret } from "../settings.js";
 import { measureSms } from "../sms.js";
 import type { Verdict } from "../verdict.js";
 import { readWebhook, SIGNATURE_METHODS } from "./callback.js";
-import { SegmentTally, writeReference } from "./segments.js";
+import { writeReference } from "./segments.js";
 import { readAnswer } from "./send.js";
 
 const settings = z.strictObject({
@@ -24,11 +26,11 @@ const withoutPlus = (number: string): string => number.replace(/^\+/, "");
 export const vonage: ProviderType<z.infer<typeof settings>> = {
   settings,
   defaults: { concurrency: 8, pollsPerSecond: 1, ratePerSecond: 30 },
-  create({ apiKey, apiSecret, signatureSecret, signatureMethod, baseUrl }, { timeoutMs, callbackUrl }) {
+  create({ apiKey, apiSecret, signatureSecret, signatureMethod, baseUrl }, { timeoutMs, callbackUrl, segmentTally }) {
     const authorization = basicAuthorization(apiKey, apiSecret);
     const http = new HttpClient(baseUrl, timeoutMs, { accept: "application/json", authorization });
     const signing = signatureSecret ? { secret: signatureSecret, method: signatureMethod } : undefined;
-    const tally = new SegmentTally();
+    const tally = segmentTally ?? new MemorySegmentTally();
 
     async function sendOne({ attemptId, from, to, text }: Message, context: SendContext): Promise<Verdict> {
       const { encoding, segments } = measureSms(text);
@@ -43,8 +45,12 @@ export const vonage: ProviderType<z.infer<typeof settings>> = {
       const exchange = await http.exchange({ method: "POST", path: "/sms/json", headers: JSON_BODY, body }, context);
       if (!exchange.response) return exchange.verdict;
       const answer = readAnswer(exchange.response);
-      if (answer.segments && answer.segments !== segments) tally.correctCount(attemptId, answer.segments);
-      return signing ? answer.verdict : handedOff(answer.verdict);
+      if (!signing) return handedOff(answer.verdict);
+      if (!answer.segments || answer.segments === segments) return answer.verdict;
+      // Vonage has the text, so a count that cannot be stored must not cost the answer. Our own count then stands.
+      const progress = await tally.correctCount(attemptId, answer.segments).catch(() => undefined);
+      const receiptsCameFirst = answer.verdict.status === "accepted" && (progress?.delivered ?? 0) >= answer.segments;
+      return receiptsCameFirst ? { ...answer.verdict, status: "delivered" } : answer.verdict;
     }
 
     return {
@@ -54,6 +60,7 @@ export const vonage: ProviderType<z.infer<typeof settings>> = {
       expectsCallbacks: signing !== undefined,
       send: (messages, context) => Promise.all(messages.map((message) => sendOne(message, context))),
       readCallback: signing && (async (request) => readWebhook(request, signing, tally)),
+      liftSuppression: liftTextBlock,
       close: () => http.close(),
     };
   },

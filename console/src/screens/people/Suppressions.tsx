@@ -1,5 +1,5 @@
 import { Plus, ShieldBan } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { Link } from "react-router";
 import { api, type Channel, type Suppression, type SuppressionQuery } from "../../lib/api";
 import { CHANNELS } from "../../lib/format";
@@ -32,12 +32,17 @@ async function typedAddress(form: Form, { id, channel, reason }: Suppression): P
   return address;
 }
 
-function LiftAction({ of: suppression }: { of: Suppression }): ReactElement {
+/** Takes what a lift left undone at the providers. The page shows it, since the lifted row is about to go. */
+type OnLifted = (warnings: string[]) => void;
+
+function LiftAction({ of: suppression, onLifted }: { of: Suppression; onLifted: OnLifted }): ReactElement {
   const { channel, reason, stream } = suppression;
   const run = async (form: Form): Promise<string> => {
     const address = suppression.address ?? (await typedAddress(form, suppression));
-    await api.suppressions.lift({ channel, address, only: reason, stream: stream ?? "", reason: form.text("reason") });
-    return `Lifted the suppression of ${address}`;
+    const request = { channel, address, only: reason, stream: stream ?? "", reason: form.text("reason") };
+    const refusals = (await api.suppressions.lift(request)).providers.filter(({ status }) => status !== "lifted");
+    onLifted(refusals.map(({ message }) => `${address}: ${message}`));
+    return `Lifted the suppression of ${address}${refusals.length > 0 ? " here, but not at every provider" : ""}`;
   };
   const title = `Lift the suppression of ${suppression.address ?? "an erased address"}`;
   return (
@@ -94,7 +99,6 @@ const COLUMNS: Column<Suppression>[] = [
       </>
     ),
   },
-  { name: "Actions", kind: "actions", cell: (suppression) => <LiftAction of={suppression} /> },
 ];
 
 async function suppress(form: Form): Promise<string> {
@@ -110,6 +114,12 @@ async function suppress(form: Form): Promise<string> {
 
 export function Suppressions(): ReactElement {
   const [filter, setFilters] = useFilters<Omit<SuppressionQuery, "limit" | "cursor">>("address", "channel", "reason");
+  const [warnings, setWarnings] = useState<string[]>([]);
+  const actions: Column<Suppression> = {
+    name: "Actions",
+    kind: "actions",
+    cell: (suppression) => <LiftAction of={suppression} onLifted={setWarnings} />,
+  };
   return (
     <Page
       title="Suppressions"
@@ -133,6 +143,11 @@ export function Suppressions(): ReactElement {
         </Action>
       }
     >
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
       <Card>
         <div className="toolbar">
           <AddressFilters filter={filter} onChange={setFilters} />
@@ -145,7 +160,7 @@ export function Suppressions(): ReactElement {
         </div>
         <PagedTable
           label="Suppressions"
-          columns={COLUMNS}
+          columns={[...COLUMNS, actions]}
           keyOf={({ id }) => id}
           filter={filter}
           list={(query) => api.suppressions.list(query)}

@@ -1,0 +1,56 @@
+// What a provider's reply or report does to a task and its address, through a whole server.
+import { getExpectedTwilioSignature } from "twilio/lib/webhooks/webhooks.js";
+import { expect, it } from "vitest";
+import { emailOf, openShop, order, phoneOf } from "../support/shop.js";
+
+it.each([
+  ["smtp", "email", "handed_off"],
+  ["ses", "email", "delivered"],
+  ["twilio", "sms", "delivered"],
+])("keeps messages while the %s account is blocked, and suppresses nobody", async (type, channel, state) => {
+  const shop = await openShop({ email: false, sms: false, [channel]: [type], callbacks: true });
+  shop[type].failNext("account_blocked", 3);
+  await shop.record(order(1), order(2));
+  expect(await shop.settled()).toEqual({ [channel]: { [state]: 2 } });
+  expect(shop[type].received).toHaveLength(2);
+  expect(await shop.db.query("select from counterfoil.soft_bounces")).toEqual([]);
+});
+
+it("changes nothing for an out-of-office reply or a report on our DKIM that comes from SES", async () => {
+  const shop = await openShop({ email: ["ses"], sms: false, callbacks: true });
+  shop.ses.failNext("stuck");
+  await shop.record(order(1));
+  await shop.until("order-1", "email", { state: "accepted" });
+  const [message] = shop.ses.received;
+  const publish = (event) => shop.ses.publish(JSON.stringify({ mail: { messageId: message.providerId }, ...event }));
+  const recipients = [{ emailAddress: emailOf(1) }];
+
+  const bounce = { bounceType: "Transient", bounceSubType: "General", bouncedRecipients: recipients };
+  await publish({ eventType: "Bounce", bounce });
+  const complaint = { complaintFeedbackType: "auth-failure", complainedRecipients: recipients };
+  await publish({ eventType: "Complaint", complaint });
+  expect(await shop.task("order-1")).toMatchObject({ state: "accepted" });
+  expect((await shop.client.suppressions.list()).items).toEqual([]);
+
+  shop.ses.conclude(message, "delivered");
+  await shop.until("order-1", "email", { state: "delivered" });
+});
+
+it("gives an attachment with no type the one that its name implies", async () => {
+  const shop = await openShop({ sms: false });
+  const files = [{ filename: "invoice.PDF" }, { filename: "data" }, { filename: "a.pdf", contentType: "text/plain" }];
+  await shop.record(order(1, { attachments: files.map((file) => ({ ...file, content: "AA==" })) }));
+  await shop.settled();
+  const types = shop.postmark.received[0].attachments.map(({ contentType }) => contentType);
+  expect(types).toEqual(["application/pdf", "application/octet-stream", "text/plain"]);
+});
+
+it("answers Twilio's callback with empty TwiML", async () => {
+  const shop = await openShop({ email: false, callbacks: true });
+  const url = `${shop.url}/callbacks/twilio`;
+  const fields = { MessageSid: "SM1", From: phoneOf(1), Body: "Thanks" };
+  const headers = { "x-twilio-signature": getExpectedTwilioSignature(shop.twilio.settings.authToken, url, fields) };
+  const answer = await fetch(url, { method: "POST", headers, body: new URLSearchParams(fields) });
+  expect([answer.status, await answer.text()]).toEqual([200, "<Response/>"]);
+  expect(answer.headers.get("content-type")).toMatch(/^text\/xml/);
+});

@@ -6,6 +6,7 @@ import type { Services } from "./controls/services.js";
 import { pause } from "./controls/switches.js";
 import { listen } from "./http/server.js";
 import { createFirstKey } from "./operations/keys.js";
+import { TemplateFiles } from "./operations/processes/template-files.js";
 import { announcePresence } from "./runtime/presence.js";
 import { closeServices, openServices, type ServiceOptions } from "./runtime/services.js";
 import { startWorkers } from "./runtime/workers.js";
@@ -43,8 +44,10 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
   let http: Awaited<ReturnType<typeof listen>> | undefined;
   try {
     if (options.paused) await pauseDispatch(services);
+    const templateFiles = await TemplateFiles.read(config.templates, services.worker);
     // Before the first request, which would otherwise be told that no worker is alive.
-    leave = await announcePresence(services, roles);
+    leave = await announcePresence(services, roles, templateFiles);
+    await templateFiles.install(services.db);
     http = await listen(services, roles);
     // After listening, so that a port in use cannot swallow the one showing of the key.
     const firstKey = roles.includes("api") && !config.http.adminKey ? await createFirstKey(services.db) : undefined;

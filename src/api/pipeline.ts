@@ -32,6 +32,7 @@ export const FINDING_CODES = [
   "complaint_rate",
   "bounce_rate",
   "long_transaction",
+  "settings_differ",
   "suppressions_rising",
   "source_misconfigured",
 ] as const;

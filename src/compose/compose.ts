@@ -1,7 +1,7 @@
 import { type Config, categoryConfig } from "../config/config.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
-import { giveWay } from "../db/pacing.js";
+import { Pacer } from "../db/pacing.js";
 import type { Plan } from "../ledger/commands.js";
 import type { Channel } from "../providers/adapter.js";
 import { findBlocks, suppressionRefusal, unsubscribeRefusal } from "../recipients/blocks.js";
@@ -12,6 +12,9 @@ import type { Draft } from "./draft.js";
 import { render } from "./render.js";
 import { screen } from "./screen.js";
 import { PAGE_BYTES, type StoredEvent, type Subject } from "./subjects.js";
+
+/** A page of ordinary receipts takes about half of this. */
+const PAGE_RENDER_MS = 100;
 
 type Loaded = LoadedTemplate | NonNullable<Draft["refusal"]>;
 
@@ -51,15 +54,19 @@ function isShadowed({ subject, channel }: Draft): boolean {
   return subject.event.shadowChannels.includes(channel);
 }
 
-/**
- * Decides and renders for each subject, in order, until the page is full: the result may be shorter than `subjects`.
- * `wanted` leaves out a subject's other channels.
- */
+interface ComposeOptions<Of extends Subject> {
+  /** Leaves out a subject's other channels. */
+  wanted?: (draft: Draft<Of>) => boolean;
+  /** Channels that only other processes have. */
+  channelsElsewhere?: readonly Channel[];
+}
+
+/** Decides and renders for each subject, in order, until the page is out of bytes or time: it may not reach them all. */
 export async function compose<Of extends Subject>(
   services: Services,
   tx: Transaction,
   subjects: Of[],
-  wanted: (draft: Draft<Of>) => boolean = () => true,
+  { wanted = () => true, channelsElsewhere }: ComposeOptions<Of> = {},
 ): Promise<Draft<Of>[][]> {
   const { config } = services;
   const templates = new Map<string, Loaded>();
@@ -68,13 +75,16 @@ export async function compose<Of extends Subject>(
     const key = `${subject.event.templateRevision} ${subject.event.type}`;
     const loaded = templates.get(key) ?? (await loadTemplate(services, tx, subject.event));
     templates.set(key, loaded);
-    const drafts = screen(subject, "template" in loaded ? loaded.template : loaded, config).filter(wanted);
+    const drafts = screen(subject, "template" in loaded ? loaded.template : loaded, config, channelsElsewhere).filter(
+      wanted,
+    );
     screened.push({ loaded, drafts });
   }
   const addressed = screened.flatMap(({ drafts }) => drafts).filter(({ refusal }) => !refusal);
   await refuseBarred(tx, addressed, config);
 
   const page: Draft<Of>[][] = [];
+  const pacer = new Pacer();
   let bytes = 0;
   for (const { loaded, drafts } of screened) {
     for (const draft of drafts) {
@@ -83,8 +93,8 @@ export async function compose<Of extends Subject>(
       bytes += draft.payload?.length ?? 0;
     }
     page.push(drafts);
-    if (bytes > PAGE_BYTES) break;
-    await giveWay(page.length);
+    await pacer.giveWay();
+    if (bytes > PAGE_BYTES || pacer.workedMs > PAGE_RENDER_MS) break;
   }
   return page;
 }

@@ -1,5 +1,5 @@
-import { type Config, configuredChannels } from "../config/config.js";
-import type { Channel } from "../providers/adapter.js";
+import type { Config } from "../config/config.js";
+import { CHANNELS, type Channel } from "../providers/adapter.js";
 import { hashAddress, normalizeAddress } from "../recipients/address.js";
 import { consentRefusal, type Profile } from "../recipients/consent.js";
 import { isTimeZone } from "../recipients/quiet-hours.js";
@@ -48,11 +48,19 @@ function draftFor<Of extends Subject>(subject: Of, channel: Channel, category: s
   };
 }
 
-/** A draft for each of a recipient's channels, and never none, judged on address and consent. */
-export function screen<Of extends Subject>(subject: Of, template: TemplateOrRefusal, config: Config): Draft<Of>[] {
+/**
+ * A draft for each of a recipient's channels, and never none, judged on address and consent. `channelsElsewhere` are
+ * those that only other processes have: they get a skip, so that nobody's text goes missing without a record.
+ */
+export function screen<Of extends Subject>(
+  subject: Of,
+  template: TemplateOrRefusal,
+  config: Config,
+  channelsElsewhere: readonly Channel[] = [],
+): Draft<Of>[] {
   const { event } = subject;
   const usable = "channels" in template ? template : undefined;
-  const configured = configuredChannels(config);
+  const configured = CHANNELS.filter((channel) => config.channels[channel] || channelsElsewhere.includes(channel));
   const asked = event.channels ? configured.filter((channel) => event.channels?.includes(channel)) : configured;
   const channels = usable ? asked.filter((channel) => usable.channels.includes(channel)) : asked;
 
@@ -65,7 +73,8 @@ export function screen<Of extends Subject>(subject: Of, template: TemplateOrRefu
   return (channels.length > 0 ? channels : (event.channels ?? configured)).map((channel) => {
     const draft = draftFor(subject, channel, usable?.category ?? DEFAULT_CATEGORY, config);
     draft.isFallback = channel === "sms" && usable?.smsIsFallback === true && channels.includes("email");
-    draft.refusal = refusal ?? draft.refusal;
+    const isMissing = !config.channels[channel] && draft.address !== null;
+    draft.refusal = refusal ?? (isMissing ? { reason: "channel_not_configured" } : draft.refusal);
     return draft;
   });
 }

@@ -11,6 +11,17 @@ export interface DropCause {
 }
 
 export const SOURCE_CAUSES = {
+  api: {
+    overloaded: {
+      meaning: "Requests were turned away with 503, because those in flight had taken their share of memory",
+      advice: "Send fewer large requests at once, or give Node a larger heap with --max-old-space-size.",
+    },
+    event_locked: {
+      meaning:
+        "Requests were turned away with 503, because a transaction that stayed open had recorded the same event id",
+      advice: "Find the checkout that keeps its transaction open, or that records one event both by SQL and over HTTP.",
+    },
+  },
   stripe: {
     not_configured: {
       meaning: "An event came, and no Stripe source is configured",

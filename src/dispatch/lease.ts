@@ -4,7 +4,7 @@ import { announceLease } from "../controls/lease-locks.js";
 import { claimSenderProbe, holdOn, type Sender, type SenderState, senderOf } from "../controls/senders.js";
 import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
-import { giveWay } from "../db/pacing.js";
+import { Pacer } from "../db/pacing.js";
 import { together } from "../db/together.js";
 import type { Command } from "../ledger/commands.js";
 import type { Lane } from "../ledger/states.js";
@@ -103,8 +103,9 @@ async function leaseDue(
 
   const builder = new MessageBuilder(services, tx);
   const messages = new Map<DueTask, Message>();
+  const pacer = new Pacer();
   for (const task of packed.flat()) {
-    await giveWay(messages.size);
+    await pacer.giveWay();
     const attempt = newAttempt(task, request.provider.name, config, tx.now);
     const message = await builder.build(task, attempt);
     if (message) messages.set(task, message);

@@ -42,7 +42,9 @@ async function readdress(services: Services, tx: Transaction, tasks: DueTask[]):
     ...subject,
     event: { ...subject.event, templateRevision: subject.task.templateRevision },
   }));
-  const page = await compose(services, tx, subjects, ({ channel, subject }) => channel === subject.task.channel);
+  const page = await compose(services, tx, subjects, {
+    wanted: ({ channel, subject }) => channel === subject.task.channel,
+  });
   const letters = page.flat().map((letter) => ({ task: letter.subject.task, letter }));
   const taskIds = letters.map(({ task }) => task.id);
   await together([rewriteTasks(tx, letters, { isReplay: false }), forgetPrecharges(tx, taskIds)]);

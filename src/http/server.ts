@@ -12,6 +12,7 @@ import { poolShares } from "../config/pool-shares.js";
 import type { Role } from "../config/roles.js";
 import { notFound } from "../controls/refused.js";
 import type { Services } from "../controls/services.js";
+import { DropCounter } from "../controls/source-drops.js";
 import { guardRoutes } from "./access.js";
 import { type App, MEGABYTE } from "./app.js";
 import { refuseUnstorable } from "./bulk.js";
@@ -44,9 +45,11 @@ async function buildApp(services: Services, roles: readonly Role[]): Promise<App
   const forCheckouts = { ...services, db: services.db.limitedTo(shares.requests) };
   const forOthers = { ...services, db: forCheckouts.db.limitedTo(shares.otherRequests) };
   const memory = new RequestMemory();
+  const drops = new DropCounter(forOthers, "api");
   const answerError = (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
     const { status, code } = sendProblem(error, request, reply);
     if (status === 503) services.signals.emit("turnedAway", { code });
+    if (code === "overloaded" || code === "event_locked") void drops.count(code);
   };
   const app: App = Fastify({
     loggerInstance: services.log as FastifyBaseLogger,

@@ -11,6 +11,7 @@ import { sweepCancellations } from "../events/cancel.js";
 import { sweepInvoices } from "../events/stripe/invoices.js";
 import { recordPayments } from "../events/stripe/source.js";
 import { expandPage } from "../expand/expand.js";
+import { EventTurns } from "../expand/turns.js";
 import { LANES, type Lane } from "../ledger/states.js";
 import { coarsenObjectiveBuckets, rollUpTallies } from "../ledger/tallies.js";
 import { SAMPLE_EVERY_MS, takeSample } from "../operations/pipeline/sampler.js";
@@ -34,14 +35,17 @@ export interface Jobs {
 
 /** Each lane has loops of its own. While receipts keep coming, bulk runs only one, and leaves them the process's time. */
 function expandJobs(services: Services, dispatchers: Dispatcher[]): Job[] {
-  const { concurrency, pageSize } = services.config.expand;
+  const { concurrency } = services.config.expand;
+  const turns: Record<Lane, EventTurns> = { transactional: new EventTurns(), bulk: new EventTurns() };
   let receiptsAt = Number.NEGATIVE_INFINITY;
   const expand = async (lane: Lane, loop: number): Promise<boolean> => {
     if (lane === "bulk" && loop > 0 && performance.now() - receiptsAt < RECEIPTS_KEEP_COMING_MS) return false;
     const handover = dispatchers.length > 0 ? new PageHandover(services, dispatchers, lane) : undefined;
-    const recipients = await expandPage(services, lane, handover);
-    if (lane === "transactional" && recipients > 0) receiptsAt = performance.now();
-    return recipients >= pageSize;
+    return turns[lane].take(async (after) => {
+      const page = await expandPage(services, lane, handover, after);
+      if (lane === "transactional" && page.recipients > 0) receiptsAt = performance.now();
+      return page;
+    });
   };
   return LANES.flatMap((lane) =>
     Array.from({ length: concurrency }, (_, loop) => ({ name: `expand:${lane}`, run: () => expand(lane, loop) })),

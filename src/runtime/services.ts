@@ -14,7 +14,6 @@ import { Ledger } from "../ledger/ledger.js";
 import { channelPolicy } from "../ledger/policy.js";
 import { Links } from "../recipients/links.js";
 import { Suppressions } from "../recipients/suppressions.js";
-import { installTemplates } from "../templates/revisions.js";
 import { TemplateStore } from "../templates/store.js";
 import { queueWebhooks } from "../webhooks/outbox.js";
 import { createLogger } from "./log.js";
@@ -38,7 +37,7 @@ export async function closeServices({ providers, db }: Pick<Services, "providers
   await db.close();
 }
 
-/** Opens the providers and the database, migrates it, and installs the templates. */
+/** Opens the providers and the database, and migrates it. */
 export async function openServices(config: Config, options: ServiceOptions = {}): Promise<Services> {
   const providers = await openProviders(config);
   const db = await openConfiguredDatabase(config).catch(async (error: unknown) => {
@@ -50,7 +49,6 @@ export async function openServices(config: Config, options: ServiceOptions = {})
     const log = createLogger(config, worker, options.logTo);
     const { applied } = await migrate(db);
     if (applied.length > 0) log.info({ applied }, "Migrated the database");
-    await installTemplates(db, config.templates);
     await registerProviders(db, [...providers.keys()]);
     await registerBudgets(db, [...providers.keys()]);
 

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Database, Queryable, Transaction } from "../db/database.js";
+import type { Queryable, Transaction } from "../db/database.js";
 import { compileTemplate } from "./compile.js";
 import type { TemplateDefinition } from "./definition.js";
-import { readBuiltInTemplates, readTemplateFolder } from "./folder.js";
 
 export const REVISION_SOURCES = ["built_in", "folder", "api", "rollback"] as const;
 export type RevisionSource = (typeof REVISION_SOURCES)[number];
@@ -49,8 +48,18 @@ function isSame(stored: Revision | undefined, definition: TemplateDefinition): b
   return isDeepStrictEqual(stored?.definition, JSON.parse(JSON.stringify(definition)));
 }
 
+/** Until the transaction ends, nobody else makes a revision of this type. */
+export async function lockType(tx: Transaction, type: string): Promise<void> {
+  await tx.query(LOCK_TYPE, [type]);
+}
+
 /** The type must be locked. */
-async function append(tx: Transaction, type: string, definition: TemplateDefinition, origin: Origin): Promise<number> {
+export async function appendRevision(
+  tx: Transaction,
+  type: string,
+  definition: TemplateDefinition,
+  origin: Origin,
+): Promise<number> {
   const parameters = [type, JSON.stringify(definition), origin.source, origin.createdBy, origin.restoredFrom];
   return (await tx.query<{ revision: number }>(APPEND, parameters))[0]?.revision as number;
 }
@@ -63,29 +72,8 @@ export async function saveRevision(
   origin: Origin,
 ): Promise<{ revision: number; created: boolean }> {
   compileTemplate(definition);
-  await tx.query(LOCK_TYPE, [type]);
+  await lockType(tx, type);
   const latest = await readRevision(tx, type);
   if (latest && isSame(latest, definition)) return { revision: latest.revision, created: false };
-  return { revision: await append(tx, type, definition, origin), created: true };
-}
-
-/** Only a file that changed makes a revision, so that a restart does not undo a push or a rollback. */
-export async function installTemplates(db: Database, folder: string | undefined): Promise<void> {
-  const own = folder ? await readTemplateFolder(folder) : new Map<string, TemplateDefinition>();
-  for (const [type, definition] of own) {
-    await db.transaction(async (tx) => {
-      await tx.query(LOCK_TYPE, [type]);
-      if (isSame(await readRevision(tx, type, { source: "folder" }), definition)) return;
-      // Even if it was pushed first: this row is how the next start knows that the folder has not changed.
-      await append(tx, type, definition, { source: "folder" });
-    });
-  }
-  for (const [type, definition] of await readBuiltInTemplates()) {
-    await db.transaction(async (tx) => {
-      await tx.query(LOCK_TYPE, [type]);
-      const latest = await readRevision(tx, type);
-      if (latest && (latest.source !== "built_in" || isSame(latest, definition))) return;
-      await append(tx, type, definition, { source: "built_in" });
-    });
-  }
+  return { revision: await appendRevision(tx, type, definition, origin), created: true };
 }

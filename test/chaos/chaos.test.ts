@@ -7,9 +7,19 @@ const timeout = 600_000;
 
 describeWith("postgres", "a short chaos run", () => {
   it("loses nothing, sends nothing twice, and logs nothing private", { timeout }, async () => {
-    const result = await runChaos({ seed: 1, orders: 800, kills: 5, freezes: 1, restarts: 1, logLevel: "debug" });
+    const result = await runChaos({
+      seed: 1,
+      orders: 800,
+      kills: 5,
+      freezes: 1,
+      restarts: 1,
+      silences: 1,
+      readOnlySpells: 1,
+      logLevel: "debug",
+    });
     expect(failuresOf(result), JSON.stringify(result, null, 2)).toEqual([]);
     expect(result).toMatchObject({ tasks: 1600, twice: 0 });
+    expect(Math.min(result.silenced, result.readOnlyRefusals)).toBeGreaterThan(0);
     expect(result.logLines).toBeGreaterThan(1600);
   });
 

@@ -4,7 +4,16 @@ import { parseArgs } from "node:util";
 import { failuresOf } from "./judge.js";
 import { runChaos } from "./run.js";
 
-const defaults = { seed: "1", orders: "50000", kills: "100", freezes: "12", restarts: "3", modes: "inside,outside" };
+const defaults = {
+  seed: "1",
+  orders: "50000",
+  kills: "100",
+  freezes: "12",
+  restarts: "3",
+  silences: "3",
+  readOnlySpells: "3",
+  modes: "inside,outside",
+};
 const options = Object.fromEntries(
   Object.entries(defaults).map(([name, value]) => [name, { type: "string", default: value }]),
 );

@@ -4,16 +4,20 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
+import pg from "pg";
 import { numbers, order } from "../../dist/rehearsal/orders.js";
 import { connectSimulators } from "../../dist/rehearsal/settings.js";
 import { Counterfoil } from "../../dist/sdk/index.js";
 import { startSimulator } from "../../dist/simulator/index.js";
+import { startDatabaseProxy } from "../support/database-proxy.js";
 import { startPostgres } from "../support/postgres.js";
 import { openFleet, WORKERS } from "./fleet.js";
 import { findLeaks, judge } from "./judge.js";
 
 const KEY = "chaos-admin-key";
 const LEASE_MS = 4_000;
+const QUERY_TIMEOUT_MS = 4_000;
+const READ_ONLY_MS = 3_000;
 const PATIENCE_MS = 180_000;
 
 /** `inside` keeps search lag and freezes within settleTime, `outside` does not, and `blind` breaks reconciliation. */
@@ -58,7 +62,13 @@ function configure(fleet, simulators, databaseUrl, mode, logLevel) {
   const module = fileURLToPath(new URL("blind-postmark.js", import.meta.url));
   if (mode === "blind") Object.assign(config.providers.postmark, { type: "custom", module });
   const http = { adminKey: KEY, publicUrl: fleet.url };
-  return { ...config, http, database: { url: databaseUrl }, lease: `${LEASE_MS}ms`, log: { level: logLevel } };
+  return {
+    ...config,
+    http,
+    database: { url: databaseUrl, queryTimeout: `${QUERY_TIMEOUT_MS}ms` },
+    lease: `${LEASE_MS}ms`,
+    log: { level: logLevel },
+  };
 }
 
 /** The seed chooses the faults and the victims. Where each lands depends on timing too. */
@@ -67,6 +77,8 @@ export async function runChaos({
   kills,
   freezes,
   restarts,
+  silences = 0,
+  readOnlySpells = 0,
   seed,
   mode = "inside",
   logLevel = "info",
@@ -83,6 +95,7 @@ export async function runChaos({
     await simulate("postmark", orders < 5_000 ? 0.08 : 0.02),
     await simulate("twilio", orders < 5_000 ? 0.005 : 0.002),
   ];
+  const proxy = await startDatabaseProxy(postgres.url);
   const fleet = await openFleet(folder);
   const client = new Counterfoil({ url: fleet.url, apiKey: KEY, timeoutMs: 20_000, retries: 0 });
   const progress = async () => {
@@ -97,15 +110,20 @@ export async function runChaos({
   };
 
   try {
-    fleet.start(configure(fleet, simulators, postgres.url, mode, logLevel));
-    const blows = Object.entries({ kill: kills, freeze: freezes, restart: restarts }).flatMap(([blow, times]) =>
-      Array(times).fill(blow),
-    );
+    fleet.start(configure(fleet, simulators, proxy.url, mode, logLevel));
+    const blows = Object.entries({
+      kill: kills,
+      freeze: freezes,
+      restart: restarts,
+      silence: silences,
+      readOnly: readOnlySpells,
+    }).flatMap(([blow, times]) => Array(times).fill(blow));
     const [plan] = fc.sample(fc.shuffledSubarray(blows, { minLength: blows.length }), { seed, numRuns: 1 });
     const victims = fc.sample(fc.nat(), { seed, numRuns: plan.length });
     const share = Math.ceil(orders / plan.length);
     const thawing = [];
     let struckLeases = 0;
+    let silenced = 0;
     for (const [step, blow] of plan.entries()) {
       // Each blow lands on work: its share of the orders comes just before it.
       const events = numbers(Math.max(0, Math.min(share, orders - step * share)), step * share + 1).map((n) =>
@@ -120,6 +138,8 @@ export async function runChaos({
       if (busy.length > 0) struckLeases++;
       if (blow === "kill") await victim.kill();
       else if (blow === "freeze") thawing.push(fleet.freeze(victim, freezeMs));
+      else if (blow === "silence") silenced += proxy.silence();
+      else if (blow === "readOnly") await readOnlySpell(postgres.url);
       else await postgres.restart("immediate");
       if (step % 10 === 9)
         tell(`${step + 1} of ${plan.length} blows, after ${Math.round((Date.now() - startedAt) / 1_000)} s`);
@@ -141,18 +161,42 @@ export async function runChaos({
     const metrics = await Promise.all(fleet.awake().map(scrape));
     await fleet.stop();
     return {
-      ...{ mode, seed, kills, freezes, restarts, struckLeases, seconds: Math.round((Date.now() - startedAt) / 1_000) },
+      ...{
+        mode,
+        seed,
+        kills,
+        freezes,
+        restarts,
+        silences,
+        silenced,
+        readOnlySpells,
+        struckLeases,
+        seconds: Math.round((Date.now() - startedAt) / 1_000),
+      },
       ...verdict,
       crashes: fleet.crashes,
+      readOnlyRefusals: fleet.logs.filter((line) => line.includes("read-only transaction")).length,
       logLines: fleet.logs.length,
       leaks: findLeaks([...fleet.logs, ...metrics], simulators, KEY),
       faults: Object.fromEntries(simulators.map(({ settings, counts }) => [settings.type, counts.faults])),
     };
   } finally {
     await fleet.stop();
-    await Promise.all([...simulators.map((simulator) => simulator.close()), postgres.stop()]);
+    await Promise.all([...simulators.map((simulator) => simulator.close()), proxy.close(), postgres.stop()]);
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** Open connections and new ones refuse every write for a time, as on a primary that has been demoted. */
+async function readOnlySpell(databaseUrl) {
+  const admin = new pg.Client({ connectionString: databaseUrl, options: "-c default_transaction_read_only=off" });
+  await admin.connect();
+  for (const isReadOnly of [true, false]) {
+    await admin.query(`alter system set default_transaction_read_only = ${isReadOnly}`);
+    await admin.query("select pg_reload_conf()");
+    if (isReadOnly) await sleep(READ_ONLY_MS);
+  }
+  await admin.end();
 }
 
 /** Those that hold leases, after a short wait for there to be one. */

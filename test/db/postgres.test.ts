@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
+import pg from "pg";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { DatabaseUnavailableError } from "../../src/db/database.js";
 import { freePort } from "../../src/rehearsal/free-port.js";
+import { makeCertificate } from "../providers/support.js";
 import { startPgBouncer, startPostgres, type TestPostgres } from "../support/postgres.js";
 import { describeWith } from "../support/programs.js";
 import { open, openWithTable } from "./support.js";
@@ -43,6 +45,26 @@ describeWith("postgres", "a Postgres server", () => {
     const db = await connect();
     expect(await db.transaction((tx) => tx.query("show transaction_isolation"))).toEqual([
       { transaction_isolation: "read committed" },
+    ]);
+  });
+
+  it("reads values the same whatever the database's defaults, and the host program's parsers for pg", async () => {
+    const { builtins, getTypeParser, setTypeParser } = pg.types;
+    for (const oid of [builtins.TIMESTAMPTZ, builtins.JSONB, builtins.BOOL, builtins.INT4, builtins.BYTEA, 1009]) {
+      const original = getTypeParser(oid);
+      setTypeParser(oid, () => "the host's");
+      onTestFinished(() => setTypeParser(oid, original));
+    }
+    const options = "-c datestyle=german -c timezone=Africa/Monrovia -c bytea_output=escape";
+    const db = await connect({ url: `${postgres.url}?options=${encodeURIComponent(options)}` });
+    const sql = `
+      select timestamptz '1970-03-02 10:00:00.25Z' as at, '{"a": 1}'::jsonb as json, true as yes, 7 as n,
+        '\\x00ff'::bytea as bytes, '{a,"b c"}'::text[] as list, current_setting('transaction_isolation') as isolation`;
+    expect(await db.query(sql)).toEqual([
+      {
+        ...{ at: new Date("1970-03-02T10:00:00.25Z"), json: { a: 1 }, yes: true, n: 7 },
+        ...{ bytes: Buffer.from([0, 255]), list: ["a", "b c"], isolation: "read committed" },
+      },
     ]);
   });
 
@@ -91,6 +113,21 @@ describeWith("postgres", "a Postgres server", () => {
 
     await postgres.resume();
     expect(await db.transaction((tx) => tx.query("select 1 as one"))).toEqual([{ one: 1 }]);
+  });
+});
+
+describeWith(["postgres", "openssl"], "a Postgres server with a certificate of a private authority", () => {
+  it("is refused with sslmode=require, with remedies that work", async () => {
+    const tls = makeCertificate();
+    const postgres = await startPostgres({ tls });
+    onTestFinished(() => postgres.stop());
+    const tryWith = async (parameters: string) => {
+      const db = await open({ url: `${postgres.url}?${parameters}` });
+      return db.query("select ssl from pg_stat_ssl where pid = pg_backend_pid()").finally(() => db.close());
+    };
+    await expect(tryWith("sslmode=require")).rejects.toThrow(/Unlike psql.*sslrootcert=FILE.*sslmode=no-verify/);
+    expect(await tryWith("sslmode=no-verify")).toEqual([{ ssl: true }]);
+    expect(await tryWith(`sslmode=require&sslrootcert=${postgres.certificateFile}`)).toEqual([{ ssl: true }]);
   });
 });
 

@@ -57,6 +57,23 @@ describeWith("postgres", "doctor", () => {
     await expectFindings(shop);
   });
 
+  it("says how two processes differ", async () => {
+    const shop = await open({ sms: ["twilio"] });
+    const other = await shop.start({ config: { channels: { sms: undefined }, brand: { name: "Other" } } });
+    const [finding] = await expectFindings(shop, "settings_differ warning");
+    const [first, second] = [shop.server.services.worker, other.services.worker];
+    expect(finding.evidence).toEqual([
+      `brand.name: not set on ${first}; "Other" on ${second}`,
+      `channels.sms: set on ${first}; not set on ${second}`,
+    ]);
+    expect((await shop.cli(finding.command.split(" ").slice(1))).code).toBe(0);
+    expect(JSON.stringify(await shop.db.query("select * from counterfoil.workers"))).not.toContain(
+      shop.postmark.settings.token,
+    );
+    await other.stop();
+    await expectFindings(shop);
+  });
+
   it("names an operator's pause, which is critical only once receipts are behind", async () => {
     const shop = await open();
     await shop.client.levers.pause({ scope: "channel", key: "email", reason: "wrong logo" });

@@ -1,6 +1,6 @@
 import { simpleParser } from "mailparser";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { describeWith } from "../support/programs.js";
+import { cannotRun, describeWith } from "../support/programs.js";
 import { makeDkim, verifyDkim } from "./dkim.js";
 import { startPostfix } from "./postfix.js";
 import { EVERY_BYTE, email, gist, makeCertificate, openAdapter } from "./support.js";
@@ -8,7 +8,7 @@ import { EVERY_BYTE, email, gist, makeCertificate, openAdapter } from "./support
 const isRoot = process.getuid?.() === 0;
 
 describeWith(["postfix", "openssl"], "SMTP against Postfix", () => {
-  if (!isRoot) process.stderr.write('Skipped "SMTP against Postfix" (Postfix runs only as root)\n');
+  if (!isRoot) cannotRun("SMTP against Postfix", "Postfix runs only as root");
 
   describe.runIf(isRoot)("on loopback", () => {
     let postfix: Awaited<ReturnType<typeof startPostfix>>;

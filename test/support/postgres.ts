@@ -18,6 +18,8 @@ export interface PostgresOptions {
   fsync?: boolean;
   /** Without one, every role is trusted. */
   password?: string;
+  /** A certificate and its key, in PEM. */
+  tls?: { cert: string; key: string };
   /** Further server settings, such as `{ shared_buffers: "1GB" }`. */
   settings?: Record<string, string | number>;
 }
@@ -25,6 +27,7 @@ export interface PostgresOptions {
 export interface TestPostgres {
   url: string;
   port: number;
+  certificateFile: string;
   /** Takes the server down and keeps its data, until `resume`. */
   halt(mode?: ShutdownMode): Promise<void>;
   resume(): Promise<void>;
@@ -52,6 +55,12 @@ export async function startPostgres(options: PostgresOptions = {}): Promise<Test
     { ...serverUser(), cwd: folder },
   );
 
+  const certificateFile = join(data, "server.crt");
+  if (options.tls) {
+    writeServerFile(certificateFile, options.tls.cert);
+    writeServerFile(join(data, "server.key"), options.tls.key);
+  }
+
   const port = await freePort();
   const url = `postgres://postgres${options.password ? `:${options.password}` : ""}@127.0.0.1:${port}/postgres`;
   const settings = Object.entries({
@@ -60,6 +69,7 @@ export async function startPostgres(options: PostgresOptions = {}): Promise<Test
     unix_socket_directories: "",
     max_connections: 300,
     fsync: options.fsync ? "on" : "off",
+    ssl: options.tls ? "on" : "off",
     ...options.settings,
   }).flatMap(([name, value]) => ["-c", `${name}=${value}`]);
   const start = (): Promise<ChildProcess> => startServer("postgres", ["-D", data, ...settings], folder, url);
@@ -72,6 +82,7 @@ export async function startPostgres(options: PostgresOptions = {}): Promise<Test
   return {
     url,
     port,
+    certificateFile,
     halt,
     resume,
     async restart(mode) {
@@ -123,6 +134,12 @@ function serverUser(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string): number => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
+}
+
+function writeServerFile(path: string, content: string): void {
+  writeFileSync(path, content, { mode: 0o600 });
+  const user = serverUser();
+  if (user) chownSync(path, user.uid, user.gid);
 }
 
 function serverFolder(program: string): string {

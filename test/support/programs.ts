@@ -13,15 +13,17 @@ export function describeWith(programs: string | readonly string[], title: string
     describe(title, suite);
     return;
   }
-  const cause = `not installed: ${missing.join(", ")}`;
-  describe(title, () => {
-    if (process.env.CI === "true") {
-      it("has the programs it needs", () => {
-        throw new Error(cause);
-      });
-    } else {
-      process.stderr.write(`Skipped "${title}" (${cause})\n`);
-      it.skip(cause);
-    }
-  });
+  describe(title, () => cannotRun(title, `not installed: ${missing.join(", ")}`));
+}
+
+/** In place of a suite's tests: a skip that names its cause, or with `CI=true` a failure. */
+export function cannotRun(title: string, cause: string): void {
+  if (process.env.CI === "true") {
+    it("has what it needs", () => {
+      throw new Error(cause);
+    });
+  } else {
+    process.stderr.write(`Skipped "${title}" (${cause})\n`);
+    it.skip(cause);
+  }
 }

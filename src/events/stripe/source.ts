@@ -20,7 +20,7 @@ const LOCK_DUE = `
 
 const WITH_ADDRESS = "select id from counterfoil.recipients where id = any($1::text[]) and profile ?| '{email,phone}'";
 
-const RECORD = "select counterfoil.record_events($1::text::jsonb)";
+const RECORD = "select counterfoil.record_events_or_give_way($1::text::jsonb)";
 
 const KEEP_OR_DELETE = `
   with planned as (select * from unnest($1::text[], $2::float8[]) as planned (id, until)),

@@ -30,6 +30,7 @@ const OF_REFUSAL: Record<Refusal, Outcome> = {
   recipient_cap: "policy",
   prefix_cap: "policy",
   segment_cap: "policy",
+  channel_not_configured: "policy",
   fallback_not_needed: "policy",
   event_cancelled: "cancelled",
   batch_cancelled: "cancelled",

@@ -8,6 +8,7 @@ import { LANES } from "../../ledger/states.js";
 import { readTallies, type Tally } from "../../ledger/tallies.js";
 import type { Channel } from "../../providers/adapter.js";
 import { readPauses } from "../pauses.js";
+import { readSettingDifferences } from "../processes/differences.js";
 import { clockSpans, readClocks } from "./clocks.js";
 import type { Facts, Flow } from "./findings/facts.js";
 import { diagnose } from "./findings/index.js";
@@ -113,6 +114,7 @@ async function readFacts(tx: Transaction, services: Services): Promise<Facts> {
     expiredLeases: { count: expired.count, worker: await signs.workerOf(tx, expired) },
     poisoned: { count: poisoned.count, latest: (await readTasks(tx, [poisoned.taskId]))[0] },
     sourceDrops: await readDrops(tx),
+    settingDifferences: await readSettingDifferences(tx),
     newSuppressions: await signs.countNewSuppressions(tx),
     // The embedded database has one connection, so nothing else can hold a transaction open.
     oldTransactions:

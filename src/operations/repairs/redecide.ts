@@ -63,7 +63,9 @@ async function decideAgain(
     if (!latest.has(event.type)) latest.set(event.type, (await readRevision(tx, event.type))?.revision ?? null);
     event.templateRevision = latest.get(event.type) ?? null;
   }
-  const drafts = await compose(services, tx, subjects, ({ channel, subject }) => channel === subject.task.channel);
+  const drafts = await compose(services, tx, subjects, {
+    wanted: ({ channel, subject }) => channel === subject.task.channel,
+  });
   const outcomes = drafts.map(([draft], index): Outcome => {
     const { task } = subjects[index] as (typeof subjects)[number];
     return { task, draft, plan: draft ? planFor(draft, tx.now, tx.now, services.config) : { reason: "no_channel" } };

@@ -4,6 +4,7 @@ import type { Config } from "../../../config/config.js";
 import type { SourceDrop } from "../../../controls/source-drops.js";
 import type { Tally } from "../../../ledger/tallies.js";
 import type { Channel } from "../../../providers/adapter.js";
+import type { SettingDifference } from "../../processes/differences.js";
 import type { OldTransaction } from "../signs.js";
 import type { LeaseGroup, Waiting } from "../waiting.js";
 
@@ -44,6 +45,7 @@ export interface Facts {
   poisoned: { count: number; latest: Waiting | undefined };
   newSuppressions: { lastHour: number; dayBefore: number };
   oldTransactions: OldTransaction[];
+  settingDifferences: SettingDifference[];
   sourceDrops: SourceDrop[];
 }
 

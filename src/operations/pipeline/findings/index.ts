@@ -5,6 +5,7 @@ import type { Cause, Facts } from "./facts.js";
 import { failuresRising, reputationAtRisk, suppressionsRising } from "./outcomes.js";
 import { sendersHeld } from "./senders.js";
 import { operatorPaused, providerTrouble } from "./sending.js";
+import { settingsDiffer } from "./settings.js";
 import { sourceMisconfigured } from "./sources.js";
 import { leasesNotRenewed, longTransaction, noLiveWorker } from "./workers.js";
 
@@ -24,6 +25,7 @@ const CHECKS: Check[] = [
   setAside,
   failuresRising,
   longTransaction,
+  settingsDiffer,
   reputationAtRisk,
   suppressionsRising,
   sourceMisconfigured,

@@ -1,0 +1,29 @@
+// Processes that share a database must agree on what is sent, and how. Each publishes those settings for comparison.
+import type { Config } from "../../config/config.js";
+import { VERSION } from "../../version.js";
+
+/** Each value as JSON, by its dotted path. */
+export type SharedSettings = Record<string, string>;
+
+function flatten(value: unknown, path: string): [string, string][] {
+  if (value === undefined) return [];
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return [[path, JSON.stringify(value)]];
+  return Object.entries(value).flatMap(([name, inner]) => flatten(inner, path ? `${path}.${name}` : name));
+}
+
+function mapValues<Value>(record: Record<string, Value>, change: (value: Value) => unknown): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+}
+
+/** Leaves out what rightly differs between processes, such as ports and pool sizes, and all that may hold a secret. */
+export function sharedSettings(config: Config): SharedSettings {
+  const { channels, categories, brand, locale, timeZone, lease, slo, retention } = config;
+  const shared = {
+    ...{ version: VERSION, channels, categories, brand, locale, timeZone, lease, slo, retention },
+    http: { publicUrl: config.http.publicUrl },
+    providers: mapValues(config.providers, ({ type, ratePerSecond }) => ({ type, ratePerSecond })),
+    webhooks: mapValues(config.webhooks, ({ events }) => ({ events: events ?? "all" })),
+    sources: mapValues(config.sources, (source) => source && { ...source, secret: undefined }),
+  };
+  return Object.fromEntries(flatten(shared, ""));
+}

@@ -70,6 +70,21 @@ describeWith("chromium", "the console", () => {
     expect(page.troubles).toEqual([]);
   });
 
+  it("says what a cancel stopped, and what had already left", async () => {
+    const shop = await openShop({ sms: false });
+    const sendAt = new Date(Date.now() + 3_600_000).toISOString();
+    await shop.record(range(1, 3).map((n) => order(n, { batch: "news", ...(n > 1 && { sendAt }) })));
+    await expect.poll(() => shop.counts()).toEqual({ email: { delivered: 1, queued: 2 } });
+    const page = await signIn(shop);
+    await page.goto("/batch?id=news");
+    await button(page, "Cancel").click();
+    const dialog = page.getByRole("dialog");
+    await dialog.getByRole("textbox").fill("Sent by mistake");
+    await button(dialog, "Cancel the batch").click();
+    await page.getByText("Cancelled news: 2 tasks stopped, 1 had already left").waitFor();
+    expect(await shop.counts()).toEqual({ email: { delivered: 1, cancelled: 2 } });
+  });
+
   it("lets the on-call find a paused provider, resume it and watch the queue drain", async () => {
     const shop = await openShop();
     await shop.client.levers.pause({ scope: "provider", key: "postmark", reason: "maintenance" });

@@ -71,6 +71,27 @@ it("sends to others while a frozen worker is in the middle of a charge", async (
   });
 });
 
+it("does not spend a stopped provider's probe on a text that a cap refuses", async () => {
+  const shop = await cappedShop({ perRecipient: "1/1h" }, { roles: ["api", "expand", "confirm"] });
+  const stopping = new AbortController();
+  onTestFinished(() => stopping.abort());
+  const dispatcher = new Dispatcher(shop.server.services, "sms", stopping.signal);
+  await shop.record(text(1));
+  await shop.until("order-1", "sms", { state: "queued" });
+  await dispatcher.pass();
+  await shop.until("order-1", "sms", { state: "delivered" });
+
+  await shop.db.query("update counterfoil.provider_states set status = 'breaker_open', hold_until = counterfoil.now()");
+  for (const event of [text(2), text(3, {}, 2)]) {
+    await shop.record(event);
+    await shop.until(event.id, "sms", { state: "queued" });
+  }
+  await dispatcher.pass();
+  await dispatcher.drain();
+  expect(shop.twilio.received.map(({ to }) => to)).toEqual([1, 2].map(phoneOf));
+  expect((await shop.task("order-2", "sms")).state).toBe("queued");
+});
+
 it("keeps what the first release counted, and does not charge again the texts that it queued", async () => {
   const shop = await cappedShop({ perRecipient: "2/1h" }, { roles: ["api", "confirm"] });
   const { services } = shop.server;

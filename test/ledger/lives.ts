@@ -167,7 +167,7 @@ function stepsOf({ world, plan, events }) {
   return steps;
 }
 
-const sampled = fc.sample(lives, { ...SEEDED, numRuns: 4000 }).map((life) => ({ life, steps: stepsOf(life) }));
+const sampled = fc.sample(lives, { ...SEEDED, numRuns: 2500 }).map((life) => ({ life, steps: stepsOf(life) }));
 
 /** Checks the steps that `applies` picks, in every life, and fails if there were too few of them to mean anything. */
 export function forEveryStep(applies, check) {

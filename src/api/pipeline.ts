@@ -34,6 +34,7 @@ export const FINDING_CODES = [
   "long_transaction",
   "settings_differ",
   "suppressions_rising",
+  "suppression_sync",
   "source_misconfigured",
 ] as const;
 export type FindingCode = (typeof FINDING_CODES)[number];

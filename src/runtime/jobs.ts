@@ -1,9 +1,11 @@
 import { configuredChannels } from "../config/config.js";
 import type { Role } from "../config/roles.js";
 import { Poller } from "../confirm/poller.js";
+import { forgetSegmentReceipts } from "../confirm/segment-receipts.js";
 import { syncSuppressions } from "../confirm/suppression-sync.js";
 import { sweepUnmatched } from "../confirm/unmatched.js";
 import { claimTurn } from "../controls/duties.js";
+import { forgetOldLifts } from "../controls/provider-lists.js";
 import type { Services } from "../controls/services.js";
 import { Dispatcher } from "../dispatch/dispatcher.js";
 import { PageHandover } from "../dispatch/handover.js";
@@ -97,6 +99,8 @@ function sweepJobs(services: Services): Job[] {
   const tidy = async (): Promise<void> => {
     if (!(await claimTurn(services, "tidy", MINUTE_MS))) return;
     await forgetLapsed(services);
+    await forgetSegmentReceipts(services.db);
+    await forgetOldLifts(services.db);
     await coarsenObjectiveBuckets(services.db);
   };
   const purger = new Purger(services);

@@ -3,6 +3,7 @@ import { EventEmitter } from "node:events";
 import { hostname } from "node:os";
 import type { DestinationStream } from "pino";
 import type { Config } from "../config/config.js";
+import { storedSegmentTally } from "../confirm/segment-receipts.js";
 import { registerBudgets } from "../controls/budgets.js";
 import { registerProviders } from "../controls/health.js";
 import { closeProviders, NO_TRAITS, openProviders } from "../controls/providers.js";
@@ -39,8 +40,11 @@ export async function closeServices({ providers, db }: Pick<Services, "providers
 
 /** Opens the providers and the database, and migrates it. */
 export async function openServices(config: Config, options: ServiceOptions = {}): Promise<Services> {
-  const providers = await openProviders(config);
-  const db = await openConfiguredDatabase(config).catch(async (error: unknown) => {
+  const providers = await openProviders(
+    config,
+    storedSegmentTally(() => db),
+  );
+  const db: Database = await openConfiguredDatabase(config).catch(async (error: unknown) => {
     await closeProviders(providers);
     throw error;
   });

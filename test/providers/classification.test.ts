@@ -279,6 +279,7 @@ describe("SMTP", () => {
     ["rcpt", "550 5.4.1 Recipient address rejected: Access denied", "unknown message_rejected"],
     ["rcpt", "550 5.2.1 The user is receiving mail at a rate that prevents delivery", "soft_bounce soft_bounce"],
     ["data", "554 5.2.2 mailbox full; STOREDRV.Deliver.Exception:QuotaExceededException", "soft_bounce soft_bounce"],
+    ["data", "550 5.7.1 Refused by policy", "message blocked"],
     ["data", "554 5.7.1 Rejected as spam", "message blocked"],
     ["data", "552 Message size exceeds the maximum", "message message_too_large"],
     ["data", "552 Monthly plan used up", "unknown message_rejected"],

@@ -2,6 +2,7 @@
 import { getExpectedTwilioSignature } from "twilio/lib/webhooks/webhooks.js";
 import { expect, it } from "vitest";
 import { emailOf, openShop, order, phoneOf } from "../support/shop.js";
+import { listen } from "./support.js";
 
 it.each([
   ["smtp", "email", "handed_off"],
@@ -53,4 +54,24 @@ it("answers Twilio's callback with empty TwiML", async () => {
   const answer = await fetch(url, { method: "POST", headers, body: new URLSearchParams(fields) });
   expect([answer.status, await answer.text()]).toEqual([200, "<Response/>"]);
   expect(answer.headers.get("content-type")).toMatch(/^text\/xml/);
+});
+
+it("joins the receipts of a split Vonage text that reach different servers", async () => {
+  const inbox = await listen();
+  const shop = await openShop({ email: false, sms: ["vonage"] });
+  const other = await shop.start({ roles: ["api"] });
+  shop.vonage.setCallbackUrl(`${inbox.url}/callbacks/vonage`);
+  const event = order(1);
+  await shop.record({ ...event, data: { ...event.data, orderId: "1".repeat(170) } });
+  await shop.until("order-1", "sms", { state: "accepted" });
+  await shop.vonage.callbacksSettled();
+  const [first, second, ...others] = inbox.requests.map(({ url }) => url).filter((url) => url.includes("=delivered"));
+  expect(others).toEqual([]);
+  const forward = async (receipt, server) => expect((await fetch(receipt.replace(inbox.url, server))).status).toBe(200);
+
+  await forward(first, shop.url);
+  await forward(first, shop.url);
+  expect(await shop.task("order-1", "sms")).toMatchObject({ state: "accepted" });
+  await forward(second, other.url);
+  expect(await shop.task("order-1", "sms")).toMatchObject({ state: "delivered" });
 });

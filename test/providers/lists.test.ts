@@ -116,6 +116,8 @@ describe("the sync", () => {
     shop.postmark.setFaults({ rates: { query_error: 1 } });
     await expect.poll(() => shop.postmark.counts.faults.query_error).toBeGreaterThan(2);
     expect(await listed(shop)).toEqual([emailOf(1)]);
+    const finding = { code: "suppression_sync", evidence: [expect.stringContaining("HTTP 500")] };
+    await expect.poll(() => findings(shop)).toContainEqual(expect.objectContaining(finding));
 
     shop.postmark.clearFaults();
     await shop.restart();
@@ -123,11 +125,17 @@ describe("the sync", () => {
     expect(await listed(shop)).toEqual([emailOf(1)]);
   });
 
-  it("keeps complaints when the list is wiped", async () => {
+  it("keeps complaints when the list is wiped, and says so", async () => {
     const shop = await shopWith(["postmark"]);
     for (const n of range(1, 12)) shop.postmark.suppress(emailOf(n), n === 12 ? "hard_bounce" : "complaint");
     await expect.poll(() => listed(shop)).toHaveLength(12);
     for (const n of range(1, 12)) shop.postmark.unsuppress(emailOf(n));
     await expect.poll(() => listed(shop)).toEqual(range(1, 11).map(emailOf).sort());
+    const finding = { code: "suppression_sync", evidence: ["11 of them are still suppressed here"] };
+    await expect.poll(() => findings(shop)).toContainEqual(expect.objectContaining(finding));
   });
 });
+
+async function findings(shop) {
+  return (await shop.request("GET", "/v1/pipeline")).body.findings;
+}

@@ -1,6 +1,7 @@
 import { iso } from "../../api/common.js";
 import type { Pipeline, Reputation } from "../../api/pipeline.js";
 import { type Config, configuredChannels } from "../../config/config.js";
+import { readSyncTrouble } from "../../controls/provider-lists.js";
 import type { Services } from "../../controls/services.js";
 import { readDrops } from "../../controls/source-drops.js";
 import type { Transaction } from "../../db/database.js";
@@ -113,6 +114,7 @@ async function readFacts(tx: Transaction, services: Services): Promise<Facts> {
     workers: await readWorkers(tx, worker, leases),
     expiredLeases: { count: expired.count, worker: await signs.workerOf(tx, expired) },
     poisoned: { count: poisoned.count, latest: (await readTasks(tx, [poisoned.taskId]))[0] },
+    syncTrouble: await readSyncTrouble(tx),
     sourceDrops: await readDrops(tx),
     settingDifferences: await readSettingDifferences(tx),
     newSuppressions: await signs.countNewSuppressions(tx),

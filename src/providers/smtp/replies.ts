@@ -52,9 +52,9 @@ function permanent(reply: Reply): Failure {
   if (status === "4.5") return failure("transient_provider", "provider_over_quota");
   // Many servers hold back their refusal of a sender until RCPT TO, and some then use a recipient's code for it.
   if (blamesSender(status, words)) return SENDER_SUSPECTED;
-  if (/\b(spam|virus|content|phishing)\b/i.test(words)) return failure("message", "blocked");
-  // A policy may be about this recipient, or about us and so about every recipient.
-  if (status.startsWith("7.") || /spam|block|polic|blacklist|reputation/i.test(words)) {
+  if (/\b(spam|virus|content|phishing|policy)\b/i.test(words)) return failure("message", "blocked");
+  // A block that gives no cause may be about this recipient, or about us and so about every recipient.
+  if (status.startsWith("7.") || /spam|block|blacklist|reputation/i.test(words)) {
     return failure("unknown", "blocked");
   }
   return stage === "rcpt" ? refusedRecipient(reply) : UNKNOWN_REFUSAL;

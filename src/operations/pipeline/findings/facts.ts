@@ -1,6 +1,7 @@
 import type { PauseInForce } from "../../../api/levers.js";
 import type { Finding, ProviderStatus, Queue, Reputation, Worker } from "../../../api/pipeline.js";
 import type { Config } from "../../../config/config.js";
+import type { SyncTrouble } from "../../../controls/provider-lists.js";
 import type { SourceDrop } from "../../../controls/source-drops.js";
 import type { Tally } from "../../../ledger/tallies.js";
 import type { Channel } from "../../../providers/adapter.js";
@@ -44,6 +45,7 @@ export interface Facts {
   expiredLeases: { count: number; worker: string | undefined };
   poisoned: { count: number; latest: Waiting | undefined };
   newSuppressions: { lastHour: number; dayBefore: number };
+  syncTrouble: SyncTrouble[];
   oldTransactions: OldTransaction[];
   settingDifferences: SettingDifference[];
   sourceDrops: SourceDrop[];

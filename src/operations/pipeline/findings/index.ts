@@ -3,6 +3,7 @@ import { callbacksStopped, pollingBehind, uncertainHeld } from "./confirming.js"
 import { setAside, unexplainedDelays } from "./delays.js";
 import type { Cause, Facts } from "./facts.js";
 import { failuresRising, reputationAtRisk, suppressionsRising } from "./outcomes.js";
+import { suppressionSyncTrouble } from "./provider-lists.js";
 import { sendersHeld } from "./senders.js";
 import { operatorPaused, providerTrouble } from "./sending.js";
 import { settingsDiffer } from "./settings.js";
@@ -28,6 +29,7 @@ const CHECKS: Check[] = [
   settingsDiffer,
   reputationAtRisk,
   suppressionsRising,
+  suppressionSyncTrouble,
   sourceMisconfigured,
 ];
 

@@ -66,7 +66,7 @@ describe("an opt-out by text", () => {
     const waiting = orderTo(texted);
     await shop.record(waiting);
     await shop.until(waiting.id, "sms", { state: isAllowed ? "queued" : "skipped_policy" });
-    await shop.twilio.reply(replying, "Arrêt");
+    await shop.twilio.reply(replying, "Stop.");
     await shop.client.levers.resume({ scope: "channel", key: "sms" });
 
     expect(await outcomeFor(texted)).toBe("suppressed_opted_out");

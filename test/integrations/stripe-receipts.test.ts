@@ -85,7 +85,7 @@ it("takes the order and the recipient from where the shop put them", async () =>
     session("c", { client_reference_id: "cus_c", customer: "cus_c" }),
     ...[session("d", { client_reference_id: "cart-9", customer: "cus_d" }), intent("d", details("d"))],
     session("e", { payment_status: "unpaid", customer: "cus_e" }),
-    invoice("f", { paid_out_of_band: true, payment_intent: "pi_cancelled" }),
+    invoice("f", { paid_out_of_band: true, payment_intent: null }),
   ];
   for (const event of events) await post(event);
   await finish(5 * 86_400_000);

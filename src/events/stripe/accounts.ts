@@ -128,7 +128,6 @@ function idsOf(payment: StripeObject["payment"]): StripePaymentIds {
 /** The payments that an invoice itself names, with their amounts. Since 2025 its event usually names none. */
 function paymentsOf(invoice: StripeObject, amount: number): [StripePaymentIds, number][] {
   const { id, payment_intent: paymentIntent, charge, payments } = invoice;
-  if (invoice.paid_out_of_band) return [[{ invoice: id }, amount]];
   if (paymentIntent !== undefined)
     return [[{ paymentIntent: paymentIntent ?? undefined, charge, invoice: id }, amount]];
   const paid = payments?.data.filter(({ status }) => status === "paid") ?? [];

@@ -15,7 +15,7 @@ export interface StripePaymentIds {
  *
  * A payment is named after its PaymentIntent, or after its charge if it has none. That holds for a subscription's
  * payments too, because a payment's own events do not always name its invoice. The invoice gives the name only when it
- * was paid outside Stripe, or when the source has `receiptsFor: invoices`, under which no payment is recorded by itself.
+ * was paid with neither, or when the source has `receiptsFor: invoices`, under which no payment is recorded by itself.
  * A connected account is not part of the name, since Stripe's ids are unique across accounts and an export omits it.
  */
 export function stripeEventId(

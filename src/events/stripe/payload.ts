@@ -46,7 +46,6 @@ const stripeObject = z.object({
   payment,
   payments: optional(z.object({ data: z.array(z.object({ status: text, amount_paid: amount, payment })) })),
   payment_details: optional(z.object({ order_reference: text })),
-  paid_out_of_band: optional(z.boolean()),
   customer: reference,
   client_reference_id: text,
   number: text,

@@ -9,10 +9,12 @@ export interface SearchPage {
   event: string | undefined;
 }
 
+// Each value is looked up by itself, behind `offset 0`. Given a long list at once, the planner reads the whole table.
 const IN_PAGE = "where t.id < $1 and ($3::text is null or t.event_id = $3) order by t.id desc limit $2";
 
 const OF_ORDERS = `
-  select t.id from (select id, event_id from counterfoil.tasks where order_id = any($4::text[]) offset 0) t ${IN_PAGE}`;
+  select distinct t.id from unnest($4::text[]) as wanted, lateral (
+    select id, event_id from counterfoil.tasks where order_id = wanted offset 0) t ${IN_PAGE}`;
 
 const OF_ATTEMPTS = `
   select t.id from (
@@ -21,30 +23,31 @@ const OF_ATTEMPTS = `
 
 // An erased task keeps the hash for a late bounce, and must not be found by it.
 const TO_ADDRESSES = `
-  select t.id from (
-    select id, event_id from counterfoil.tasks where address_hash = any($4::bytea[]) and address is not null
-    union
+  select distinct t.id from unnest($4::bytea[]) as wanted, lateral (
+    select id, event_id from counterfoil.tasks where address_hash = wanted and address is not null
+    union all
     select id, event_id from counterfoil.tasks where id = any(array(
-      select task_id from counterfoil.superseded_messages where address_hash = any($4::bytea[]) and address is not null))
-  ) t ${IN_PAGE}`;
+      select task_id from counterfoil.superseded_messages where address_hash = wanted and address is not null))
+    offset 0) t ${IN_PAGE}`;
 
 // A message that was texted to some number is found by that number alone.
 const UNTEXTED = `
-  select t.id from (
+  with owners as (
+    select unnest($5::text[]) as id
+    union
+    select recipient_id from unnest($4::bytea[]) as wanted, lateral (
+      select recipient_id from counterfoil.tasks where address_hash = wanted and address is not null offset 0) texted)
+  select t.id from owners, lateral (
     select id, event_id from counterfoil.tasks own
-    where recipient_id = any($5::text[] || array(
-        select distinct recipient_id from counterfoil.tasks where address_hash = any($4::bytea[]) and address is not null))
-      and erased_at is null
-      and not exists (
-        select from counterfoil.tasks where (event_id, recipient_id, channel) = (own.event_id, own.recipient_id, 'sms')
-          and address is not null)
+    where recipient_id = owners.id and erased_at is null and not exists (
+      select from counterfoil.tasks
+      where (event_id, recipient_id, channel) = (own.event_id, own.recipient_id, 'sms') and address is not null)
     offset 0) t ${IN_PAGE}`;
 
 const OF_EVENT_RECIPIENTS = `
-  select t.id from (
-    select id, event_id from unnest($4::text[], $5::text[]) as wanted (event_id, recipient_id)
-      join counterfoil.tasks using (event_id, recipient_id)
-    where erased_at is null offset 0) t ${IN_PAGE}`;
+  select t.id from unnest($4::text[], $5::text[]) as wanted (event, recipient), lateral (
+    select id, event_id from counterfoil.tasks
+    where event_id = wanted.event and recipient_id = wanted.recipient and erased_at is null offset 0) t ${IN_PAGE}`;
 
 async function find(db: Queryable, sql: string, page: SearchPage, ...wanted: unknown[][]): Promise<number[]> {
   if (wanted.every((values) => values.length === 0)) return [];

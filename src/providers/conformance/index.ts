@@ -1,3 +1,4 @@
+import { BLAME_CHECKS } from "./blaming.js";
 import { CONFIRMING_CHECKS } from "./confirming.js";
 import { NotApplicable, Rig } from "./rig.js";
 import { SENDING_CHECKS } from "./sending.js";
@@ -7,7 +8,8 @@ export * from "./subject.js";
 
 /** What Counterfoil's promises need from an adapter, as named checks for any test runner. */
 export function conformanceChecks(subject: ConformanceSubject): ConformanceCheck[] {
-  return [...SENDING_CHECKS, ...CONFIRMING_CHECKS].map(({ name, timeoutMs, run }) => ({
+  const checks = [...SENDING_CHECKS, ...CONFIRMING_CHECKS, ...(subject.checksBlame ? BLAME_CHECKS : [])];
+  return checks.map(({ name, timeoutMs, run }) => ({
     name,
     async run() {
       try {

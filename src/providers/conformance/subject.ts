@@ -23,6 +23,9 @@ export const CONFORMANCE_FAULTS = [
 ] as const;
 export type ConformanceFault = (typeof CONFORMANCE_FAULTS)[number];
 
+/** Asked for only with `checksBlame`. It refuses one message with a code that the adapter cannot know. */
+export type BlameFault = "unknown_refusal";
+
 export interface StandInMessage {
   /** A bare address, or an E.164 number. */
   to: string;
@@ -39,7 +42,9 @@ export interface StandIn {
   settings: Record<string, unknown>;
   /** What it really took, oldest first. */
   readonly received: readonly StandInMessage[];
-  failNext?(fault: ConformanceFault): void;
+  failNext?(fault: ConformanceFault | BlameFault): void;
+  /** From now on refuses this From or number, and no other. */
+  refuseSender?(from: string): void;
   revokeCredentials?(): void;
   setCallbackUrl?(url: string): void;
   /** Puts an address on the provider's suppression list. */
@@ -54,6 +59,8 @@ export interface ConformanceSubject {
   startStandIn(): Promise<StandIn>;
   /** The faults that `failNext` can inject. Default: all. */
   faults?: readonly ConformanceFault[];
+  /** Adds the checks of refused senders and unknown refusals. `failNext` must then know `unknown_refusal` too. */
+  checksBlame?: boolean;
 }
 
 export interface ConformanceCheck {

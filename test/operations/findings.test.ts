@@ -39,6 +39,21 @@ describeWith("postgres", "doctor", () => {
     expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining("No findings.") });
   });
 
+  it("names a sender that the provider refuses, and its command clears it once that is put right", async () => {
+    const shop = await open({ config: { providers: { postmark: { breaker: { probeEvery: "1h" } } } } });
+    shop.postmark.refuseSender("receipts@acme.example");
+    await shop.record(orders(1, 3));
+    const [finding] = await expectFindings(shop, "sender_held critical");
+    expect(finding).toMatchObject({
+      cause: "postmark refuses the sender Acme <receipts@acme.example>",
+      command: "counterfoil resume provider postmark",
+    });
+    shop.postmark.clearFaults();
+    await shop.client.levers.resume({ scope: "provider", key: "postmark" });
+    expect(await shop.settled()).toEqual({ email: { delivered: 3 } });
+    await expectFindings(shop);
+  });
+
   it("says that no worker is alive for a recorded event, and its command clears it", async () => {
     const shop = await open({ roles: ["api"] });
     await shop.record(order(1));

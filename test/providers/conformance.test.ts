@@ -20,7 +20,7 @@ const NOT_APPLICABLE = {
 };
 
 async function subjectOf(name) {
-  return { type: await PROVIDER_TYPES[name](), startStandIn: () => startSimulator(name) };
+  return { type: await PROVIDER_TYPES[name](), startStandIn: () => startSimulator(name), checksBlame: true };
 }
 
 for (const name of SIMULATOR_TYPES) {
@@ -64,6 +64,12 @@ describe("the suite fails an adapter that", () => {
     ["calls a lost answer unsent", "connection drops", mapVerdicts((v) => (v.status === "uncertain" ? unsent : v))],
     ["calls acceptance delivery", "text unchanged", mapVerdicts((v) => ({ ...v, status: "delivered" }))],
     ["suppresses for its own sender", "refused sender", mapVerdicts((v) => ({ ...v, class: "recipient" }))],
+    [
+      "pauses the account for one sender",
+      "only the sender",
+      mapVerdicts((v) => ({ ...v, class: "account", reason: "account_blocked" })),
+    ],
+    ["guesses at an unknown refusal", "does not know", mapVerdicts((v) => ({ ...v, class: "recipient" }))],
     ["mixes up a batch", "own verdict", (a) => ({ send: async (m, c) => (await a.send(m, c)).reverse() })],
     ["ignores the lease", "lease has run out", (a) => ({ send: (m) => a.send(m, { stillLeased: () => true }) })],
     ["retries by itself", "unexplained error", (a) => ({ send: (m, c) => a.send(m, c).finally(() => a.send(m, c)) })],

@@ -45,13 +45,16 @@ function ProviderCard({ provider }: { provider: ProviderStatus }): ReactElement 
         </>
       }
     >
-      <div className="padded">
-        {heldSenders.map(({ from, stream, since, reason, code }) => (
-          <Notice key={`${from} ${stream}`} tone="warn">
+      {heldSenders.map(({ from, stream, since, reason, code }) => (
+        <div key={`${from} ${stream}`} className="padded">
+          <Notice tone="warn">
             The sender {from}
-            {stream && ` on the stream ${stream}`} was held <Time at={since} />: {words(reason)} {code}
+            {stream && ` on the stream ${stream}`} was held <Time at={since} />: {words(reason)}
+            {code && ` (code ${code})`}
           </Notice>
-        ))}
+        </div>
+      ))}
+      <div className="padded">
         <Facts
           of={{
             Status: <Badge tone={tone}>{standing}</Badge>,

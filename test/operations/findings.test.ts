@@ -274,6 +274,15 @@ describeWith("postgres", "doctor", () => {
     expect([status, objectives[0].periods["1h"]]).toMatchObject(["ok", { eligible: 50, good: 50, burnRate: 0 }]);
   });
 
+  it("warns of a source's wrong secret, and an hour later only notes it", async () => {
+    const shop = await open({ config: { sources: { stripe: { secret: "whsec_wrong" } } } });
+    await shop.request("POST", "/sources/stripe", {}, { key: null, headers: { "stripe-signature": "t=1,v1=00" } });
+    const [{ advice }] = await expectFindings(shop, "source_misconfigured warning");
+    expect(advice).toContain("sources.stripe.secret");
+    await shop.advance(61 * MINUTE);
+    await expectFindings(shop, "source_misconfigured notice");
+  });
+
   it("has met every finding above", () => {
     expect([...covered].sort()).toEqual([...FINDING_CODES].sort());
   });

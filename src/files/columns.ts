@@ -133,8 +133,9 @@ export class ColumnMatcher {
 
   #match(headers: readonly string[]): Pick<Layout, "format" | "indexOf"> & { candidates: Candidate[] } {
     const indexOf = headerFinder(headers);
-    const format = this.schema.formats?.find(({ signatures }) =>
-      signatures.some((signature) => signature.every((header) => indexOf(header) !== undefined)),
+    const has = (header: string): boolean => indexOf(header) !== undefined;
+    const format = this.schema.formats?.find(
+      ({ signatures, neverHas }) => signatures.some((signature) => signature.every(has)) && !neverHas?.some(has),
     );
     const usual = headers.flatMap((header, index) => this.#candidates(header, index));
     if (!format) return { candidates: usual, indexOf };

@@ -23,7 +23,9 @@ export interface EventRecord {
 const ITEM_FIELDS = new Set(["item", "quantity", "itemAmount", "itemUnitPrice", "price"]);
 
 /** Rows with one key are one event. */
-export function eventKey({ values }: Row, options: ImportOptions): string | undefined {
+export function eventKey({ values, layout, line }: Row, options: ImportOptions): string | undefined {
+  // Each of Stripe's rows is one attempt to pay, and a declined attempt must not keep out the one that succeeded.
+  if (systemOf(layout.format) === "stripe") return `line ${line}`;
   const orderId = values.orderId?.replace(/^="(.*)"$/, "$1");
   return values.id?.replace(/^="(.*)"$/, "$1") ?? (orderId && orderEventId(orderId, options));
 }

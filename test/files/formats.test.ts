@@ -96,6 +96,11 @@ describe("Stripe's payments", () => {
     expect(Object.keys(problems)).toEqual(["2"]);
   });
 
+  test("are not kept out by a declined attempt, in an export without the charges' ids", async () => {
+    const file = example("stripe-payments.csv").replace(/^\w+,/gm, "");
+    expect(ids(await events(file))).toEqual(["stripe-pi_3First", "stripe-pi_3Second"]);
+  });
+
   test("are named after their invoices where the webhook's are", async () => {
     const file = example("stripe-payments.csv").replace(",,pi_3Second", ",in_1,pi_3Second");
     expect(ids(await events(file, { stripeReceiptsFor: "invoices" }))).toEqual(["stripe-pi_3First", "stripe-in_1"]);
@@ -113,6 +118,14 @@ describe("any other file of orders", () => {
     expect((await events(file, { map: ["Name=orderId"] })).records).toMatchObject([
       { id: "77", data: { orderId: "#AB1", items: [{ name: "Tea" }, { name: "Mug" }] } },
     ]);
+  });
+
+  test("is not taken for Shopify's because its items have the same headers", async () => {
+    const file = [
+      "Order ID,Name,Email,Financial status,Currency,Total,Line item name,Line item price",
+      "7,Ann,a@example.com,paid,USD,1.50,Tea,1.50",
+    ].join("\n");
+    expect((await events(file)).records).toMatchObject([{ id: "order-7", recipients: [{ name: "Ann" }] }]);
   });
 
   test('does not take "Processing" for paid, nor advise leaving the status out', async () => {

@@ -4,6 +4,8 @@ export interface Format {
   name: string;
   /** A file has this format when it has every header of any one of these lists. */
   signatures: readonly (readonly string[])[];
+  /** A file with any of these headers is something else. */
+  neverHas?: readonly string[];
   /**
    * Each field's headers, in order of preference: a row takes the first that it has a value for. Headers that are not
    * listed here keep their usual meaning.

@@ -11,12 +11,14 @@ const SHOPIFY: OrderFormat = {
   name: "Shopify's export of orders",
   system: "shopify",
   signatures: [
-    ["Name", "Financial Status", "Lineitem name"],
-    ["Name", "Lineitem quantity", "Lineitem name"],
+    ["Financial Status", "Lineitem name"],
+    ["Name", "Id", "Lineitem name"],
   ],
+  // Beside one of these, "Name" is the buyer's.
+  neverHas: ["Order ID", "Order Number", "Order No", "Order Ref", "Order Reference", "Order"],
   columns: {
     id: ["Id"],
-    orderId: ["Name"],
+    orderId: ["Name", "Id"],
     status: ["Financial Status"],
     occurredAt: ["Paid at", "Created at"],
     name: ["Billing Name", "Shipping Name"],

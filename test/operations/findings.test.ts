@@ -283,6 +283,14 @@ describeWith("postgres", "doctor", () => {
     await expectFindings(shop, "source_misconfigured notice");
   });
 
+  it("says that a provider's suppression list cannot be read, until it can", async () => {
+    const shop = await open({ config: { providers: { postmark: { syncSuppressionsEvery: "50ms" } } } });
+    shop.postmark.setFaults({ rates: { query_error: 1 } });
+    await expectFindings(shop, "suppression_sync notice");
+    shop.postmark.clearFaults();
+    await expectFindings(shop);
+  });
+
   it("has met every finding above", () => {
     expect([...covered].sort()).toEqual([...FINDING_CODES].sort());
   });

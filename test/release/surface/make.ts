@@ -1,0 +1,36 @@
+// Keeps the public surface of a built release, which every later build must still have. Run it for each release,
+// after `stored/make.ts` has kept its database: npx tsx test/release/surface/make.ts FOLDER_OF_THE_BUILT_RELEASE
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Document, visit } from "yaml";
+import { startPostgres } from "../../support/postgres.js";
+import { readSurface } from "./surface.js";
+
+const [release = "."] = process.argv.slice(2);
+const { version } = JSON.parse(readFileSync(join(release, "package.json"), "utf8"));
+const postgres = await startPostgres();
+const surface = await readSurface(release, postgres.url).finally(() => postgres.stop());
+
+/** One line for each entry. A group or a long list that stands twice is written once, under a YAML anchor. */
+function toYaml(groups) {
+  const seen = new Map();
+  const shared = JSON.parse(JSON.stringify(groups), (key, value) => {
+    const written = JSON.stringify(value);
+    if (written.length < 100 || !(key === "values" || Object.hasOwn(groups, key))) return value;
+    if (!seen.has(written)) seen.set(written, value);
+    return seen.get(written);
+  });
+  const document = new Document(shared, { anchorPrefix: "same" });
+  visit(document, {
+    Map(_, node, ancestors) {
+      // Above an entry stand the document, and a map and a pair each for the file and the group.
+      node.flow = ancestors.length >= 5;
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+
+const folder = `test/release/stored/version-${readdirSync(join(release, "migrations")).length}/surface-${version}`;
+// It fails if the folder is there: what a release offered is never written again.
+mkdirSync(folder);
+for (const [area, groups] of Object.entries(surface)) writeFileSync(`${folder}/${area}.yaml`, toYaml(groups));

@@ -40,6 +40,8 @@ export interface Database extends Queryable {
   ): Promise<Row[]>;
   /** Runs `work` again after a deadlock or serialisation failure, so it must have no effect outside the database. */
   transaction<Result>(work: (tx: Transaction) => Promise<Result>, options?: TransactionOptions): Promise<Result>;
+  /** One statement with no deadline and none of our settings, for the few that Postgres refuses in a transaction. */
+  outsideTransaction(sql: string): Promise<void>;
   /** The same database, for callers who together may hold only so many of its connections. The others wait. */
   limitedTo(connections: number): Database;
   close(): Promise<void>;

@@ -1,83 +1,117 @@
-import { readdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
+// Brings a schema up to date while checkouts go on recording. `migrate/files.ts` says how to write a migration.
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { Database, Queryable } from "./database.js";
+import { backfillPage } from "./migrate/backfill.js";
+import { indexesIn, listSteps, locksIn, readSql, type Step, withoutConcurrently } from "./migrate/files.js";
+import { canBuildPlainly, claimNextIndex, type IndexWork, runIndexWork } from "./migrate/indexes.js";
+import { inspect, markApplied, takeTurn } from "./migrate/journal.js";
+import type { Outcome } from "./migrate/outcome.js";
+import { announce, type ProgressListener } from "./migrate/progress.js";
+import { applyUnderLocks, type LockedStep, tableHolders, WAIT_BRIEFLY } from "./migrate/transaction.js";
+import { sqlState } from "./outage.js";
 
 const MIGRATIONS = fileURLToPath(new URL("../../migrations", import.meta.url));
-const MIGRATION_FILE = /^(\d{4}_\w+)\.sql$/;
-const OLDEST_POSTGRES = 15;
-
-// Reads the catalog as tables, because to_regclass can answer from a cache that predates the wait for the lock.
-const INSPECT = `
-  select current_setting('server_version_num')::int / 10000 as "major",
-         quote_ident($1::text) <> $1::text as "reserved",
-         exists (select from pg_namespace where nspname = $1::text) as "hasSchema",
-         exists (select from pg_tables where schemaname = $1::text and tablename = 'migrations') as "hasTable"`;
-
-const LOCK = "select pg_advisory_xact_lock(hashtextextended('counterfoil migrations in ' || $1::text, 0))";
-const CREATE_TABLE = `
-  create table counterfoil.migrations (name text primary key, applied_at timestamptz not null default now())`;
-const APPLIED = "select name from counterfoil.migrations order by name";
-const RECORD = "insert into counterfoil.migrations (name) values ($1)";
-
-interface Installation {
-  major: number;
-  reserved: boolean;
-  hasSchema: boolean;
-  hasTable: boolean;
-}
+const LOCK_NOT_AVAILABLE = "55P03";
+/** Between tries, so that the checkouts that queued behind one get through before the next. */
+const PAUSE_MS = 500;
+const INSTALL_PAUSE_MS = 50;
 
 /**
- * Applies each missing migration in a transaction of its own. With none missing it only reads, so the role that
- * serves need not be the one that migrates.
+ * Applies the missing steps in order. Any number of processes may do so at once, and any may be killed. With nothing
+ * missing it only reads, so the role that serves need not be the one that migrates.
  */
 export async function migrate(
   db: Database,
   folder: string = MIGRATIONS,
+  onProgress: ProgressListener = () => {},
 ): Promise<{ applied: string[]; version: number }> {
-  const names = (await readdir(folder)).flatMap((file) => MIGRATION_FILE.exec(file)?.[1] ?? []).sort();
-  const applied: string[] = [];
-  for (const name of (await inspect(db, db.schema, names)).missing) {
-    if (await apply(db, name, await readFile(join(folder, `${name}.sql`), "utf8"), names)) applied.push(name);
+  const steps = await listSteps(folder);
+  let { missing } = await inspect(db, db.schema, steps);
+  const finishedHere: Step[] = [];
+  if (missing.length === steps.length) {
+    if (await install(db, steps)) finishedHere.push(...steps);
+    ({ missing } = await inspect(db, db.schema, steps));
   }
-  return { applied, version: Number.parseInt(names.at(-1) ?? "0", 10) };
+  for (const step of missing) {
+    const report = announce(step, steps, onProgress);
+    if (await naming(step, applyStep(db, steps, step, report))) finishedHere.push(step);
+  }
+  // A migration is credited to the one process that finished its last step.
+  const lastSteps = steps.filter((step, index) => step.migration !== steps[index + 1]?.migration);
+  return {
+    applied: lastSteps.filter((step) => finishedHere.includes(step)).map(({ migration }) => migration),
+    version: Number.parseInt(steps.at(-1)?.migration ?? "0", 10),
+  };
 }
 
-/** False when another process got there first. */
-function apply(db: Database, name: string, sql: string, names: string[]): Promise<boolean> {
-  return db.transaction(
-    async (tx) => {
-      await tx.query(LOCK, [db.schema]);
-      const { hasSchema, hasTable, missing } = await inspect(tx, db.schema, names);
-      if (!missing.includes(name)) return false;
-      // "if not exists" would still demand the right to create schemas.
-      if (!hasSchema) await tx.query(`create schema ${db.schema}`);
-      if (!hasTable) await tx.query(CREATE_TABLE);
-      await tx.query(sql).catch((error: Error) => {
-        error.message = `Migration ${name} failed: ${error.message}`;
-        throw error;
-      });
-      await tx.query(RECORD, [name]);
+/** Nobody uses a new schema yet, so all its steps run plainly in one transaction. False if another process did it. */
+async function install(db: Database, steps: Step[]): Promise<boolean> {
+  for (;;) {
+    const installed = await takeTurn(db, steps, async (tx, missing) => {
+      if (missing.length < steps.length) return false;
+      for (const step of steps) await naming(step, applyPlainly(tx, step));
       return true;
-    },
-    { migration: true },
-  );
+    });
+    if (typeof installed === "boolean") return installed;
+    await sleep(INSTALL_PAUSE_MS);
+  }
 }
 
-async function inspect(db: Queryable, schema: string, names: string[]): Promise<Installation & { missing: string[] }> {
-  const [found] = (await db.query<Installation>(INSPECT, [schema])) as [Installation];
-  if (found.major < OLDEST_POSTGRES) {
-    throw new Error(
-      `Counterfoil needs Postgres ${OLDEST_POSTGRES} or later, and this server is version ${found.major}`,
-    );
+async function applyPlainly(tx: Queryable, step: Step): Promise<void> {
+  const sql = await readSql(step);
+  if (step.kind === "backfill") {
+    let outcome: Outcome;
+    do outcome = await backfillPage(tx, step, sql);
+    while ("advanced" in outcome);
+  } else {
+    await tx.query(step.kind === "indexes" ? withoutConcurrently(sql) : sql);
+    await tx.query(markApplied(step));
   }
-  if (found.reserved) throw new Error(`The schema name "${schema}" is an SQL keyword; choose another`);
-  const applied = found.hasTable ? (await db.query<{ name: string }>(APPLIED)).map((row) => row.name) : [];
-  const unknown = applied.findLast((name) => !names.includes(name));
-  if (unknown) {
-    throw new Error(
-      `The database is newer than this version of Counterfoil: schema ${schema} has migration ${unknown}. Upgrade Counterfoil.`,
-    );
+}
+
+/** Keeps at one step until it is recorded. False if another process finished it. */
+async function applyStep(
+  db: Database,
+  steps: Step[],
+  step: Step,
+  report: (outcome: Outcome) => void,
+): Promise<boolean> {
+  const sql = await readSql(step);
+  const locks = step.kind === "indexes" ? indexesIn(sql).map(({ table }) => ({ table, mode: "share" })) : locksIn(sql);
+  for (let tries = 1; ; tries++) {
+    const turn = await takeTurn(db, steps, async (tx, missing): Promise<Outcome | IndexWork> => {
+      return missing.includes(step) ? advance(db, tx, { step, sql, locks, tries }) : { finished: "elsewhere" };
+    }).catch(async (error: unknown): Promise<Outcome> => {
+      if (sqlState(error) !== LOCK_NOT_AVAILABLE) throw error;
+      return { waitingFor: await tableHolders(db, locks) };
+    });
+    const outcome = "statement" in turn ? await runIndexWork(db, step, turn, report) : turn;
+    if ("finished" in outcome) return outcome.finished === "here";
+    report(outcome);
+    if ("waitingFor" in outcome) await sleep(PAUSE_MS);
   }
-  return { ...found, missing: names.filter((name) => !applied.includes(name)) };
+}
+
+/** Does as much of a step as belongs in one transaction. */
+async function advance(db: Database, tx: Queryable, locked: LockedStep): Promise<Outcome | IndexWork> {
+  const { step, sql } = locked;
+  if (step.kind === "backfill") {
+    if (db.kind === "postgres") await tx.query(WAIT_BRIEFLY);
+    return backfillPage(tx, step, sql);
+  }
+  if (step.kind === "indexes") {
+    const indexes = indexesIn(sql);
+    const isPlain = db.kind === "embedded" || (await canBuildPlainly(tx, db.schema, step, indexes));
+    if (!isPlain) return claimNextIndex(tx, db.schema, step, indexes);
+  }
+  await applyUnderLocks(tx, db.kind, step.kind === "indexes" ? { ...locked, sql: withoutConcurrently(sql) } : locked);
+  return { finished: "here" };
+}
+
+function naming<Result>(step: Step, work: Promise<Result>): Promise<Result> {
+  return work.catch((error: Error) => {
+    error.message = `Migration ${step.name} failed: ${error.message}`;
+    throw error;
+  });
 }

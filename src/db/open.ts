@@ -79,6 +79,11 @@ class DriverDatabase implements Database {
     });
   }
 
+  async outsideTransaction(sql: string): Promise<void> {
+    const connection = await this.driver.acquire({ idleMs: LONG_IDLE_MS, statementMs: 0 });
+    await this.run(connection, sql).finally(() => connection.release());
+  }
+
   limitedTo(connections: number): Database {
     if (this.kind === "embedded") return this;
     const driver = limitConnections(this.driver, connections, this.connectionWaitMs);

@@ -51,7 +51,7 @@ export async function openServices(config: Config, options: ServiceOptions = {})
   try {
     const worker = `${hostname()}:${process.pid}:${randomBytes(2).toString("hex")}`;
     const log = createLogger(config, worker, options.logTo);
-    const { applied } = await migrate(db);
+    const { applied } = await migrate(db, undefined, ({ message, ...fields }) => log.info(fields, message));
     if (applied.length > 0) log.info({ applied }, "Migrated the database");
     await registerProviders(db, [...providers.keys()]);
     await registerBudgets(db, [...providers.keys()]);

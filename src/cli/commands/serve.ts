@@ -70,7 +70,7 @@ export const serveCommands: Commands = (program) => {
       const { openConfiguredDatabase } = await import("../../runtime/services.js");
       const { migrate } = await import("../../db/migrate.js");
       const db = await openConfiguredDatabase(config);
-      const result = await migrate(db).finally(() => db.close());
+      const result = await migrate(db, undefined, ({ message }) => console.error(message)).finally(() => db.close());
       show(flags, result, ({ applied, version }) =>
         [...applied.map((name) => `Applied ${name}`), `Schema ${db.schema} is at version ${version}.`].join("\n"),
       );

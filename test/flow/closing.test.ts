@@ -21,8 +21,9 @@ it.each(["events", "batches"])("cancels through %s, with the recipients not yet 
   const shop = await openShop({ roles: ["api"], config: { expand: { pageSize: 100 } } });
   const recipients = range(1, 1000).map((n) => customer(n));
   await shop.record(order(1, { recipients, batch: "order-1", sendAt: inHours(1) }));
-  await expandPage(shop.server.services, "bulk");
-  expect(await shop.client[kind].cancel("order-1")).toMatchObject({ unexpanded: 900, done: false });
+  const page = await expandPage(shop.server.services, "bulk");
+  const unexpanded = 1000 - page.recipients;
+  expect(await shop.client[kind].cancel("order-1")).toMatchObject({ unexpanded, done: false });
 
   await shop.advance(2 * HOUR);
   await shop.restart();
@@ -53,6 +54,10 @@ async function openSteppedShop(config) {
   return { shop, services: shop.server.services, audience };
 }
 
+async function expandAll(services) {
+  for (const lane of ["transactional", "bulk"]) while ((await expandPage(services, lane)).hasMore);
+}
+
 /** Starts a pass that leases what is due, and stalls before its commit until it is released. */
 async function stalledLease(services) {
   const stopping = new AbortController();
@@ -78,9 +83,9 @@ it("answers a cancel with what was stopped and what had left, though a worker wa
   const { shop, services, audience } = await openSteppedShop({ lease: "10m", expand: { pageSize: 1000 } });
   // The tasks that are due lie beyond the page that the request itself withdraws.
   await shop.record(order(1, { batch: "news", recipients: audience(1, 1000), sendAt: inHours(1) }));
-  await expandPage(services, "bulk");
+  await expandAll(services);
   await shop.record(order(2, { batch: "news", recipients: [...audience(1, 15), customer(16, { email: undefined })] }));
-  for (const lane of ["transactional", "bulk"]) await expandPage(services, lane);
+  await expandAll(services);
   const finishLease = await stalledLease(services);
 
   let answer;
@@ -141,7 +146,7 @@ it("reads each task of a cancelled batch once, however long its expansion goes o
     return work({ now: tx.now, query: counted });
   };
   const db = { transaction: (work, options) => services.db.transaction(counting(work), options) };
-  while (await expandPage(services, "bulk")) while (await sweepCancellations({ ...services, db }));
+  while ((await expandPage(services, "bulk")).recipients > 0) while (await sweepCancellations({ ...services, db }));
   expect(await shop.counts()).toEqual({ email: { cancelled: 1500 } });
   expect(rowsRead).toBeGreaterThan(0);
   expect(rowsRead).toBeLessThanOrEqual(1500);
@@ -149,8 +154,8 @@ it("reads each task of a cancelled batch once, however long its expansion goes o
 });
 
 it("withdraws a page that was being expanded when the cancel came, and commits behind the sweep", async () => {
-  const { shop, services, audience } = await openSteppedShop({ expand: { pageSize: 10 } });
-  await shop.record(order(1, { batch: "news", priority: "bulk", recipients: audience(1, 30), sendAt: inHours(1) }));
+  const { shop, services, audience } = await openSteppedShop({ expand: { pageSize: 1 } });
+  await shop.record(order(1, { batch: "news", priority: "bulk", recipients: audience(1, 3), sendAt: inHours(1) }));
   await expandPage(services, "bulk");
   const slowPage = {
     async offer() {
@@ -160,9 +165,9 @@ it("withdraws a page that was being expanded when the cancel came, and commits b
     finish() {},
   };
   await expandPage(services, "bulk", slowPage);
-  expect(await shop.counts()).toEqual({ email: { cancelled: 20, queued: 10 } });
+  expect(await shop.counts()).toEqual({ email: { cancelled: 2, queued: 1 } });
   for (const _ of range(1, 2)) await sweepCancellations(services);
-  expect(await shop.counts()).toEqual({ email: { cancelled: 30 } });
+  expect(await shop.counts()).toEqual({ email: { cancelled: 3 } });
 });
 
 it("checks preferences again just before sending", async () => {

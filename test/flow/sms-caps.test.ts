@@ -96,7 +96,7 @@ it("keeps what the first release counted, and does not charge again the texts th
   const shop = await cappedShop({ perRecipient: "2/1h" }, { roles: ["api", "confirm"] });
   const { services } = shop.server;
   await shop.record(text(1), text(2));
-  await expandPage(services, "transactional");
+  while ((await expandPage(services, "transactional")).hasMore);
 
   // Puts the caps' storage back as that release had it, with both texts charged, and migrates again.
   const key = `n${(await shop.db.query("select address_hash from counterfoil.tasks"))[0].address_hash.toString("base64url", 0, 15)}`;

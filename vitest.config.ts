@@ -15,7 +15,7 @@ class SlowestFirst extends BaseSequencer {
 }
 
 /** An embedded database takes seconds to start, so without Postgres only these open a shop for each test. */
-const ALSO_EMBEDDED = /flow.(sending|recording)\.test/;
+const ALSO_EMBEDDED = /pipeline.\w+.(sending|recording)\.test/;
 
 /** In CI nothing is left out, and the suites that need Postgres fail. */
 function skippedWithoutPostgres(): string[] {

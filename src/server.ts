@@ -1,15 +1,15 @@
+import { audit } from "./audit.js";
 import type { Config } from "./config/config.js";
 import { poolShares } from "./config/pool-shares.js";
 import { ROLES, type Role } from "./config/roles.js";
-import { audit } from "./controls/audit.js";
-import type { Services } from "./controls/services.js";
-import { pause } from "./controls/switches.js";
+import { createFirstKey } from "./features/keys/keys.js";
+import { TemplateFiles } from "./features/processes/template-files.js";
 import { listen } from "./http/server.js";
-import { createFirstKey } from "./operations/keys.js";
-import { TemplateFiles } from "./operations/processes/template-files.js";
+import { pause } from "./provider-state/pauses.js";
 import { announcePresence } from "./runtime/presence.js";
 import { closeServices, openServices, type ServiceOptions } from "./runtime/services.js";
 import { startWorkers } from "./runtime/workers.js";
+import type { Services } from "./services.js";
 
 export interface ServerOptions extends ServiceOptions {
   /** All of them, unless set. */

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Venue } from "../rehearsal/scratch.js";
-import { interrupted, wholeNumber } from "./options.js";
+import { interrupted, wholeNumber } from "./shared/options.js";
 
 const INTERRUPTED = 130;
 

@@ -1,11 +1,11 @@
 import { type Config, categoryConfig } from "../config/config.js";
-import type { Services } from "../controls/services.js";
 import type { Transaction } from "../db/database.js";
 import { Pacer } from "../db/pacing.js";
-import type { Plan } from "../ledger/commands.js";
+import type { Plan } from "../ledger/model/commands.js";
 import type { Channel } from "../providers/adapter.js";
 import { findBlocks, suppressionRefusal, unsubscribeRefusal } from "../recipients/blocks.js";
 import { quietUntil } from "../recipients/quiet-hours.js";
+import type { Services } from "../services.js";
 import { InvalidTemplateError } from "../templates/definition.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import type { Draft } from "./draft.js";

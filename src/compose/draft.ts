@@ -1,4 +1,4 @@
-import type { Refusal } from "../ledger/reasons.js";
+import type { Refusal } from "../ledger/model/reasons.js";
 import type { Channel } from "../providers/adapter.js";
 import type { Content } from "../templates/payload.js";
 import type { Subject } from "./subjects.js";

@@ -1,6 +1,6 @@
 import { categoryConfig } from "../config/config.js";
-import type { Services } from "../controls/services.js";
 import { addressTagOf } from "../recipients/links.js";
+import type { Services } from "../services.js";
 import { contentOf, hashContent, type Payload, sizeOf } from "../templates/payload.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import { type RenderContext, RenderError } from "../templates/template.js";

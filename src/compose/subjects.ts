@@ -1,6 +1,6 @@
 import type { Transaction } from "../db/database.js";
 import { together } from "../db/together.js";
-import type { Lane } from "../ledger/states.js";
+import type { Lane } from "../ledger/model/states.js";
 import type { Channel } from "../providers/adapter.js";
 import type { Preferences, Profile } from "../recipients/consent.js";
 import type { AttachmentSummary } from "../templates/payload.js";

@@ -1,11 +1,11 @@
 import type { FastifyRequest } from "fastify";
-import type { Scope } from "../api/keys.js";
-import { Refused } from "../controls/refused.js";
-import type { Services } from "../controls/services.js";
-import { type Caller, findCaller } from "../operations/keys.js";
-import { findSession } from "../operations/sessions.js";
-import type { App } from "./app.js";
-import { refuseCrossSite, sessionToken } from "./cookie.js";
+import { type Caller, findCaller } from "../features/keys/keys.js";
+import type { Scope } from "../features/keys/schema.js";
+import { findSession } from "../features/sessions/sessions.js";
+import { Refused } from "../refused.js";
+import type { Services } from "../services.js";
+import type { App } from "./shared/app.js";
+import { refuseCrossSite, sessionToken } from "./shared/cookie.js";
 
 export function mayCall(scope: Scope, access: readonly Scope[]): boolean {
   return scope === "admin" || access.includes(scope) || (scope === "support" && access.includes("read"));

@@ -2,8 +2,8 @@
 // memory that it is about to take, and is turned away when the requests in flight have taken their share.
 import { getHeapStatistics } from "node:v8";
 import type { FastifyRequest, RouteHandlerMethod } from "fastify";
-import { Refused } from "../controls/refused.js";
-import type { App } from "./app.js";
+import { Refused } from "../refused.js";
+import type { App } from "./shared/app.js";
 
 /** Large requests have a budget apart from the others, so that a checkout gets in beside a flood of them. */
 const LARGE_REQUEST_BYTES = 1024 * 1024;

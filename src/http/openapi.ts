@@ -1,11 +1,11 @@
 import swagger from "@fastify/swagger";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import { z } from "zod";
-import { problem } from "../api/common.js";
-import { SCOPES } from "../api/keys.js";
+import { SCOPES } from "../features/keys/schema.js";
 import { VERSION } from "../version.js";
 import { mayCall } from "./access.js";
-import type { App } from "./app.js";
+import type { App } from "./shared/app.js";
+import { problem } from "./shared/schemas.js";
 
 declare module "fastify" {
   interface FastifyContextConfig {

@@ -10,17 +10,17 @@ import { serializerCompiler } from "fastify-type-provider-zod";
 import type { z } from "zod";
 import { poolShares } from "../config/pool-shares.js";
 import type { Role } from "../config/roles.js";
-import { notFound } from "../controls/refused.js";
-import type { Services } from "../controls/services.js";
-import { DropCounter } from "../controls/source-drops.js";
+import { DropCounter } from "../pipeline/record/drops.js";
+import { notFound } from "../refused.js";
+import type { Services } from "../services.js";
 import { guardRoutes } from "./access.js";
-import { type App, MEGABYTE } from "./app.js";
-import { refuseUnstorable } from "./bulk.js";
 import { parseJsonBodies } from "./json-body.js";
 import { RequestMemory } from "./memory.js";
 import { describeRoutes } from "./openapi.js";
-import { refusalOf, sendProblem } from "./problems.js";
-import { API_ROUTES, CHECKOUT_ROUTES, WORKER_ROUTES } from "./routes/index.js";
+import { API_ROUTES, CHECKOUT_ROUTES, WORKER_ROUTES } from "./routes.js";
+import { type App, MEGABYTE } from "./shared/app.js";
+import { refuseUnstorable } from "./shared/bulk.js";
+import { refusalOf, sendProblem } from "./shared/problems.js";
 
 const REQUEST_TIMEOUT_MS = 120_000;
 /** An id of 200 characters, percent-encoded. */

@@ -1,8 +1,8 @@
 import type { Transaction } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
 import { countSoftBounces, type NewSuppression } from "../recipients/suppressions.js";
-import type { ChannelPolicy } from "./policy.js";
-import type { Change } from "./writer.js";
+import type { ChannelPolicy } from "./model/context.js";
+import type { Change } from "./store/writer.js";
 
 // A replay may have corrected the address since: a late bounce belongs to the one that the attempt used.
 const ADDRESSES_USED = `

@@ -1,8 +1,8 @@
 import type { Queryable } from "../db/database.js";
-import type { Command } from "./commands.js";
-import { isRefusal } from "./reasons.js";
-import { isOpen } from "./states.js";
-import { type Attempt, mayHaveArrived, type Task } from "./task.js";
+import type { Command } from "./model/commands.js";
+import { isRefusal } from "./model/reasons.js";
+import { isOpen } from "./model/states.js";
+import { type Attempt, mayHaveArrived, type Task } from "./model/task.js";
 
 const SCHEDULED = `
   select t.id, counterfoil.to_ms(e.send_at) as "sendAt"

@@ -2,14 +2,14 @@ import type { Transaction } from "../db/database.js";
 import { together } from "../db/together.js";
 import type { Channel } from "../providers/adapter.js";
 import type { Suppressions } from "../recipients/suppressions.js";
-import type { Command, Decision, Plan } from "./commands.js";
-import { create, decide, type TaskOrigin } from "./decide.js";
 import { suppressionsCausedBy } from "./effects.js";
 import { fallbackCommands } from "./fallback.js";
-import type { ChannelPolicy, DecisionContext, ProviderTraits } from "./policy.js";
-import { lockTasks } from "./reader.js";
-import type { Task } from "./task.js";
-import { appendEvidence, type Change, insertStates, updateStates } from "./writer.js";
+import type { Command, Decision, Plan } from "./model/commands.js";
+import type { ChannelPolicy, DecisionContext, ProviderTraits } from "./model/context.js";
+import { create, decide, type TaskOrigin } from "./model/decide.js";
+import type { Task } from "./model/task.js";
+import { lockTasks } from "./store/reader.js";
+import { appendEvidence, type Change, insertStates, updateStates } from "./store/writer.js";
 
 /** The commands for one task, in order. A task appears once in a write. */
 export interface Step {

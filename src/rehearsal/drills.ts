@@ -1,7 +1,7 @@
-import type { Provider } from "../controls/providers.js";
-import { send } from "../dispatch/call.js";
-import { lease } from "../dispatch/lease.js";
 import { Ledger } from "../ledger/ledger.js";
+import { send } from "../pipeline/dispatch/call.js";
+import { lease } from "../pipeline/dispatch/lease.js";
+import type { Provider } from "../provider-state/providers.js";
 import { startWorkers } from "../runtime/workers.js";
 import type { Explanation, Finding, Progress } from "../sdk/index.js";
 import { customerIdOf, emailOf, numbers, order, orderIdOf } from "./orders.js";

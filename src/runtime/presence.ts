@@ -1,8 +1,8 @@
 import { configuredChannels } from "../config/config.js";
 import type { Role } from "../config/roles.js";
-import type { Services } from "../controls/services.js";
-import { sharedSettings } from "../operations/processes/settings.js";
-import type { TemplateFiles } from "../operations/processes/template-files.js";
+import { sharedSettings } from "../features/processes/settings.js";
+import type { TemplateFiles } from "../features/processes/template-files.js";
+import type { Services } from "../services.js";
 import { Loop } from "./loop.js";
 
 const MAX_BEAT_MS = 5_000;

@@ -3,20 +3,20 @@ import { EventEmitter } from "node:events";
 import { hostname } from "node:os";
 import type { DestinationStream } from "pino";
 import type { Config } from "../config/config.js";
-import { storedSegmentTally } from "../confirm/segment-receipts.js";
-import { registerBudgets } from "../controls/budgets.js";
-import { registerProviders } from "../controls/health.js";
-import { closeProviders, NO_TRAITS, openProviders } from "../controls/providers.js";
-import type { Services, Signals } from "../controls/services.js";
 import type { Database } from "../db/database.js";
 import { migrate } from "../db/migrate.js";
 import { openDatabase } from "../db/open.js";
+import { queueWebhooks } from "../features/webhooks/outbox.js";
 import { Ledger } from "../ledger/ledger.js";
-import { channelPolicy } from "../ledger/policy.js";
+import { channelPolicy } from "../ledger/model/context.js";
+import { storedSegmentTally } from "../pipeline/confirm/segment-receipts.js";
+import { registerProviders } from "../provider-state/health.js";
+import { closeProviders, NO_TRAITS, openProviders } from "../provider-state/providers.js";
+import { registerBudgets } from "../provider-state/rate-limits.js";
 import { Links } from "../recipients/links.js";
 import { Suppressions } from "../recipients/suppressions.js";
+import type { Services, Signals } from "../services.js";
 import { TemplateStore } from "../templates/store.js";
-import { queueWebhooks } from "../webhooks/outbox.js";
 import { createLogger } from "./log.js";
 
 /** A busy worker pauses between statements too, so a very short lease must not end its transactions. */

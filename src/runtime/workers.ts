@@ -1,5 +1,5 @@
 import type { Role } from "../config/roles.js";
-import type { Services } from "../controls/services.js";
+import type { Services } from "../services.js";
 import { jobsFor } from "./jobs.js";
 import { Loop } from "./loop.js";
 

@@ -1,4 +1,4 @@
-import type { Verification, VerifyStep } from "../api/verify.js";
+import type { Verification, VerifyStep } from "../features/verify/schema.js";
 import { Resource } from "./transport.js";
 
 export interface VerifyOptions {

@@ -1,8 +1,8 @@
-import type { BatchQuery } from "../api/batches.js";
-import type { CancelledBatch, CancelledEvent } from "../api/cancel.js";
-import type { Approval, Page } from "../api/common.js";
-import type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../api/events.js";
-import type { RecipientInput } from "../api/recipients.js";
+import type { BatchQuery } from "../features/batches/schema.js";
+import type { CancelledBatch, CancelledEvent } from "../features/cancel/schema.js";
+import type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../features/events/schema.js";
+import type { RecipientInput } from "../features/recipients/schema.js";
+import type { Approval, Page } from "../http/shared/schemas.js";
 import { path, Resource } from "./transport.js";
 
 export class Events extends Resource {

@@ -1,23 +1,8 @@
-export type { AuditQuery, AuditRecord } from "../api/audit.js";
-export type { BatchQuery } from "../api/batches.js";
-export type { CancelledBatch, CancelledEvent, CancelOutcome } from "../api/cancel.js";
-export type { Capacity, CapacityQuery } from "../api/capacity.js";
-export type { Approval, ListQuery, Page, Problem } from "../api/common.js";
-export type { Decision, Match, MatchRequest, ShadowedQuery } from "../api/compare.js";
-export type { Defaults } from "../api/defaults.js";
-export type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../api/events.js";
-export type {
-  EventRefusal,
-  ExplainedTask,
-  Explanation,
-  Obstacle,
-  SearchHit,
-  SearchQuery,
-  SearchResult,
-} from "../api/explain.js";
-export type { FailureGroup, Failures, FailuresQuery } from "../api/failures.js";
-export type { ApiKey, KeyInput, NewKey, Scope } from "../api/keys.js";
-export type { LeverResult, LeverState, LimitsRequest, PauseInForce, PauseRequest } from "../api/levers.js";
+export type { AuditQuery, AuditRecord } from "../features/audit/schema.js";
+export type { BatchQuery } from "../features/batches/schema.js";
+export type { CancelledBatch, CancelledEvent, CancelOutcome } from "../features/cancel/schema.js";
+export type { Capacity, CapacityQuery } from "../features/capacity/schema.js";
+export type { Decision, Match, MatchRequest, ShadowedQuery } from "../features/compare/schema.js";
 export type {
   Finding,
   Objective,
@@ -29,8 +14,22 @@ export type {
   SeriesQuery,
   Stage,
   Worker,
-} from "../api/pipeline.js";
-export type { EraseRequest, Erasure, RecipientExport } from "../api/privacy.js";
+} from "../features/doctor/schema.js";
+export type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../features/events/schema.js";
+export type {
+  EventRefusal,
+  ExplainedTask,
+  Explanation,
+  Obstacle,
+  SearchHit,
+  SearchQuery,
+  SearchResult,
+} from "../features/explain/schema.js";
+export type { FailureGroup, Failures, FailuresQuery } from "../features/failures/schema.js";
+export type { Defaults } from "../features/imports/schema.js";
+export type { ApiKey, KeyInput, NewKey, Scope } from "../features/keys/schema.js";
+export type { LeverResult, LeverState, LimitsRequest, PauseInForce, PauseRequest } from "../features/levers/schema.js";
+export type { EraseRequest, Erasure, RecipientExport } from "../features/privacy/schema.js";
 export type {
   ConsentChange,
   ItemResult,
@@ -40,7 +39,7 @@ export type {
   RecipientDetail,
   RecipientInput,
   RecipientMerge,
-} from "../api/recipients.js";
+} from "../features/recipients/schema.js";
 export type {
   RedecideFilter,
   RedecideGroup,
@@ -50,9 +49,9 @@ export type {
   ReplayRequest,
   ReplayResult,
   ResolveRequest,
-} from "../api/repairs.js";
-export type { Rollout, RolloutRule, RolloutRuleInput, RolloutScope } from "../api/rollout.js";
-export type { Session } from "../api/session.js";
+} from "../features/repairs/schema.js";
+export type { Rollout, RolloutRule, RolloutRuleInput, RolloutScope } from "../features/rollout/schema.js";
+export type { Session } from "../features/sessions/schema.js";
 export type {
   LiftRequest,
   LiftResult,
@@ -60,8 +59,16 @@ export type {
   Suppression,
   SuppressionInput,
   SuppressionQuery,
-} from "../api/suppressions.js";
-export type { HistoryEntry, Message, Task, TaskCounts, TaskDetail, TaskFilter, TaskQuery } from "../api/tasks.js";
+} from "../features/suppressions/schema.js";
+export type {
+  HistoryEntry,
+  Message,
+  Task,
+  TaskCounts,
+  TaskDetail,
+  TaskFilter,
+  TaskQuery,
+} from "../features/tasks/schema.js";
 export type {
   PreviewRequest,
   RollbackRequest,
@@ -69,11 +76,12 @@ export type {
   TemplateDetail,
   TemplatePreview,
   TemplateRevision,
-} from "../api/templates.js";
-export type { Imbalance, Verification } from "../api/verify.js";
-export type { WebhookEndpoint, WebhooksQueued } from "../api/webhooks.js";
-export type { Reason } from "../ledger/reasons.js";
-export type { Lane, State } from "../ledger/states.js";
+} from "../features/templates/schema.js";
+export type { Imbalance, Verification } from "../features/verify/schema.js";
+export type { WebhookEndpoint, WebhooksQueued } from "../features/webhooks/schema.js";
+export type { Approval, ListQuery, Page, Problem } from "../http/shared/schemas.js";
+export type { Reason } from "../ledger/model/reasons.js";
+export type { Lane, State } from "../ledger/model/states.js";
 export type { Channel } from "../providers/adapter.js";
 export type { TemplateDefinition } from "../templates/definition.js";
 export type { Sample } from "../templates/sample.js";

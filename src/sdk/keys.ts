@@ -1,5 +1,5 @@
-import type { ListQuery, Page } from "../api/common.js";
-import type { ApiKey, KeyInput, NewKey } from "../api/keys.js";
+import type { ApiKey, KeyInput, NewKey } from "../features/keys/schema.js";
+import type { ListQuery, Page } from "../http/shared/schemas.js";
 import { path, Resource } from "./transport.js";
 
 export class Keys extends Resource {

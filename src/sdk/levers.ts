@@ -1,4 +1,4 @@
-import type { LeverResult, LeverState, LimitsRequest, PauseRequest } from "../api/levers.js";
+import type { LeverResult, LeverState, LimitsRequest, PauseRequest } from "../features/levers/schema.js";
 import { path, Resource } from "./transport.js";
 
 /** Each acts on every worker, with no restart. */

@@ -1,5 +1,5 @@
-import type { Capacity, CapacityQuery } from "../api/capacity.js";
-import type { Pipeline, Series, SeriesQuery } from "../api/pipeline.js";
+import type { Capacity, CapacityQuery } from "../features/capacity/schema.js";
+import type { Pipeline, Series, SeriesQuery } from "../features/doctor/schema.js";
 import { Resource } from "./transport.js";
 
 export class PipelineResource extends Resource {

@@ -1,5 +1,5 @@
-import type { Defaults } from "../api/defaults.js";
-import type { EraseRequest, Erasure, RecipientExport } from "../api/privacy.js";
+import type { Defaults } from "../features/imports/schema.js";
+import type { EraseRequest, Erasure, RecipientExport } from "../features/privacy/schema.js";
 import type {
   ChangedRecipient,
   ItemResult,
@@ -8,7 +8,7 @@ import type {
   Recipient,
   RecipientDetail,
   RecipientMerge,
-} from "../api/recipients.js";
+} from "../features/recipients/schema.js";
 import { path, Resource } from "./transport.js";
 
 const SLOW_TIMEOUT_MS = 120_000;

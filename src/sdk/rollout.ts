@@ -1,6 +1,6 @@
-import type { Approval } from "../api/common.js";
-import type { Decision, Match, MatchRequest, ShadowedQuery } from "../api/compare.js";
-import type { Rollout, RolloutRuleInput, RolloutScope } from "../api/rollout.js";
+import type { Decision, Match, MatchRequest, ShadowedQuery } from "../features/compare/schema.js";
+import type { Rollout, RolloutRuleInput, RolloutScope } from "../features/rollout/schema.js";
+import type { Approval } from "../http/shared/schemas.js";
 import { Resource } from "./transport.js";
 
 /** Who sends, while an old sender still runs. A change holds for events recorded after it. */

@@ -1,4 +1,4 @@
-import type { Session } from "../api/session.js";
+import type { Session } from "../features/sessions/schema.js";
 import { Resource } from "./transport.js";
 
 export class Sessions extends Resource {

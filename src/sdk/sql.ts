@@ -1,4 +1,4 @@
-import type { EventInput, RecordResult } from "../api/events.js";
+import type { EventInput, RecordResult } from "../features/events/schema.js";
 
 /** A `pg` client, or anything that runs a query as it does. */
 export interface SqlClient {

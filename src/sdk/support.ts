@@ -1,5 +1,5 @@
-import type { Explanation, SearchQuery, SearchResult } from "../api/explain.js";
-import type { Failures, FailuresQuery } from "../api/failures.js";
+import type { Explanation, SearchQuery, SearchResult } from "../features/explain/schema.js";
+import type { Failures, FailuresQuery } from "../features/failures/schema.js";
 import type {
   RedecideFilter,
   RedecideRequest,
@@ -7,8 +7,8 @@ import type {
   ReplayRequest,
   ReplayResult,
   ResolveRequest,
-} from "../api/repairs.js";
-import type { Task } from "../api/tasks.js";
+} from "../features/repairs/schema.js";
+import type { Task } from "../features/tasks/schema.js";
 import { CounterfoilError, path, Resource } from "./transport.js";
 
 export type ReplayPreview = Omit<ReplayRequest, "approvedBy" | "reason" | "dryRun">;

@@ -1,6 +1,12 @@
-import type { Page } from "../api/common.js";
-import type { ItemResult } from "../api/recipients.js";
-import type { LiftRequest, LiftResult, Suppression, SuppressionInput, SuppressionQuery } from "../api/suppressions.js";
+import type { ItemResult } from "../features/recipients/schema.js";
+import type {
+  LiftRequest,
+  LiftResult,
+  Suppression,
+  SuppressionInput,
+  SuppressionQuery,
+} from "../features/suppressions/schema.js";
+import type { Page } from "../http/shared/schemas.js";
 import { Resource } from "./transport.js";
 
 export class Suppressions extends Resource {

@@ -1,5 +1,5 @@
-import type { Page } from "../api/common.js";
-import type { Task, TaskCounts, TaskDetail, TaskFilter, TaskQuery } from "../api/tasks.js";
+import type { Task, TaskCounts, TaskDetail, TaskFilter, TaskQuery } from "../features/tasks/schema.js";
+import type { Page } from "../http/shared/schemas.js";
 import { path, Resource } from "./transport.js";
 
 export class Tasks extends Resource {

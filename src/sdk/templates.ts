@@ -1,4 +1,3 @@
-import type { ListQuery, Page } from "../api/common.js";
 import type {
   PreviewRequest,
   RollbackRequest,
@@ -6,7 +5,8 @@ import type {
   TemplateDetail,
   TemplatePreview,
   TemplateRevision,
-} from "../api/templates.js";
+} from "../features/templates/schema.js";
+import type { ListQuery, Page } from "../http/shared/schemas.js";
 import type { TemplateDefinition } from "../templates/definition.js";
 import { path, Resource } from "./transport.js";
 

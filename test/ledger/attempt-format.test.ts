@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { ATTEMPT_PLACE, fromStored, toStored } from "../../src/ledger/attempt-format.js";
+import { ATTEMPT_PLACE, fromStored, toStored } from "../../src/ledger/store/attempt-format.js";
 
 const moment = fc.integer({ min: 0, max: 4_000_000_000_000 });
 const attempts = fc.record(

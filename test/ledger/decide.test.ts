@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { decide } from "../../src/ledger/decide.js";
-import { historyProblem, stateProblem } from "../../src/operations/verify/rules.js";
+import { historyProblem, stateProblem } from "../../src/features/verify/rules.js";
+import { decide } from "../../src/ledger/model/decide.js";
 import { COMMANDS, contextAt, created, forEveryStep, LEASE_MS, lease, SEEDED, VERDICTS, worlds } from "./lives.js";
 
 const isOpen = (state) => ["queued", "in_flight", "retry_wait", "uncertain", "accepted"].includes(state);

@@ -1,8 +1,8 @@
 // Random lives of a task, with a record of each that is kept from the commands alone, apart from the ledger's own.
 import fc from "fast-check";
 import { parseConfig } from "../../src/config/config.js";
-import { create, decide } from "../../src/ledger/decide.js";
-import { channelPolicy } from "../../src/ledger/policy.js";
+import { channelPolicy } from "../../src/ledger/model/context.js";
+import { create, decide } from "../../src/ledger/model/decide.js";
 
 export const SEEDED = { seed: 20_260_301, numRuns: 1500 };
 export const LEASE_MS = 30_000;

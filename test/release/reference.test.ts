@@ -5,8 +5,8 @@ import { dirname, join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { z } from "zod";
 import { settings } from "../../src/config/config.js";
-import { REASONS } from "../../src/ledger/reasons.js";
-import { STATES } from "../../src/ledger/states.js";
+import { REASONS } from "../../src/ledger/model/reasons.js";
+import { STATES } from "../../src/ledger/model/states.js";
 import { openShop } from "../support/shop.js";
 
 const code = (text) => `\`${text}\``;

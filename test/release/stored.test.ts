@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { PGlite } from "@electric-sql/pglite";
 import pg from "pg";
 import { describe, expect, inject, it } from "vitest";
-import { STATES } from "../../src/ledger/states.js";
+import { STATES } from "../../src/ledger/model/states.js";
 import { Counterfoil } from "../../src/sdk/index.js";
 import { openShop } from "../support/shop.js";
 import { readEverything, SETTINGS } from "./stored/shop.js";

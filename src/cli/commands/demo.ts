@@ -1,10 +1,10 @@
+import { follow, progressBars } from "../../features/status/print.js";
+import { describeVerification } from "../../features/verify/command.js";
 import type { Comparison } from "../../rehearsal/demo.js";
 import type { Scratch } from "../../rehearsal/scratch.js";
-import { type Commands, wholeNumber } from "../options.js";
-import { count, LiveText, print, table } from "../output.js";
-import { follow, progressBars } from "../progress.js";
 import { portNumber, rehearsalCommand, rehearse, type VenueFlags } from "../rehearsing.js";
-import { describeVerification } from "./verify.js";
+import { type Commands, wholeNumber } from "../shared/options.js";
+import { count, LiveText, print, table } from "../shared/output.js";
 
 /** Away from a terminal each update is a new paragraph, so there are fewer. */
 const PIPED_UPDATE_MS = 1_000;

@@ -1,11 +1,11 @@
 import { Argument } from "commander";
+import { describeFinding } from "../../features/doctor/print.js";
+import { describeExplanation } from "../../features/explain/print.js";
+import { progressTable } from "../../features/status/print.js";
 import type { DrillName, DrillResult } from "../../rehearsal/drills.js";
-import { describeExplanation } from "../explanation.js";
-import type { Commands } from "../options.js";
-import { indent, paragraphs, print, show } from "../output.js";
-import { describeFinding } from "../pipeline.js";
-import { progressTable } from "../progress.js";
 import { rehearsalCommand, rehearse, type VenueFlags } from "../rehearsing.js";
+import type { Commands } from "../shared/options.js";
+import { indent, paragraphs, print, show } from "../shared/output.js";
 
 const NAMES = ["rejection", "timeout-storm", "stalled-worker", "revoked-token"] as const satisfies DrillName[];
 

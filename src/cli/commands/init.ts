@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Commands, DEFAULT_CONFIG } from "../options.js";
-import { show, UsageError } from "../output.js";
+import { type Commands, DEFAULT_CONFIG } from "../shared/options.js";
+import { show, UsageError } from "../shared/output.js";
 
 const STARTER = `# As it stands this sends nothing, and keeps its data in ./.counterfoil. \${NAME} reads an environment variable.
 

@@ -4,8 +4,8 @@ import { setFlagsFromString } from "node:v8";
 import type { Config } from "../../config/config.js";
 import { ROLES, type Role } from "../../config/roles.js";
 import type { Server } from "../../server.js";
-import { type Commands, configOption, DEFAULT_URL, interrupted, listOf, readConfig } from "../options.js";
-import { show } from "../output.js";
+import { type Commands, configOption, DEFAULT_URL, interrupted, listOf, readConfig } from "../shared/options.js";
+import { show } from "../shared/output.js";
 
 /** Only for a process of our own: `startServer` leaves its host's settings alone. */
 function tuneHeap(): void {

@@ -1,5 +1,5 @@
 import type { Queryable } from "../../db/database.js";
-import type { State } from "../states.js";
+import type { State } from "../model/states.js";
 
 export interface CancelledScope {
   scope: "event" | "batch";

@@ -1,7 +1,7 @@
 // The queues in which the tasks of held senders wait: one for each channel, category and lane.
 import type { Transaction } from "../../db/database.js";
-import type { Lane } from "../states.js";
-import type { Task } from "../task.js";
+import type { Lane } from "../model/states.js";
+import type { Task } from "../model/task.js";
 
 export interface HeldQueue {
   category: string;

@@ -1,0 +1,37 @@
+import type { Services } from "../services.js";
+
+const CLAIM = `
+  insert into counterfoil.duties as duty values ($1, $2, counterfoil.now() + $3 * interval '1 millisecond')
+  on conflict (name) do update set worker = excluded.worker, held_until = excluded.held_until
+  where duty.held_until <= counterfoil.now() or ($4 and duty.worker = excluded.worker)
+  returning name`;
+
+const RELEASE = "delete from counterfoil.duties where name = $1 and worker = $2";
+
+/** Work that one worker keeps for as long as it goes on doing it. */
+export class Duty {
+  private held: boolean = false;
+  private askAgainAt: number = 0;
+
+  constructor(
+    private readonly services: Services,
+    private readonly name: string,
+  ) {}
+
+  async isMine(): Promise<boolean> {
+    if (performance.now() < this.askAgainAt) return this.held;
+    const { db, worker, config } = this.services;
+    this.held = (await db.query(CLAIM, [this.name, worker, config.lease, true])).length > 0;
+    this.askAgainAt = performance.now() + Math.min(config.lease / 3, this.held ? 10_000 : 500);
+    return this.held;
+  }
+
+  async release(): Promise<void> {
+    if (this.held) await this.services.db.query(RELEASE, [this.name, this.services.worker]);
+  }
+}
+
+/** True for one worker in each period. */
+export async function claimTurn({ db, worker }: Services, name: string, periodMs: number): Promise<boolean> {
+  return (await db.query(CLAIM, [name, worker, periodMs, false])).length > 0;
+}

@@ -1,0 +1,23 @@
+import type { Routes } from "../../http/shared/app.js";
+import { pageOf } from "../../http/shared/schemas.js";
+import { progress } from "../events/schema.js";
+import { listBatches } from "./batches.js";
+import { batchQuery } from "./schema.js";
+
+const config = { access: ["read"] } as const;
+
+export const batchRoutes: Routes = (app, { db }) => {
+  app.get(
+    "/v1/batches",
+    {
+      config,
+      schema: {
+        summary: "List batches with their counts, newest first",
+        tags: ["batches"],
+        querystring: batchQuery,
+        response: { 200: pageOf(progress) },
+      },
+    },
+    ({ query }) => listBatches(db, query),
+  );
+};

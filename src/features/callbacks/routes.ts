@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { MEGABYTE, type Routes } from "../../http/shared/app.js";
+import { keepRawBodies, rawBody } from "../../http/shared/raw-body.js";
+import { Callbacks } from "../../pipeline/confirm/callbacks.js";
+
+export const callbackRoutes: Routes = (app, services) => {
+  const callbacks = new Callbacks(services);
+  keepRawBodies(app);
+  for (const method of ["POST", "GET"] as const) {
+    app.route({
+      method,
+      url: "/callbacks/:provider",
+      bodyLimit: 2 * MEGABYTE,
+      exposeHeadRoute: false,
+      config: { access: "public" },
+      schema: {
+        summary: "A provider's callback, authenticated the provider's way",
+        tags: ["callbacks"],
+        params: z.object({ provider: z.string() }),
+        response: { 200: z.string().optional().describe("Stored. The body is empty, unless the provider needs one") },
+      },
+      async handler(request, reply) {
+        // Signatures cover the URL that the provider called, which a proxy will have changed.
+        const origin = services.config.http.publicUrl ?? `${request.protocol}://${request.host}`;
+        const headers = Object.fromEntries(
+          Object.entries(request.headers).map(([name, value]) => [name, String(value)]),
+        );
+        const body = rawBody(request.body);
+        await callbacks.receive(request.params.provider, { method, url: origin + request.url, headers, body });
+        const answer = services.providers.get(request.params.provider)?.adapter.callbackAnswer;
+        if (answer) reply.type(answer.contentType);
+        return reply.code(200).send(answer?.body);
+      },
+    });
+  }
+};

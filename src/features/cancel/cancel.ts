@@ -1,0 +1,135 @@
+import { type Actor, actorName, audit } from "../../audit.js";
+import type { Transaction } from "../../db/database.js";
+import type { Ledger } from "../../ledger/ledger.js";
+import type { Reason } from "../../ledger/model/reasons.js";
+import { isOpen, isUnsent, type State } from "../../ledger/model/states.js";
+import { type CancelledScope, type CancelledTask, readCancelledTasks } from "../../ledger/store/cancel.js";
+import { readTallies } from "../../ledger/store/tallies.js";
+import { afterLeases } from "../../pipeline/shared/lease-locks.js";
+import type { Services } from "../../services.js";
+import type { Progress } from "../events/schema.js";
+import type { CancelOutcome } from "./schema.js";
+
+const PAGE_SIZE = 1_000;
+const MARKERS_PER_SWEEP = 20;
+
+export type CancelTarget = Pick<CancelledScope, "scope" | "key">;
+
+interface Marker extends CancelledScope {
+  actor: string;
+  sweptTo: number;
+  spared: number;
+}
+
+// A repeated cancel sweeps again, because it also withdraws what has been replayed since the first.
+const MARK = `
+  insert into counterfoil.cancellations (scope, key, at, first_at, actor, swept_to)
+  values ($1, $2, counterfoil.now(), counterfoil.now(), $3, 0)
+  on conflict (scope, key) do update set at = excluded.at, actor = excluded.actor, swept_to = 0, spared = 0`;
+
+const UNSWEPT = `
+  select scope, key, at, actor, swept_to as "sweptTo", spared,
+    scope = 'batch' or coalesce((select tallied from counterfoil.events where id = key), false) as tallied
+  from counterfoil.cancellations where swept_to is not null`;
+
+const LOCK_UNSWEPT = `${UNSWEPT} order by at limit $1 for update skip locked`;
+const LOCK_IF_UNSWEPT = `${UNSWEPT} and scope = $1 and key = $2 for update`;
+
+const HAS_PENDING = `
+  select from counterfoil.events e join counterfoil.pending p
+    on (p.lane, p.occurred_at, p.event_id) = (e.lane collate "C", e.occurred_at, e.id)
+  where e.id = $1 limit 1`;
+
+const ADVANCE = "update counterfoil.cancellations set swept_to = $3, spared = $4 where scope = $1 and key = $2";
+
+/**
+ * Expansion and every later lease see the marker at once, and the sweep closes the tasks that are waiting. Gives true
+ * once no lease that missed the marker is still under way: from then on, a task that waits will never be sent.
+ */
+export async function cancel(
+  { db, config, ledger }: Pick<Services, "db" | "config" | "ledger">,
+  { scope, key }: CancelTarget,
+  actor: Actor,
+): Promise<boolean> {
+  await db.transaction(
+    async (tx) => {
+      await tx.query(MARK, [scope, key, actorName(actor)]);
+      const subject = scope === "event" ? { eventId: key } : { details: { batch: key } };
+      await audit(tx, actor, { action: `${scope}.cancel`, ...subject });
+    },
+    { byIndex: true },
+  );
+  return afterLeases(db, config.lease / 6, async (tx) => {
+    for (const marker of await tx.query<Marker>(LOCK_IF_UNSWEPT, [scope, key])) await sweepPage(ledger, tx, marker);
+  });
+}
+
+function fateOf(state: State, reason: Reason): "stopped" | "alreadyLeft" | "otherwiseClosed" {
+  // These wait to be sent a second time, with no evidence that the first copy did not arrive.
+  if (reason === "resend_unverified" || reason === "resolved_resend") return "alreadyLeft";
+  if (isUnsent(state) || (state === "cancelled" && reason !== "erased")) return "stopped";
+  const hasLeft = isOpen(state) || state === "delivered" || state === "handed_off" || state === "unconfirmed";
+  return hasLeft ? "alreadyLeft" : "otherwiseClosed";
+}
+
+/** What a cancel achieved, from the counts that were read after it. */
+export function cancelOutcome({ reasons }: Pick<Progress, "reasons">, exact: boolean): CancelOutcome {
+  const outcome = { stopped: 0, alreadyLeft: 0, otherwiseClosed: 0, exact };
+  for (const { state, reason, count } of reasons) outcome[fateOf(state, reason)] += count;
+  return outcome;
+}
+
+async function withdrawPage(ledger: Ledger, tx: Transaction, marker: Marker): Promise<CancelledTask[]> {
+  const { scope, actor, sweptTo } = marker;
+  const tasks = await readCancelledTasks(tx, marker, sweptTo, PAGE_SIZE);
+  const open = tasks.filter(({ state, replayed }) => isOpen(state) && !replayed).map(({ id }) => id);
+  await ledger.applyTo(tx, open, () => [{ kind: "withdraw", reason: `${scope}_cancelled`, actor }]);
+  return tasks;
+}
+
+async function sweepSmallEvent(ledger: Ledger, tx: Transaction, marker: Marker): Promise<void> {
+  // This comes first: once nothing is pending, the read that follows sees every task.
+  const hasPending = (await tx.query(HAS_PENDING, [marker.key])).length > 0;
+  await withdrawPage(ledger, tx, marker);
+  if (!hasPending) await tx.query(ADVANCE, [marker.scope, marker.key, null, 0]);
+}
+
+/** Says whether there is another page to sweep at once. */
+async function sweepPage(ledger: Ledger, tx: Transaction, marker: Marker): Promise<boolean> {
+  const { scope, key } = marker;
+  if (!marker.tallied) {
+    await sweepSmallEvent(ledger, tx, marker);
+    return false;
+  }
+  const tasks = await withdrawPage(ledger, tx, marker);
+  const sweptTo = tasks.at(-1)?.id ?? marker.sweptTo;
+  const spared = marker.spared + tasks.filter(({ state, replayed }) => replayed && isUnsent(state)).length;
+  if (tasks.length === PAGE_SIZE) {
+    await tx.query(ADVANCE, [scope, key, sweptTo, spared]);
+    return true;
+  }
+
+  let [unsent, unexpanded] = [0, 0];
+  for (const { state, count } of await readTallies(tx, scope, key)) {
+    if (state === "unexpanded") unexpanded += count;
+    else if (isUnsent(state)) unsent += count;
+  }
+  // A page that was being expanded when the marker came can commit tasks behind the sweep. Only such tasks are a reason
+  // to start again; while recipients are merely unexpanded, the sweep keeps its place.
+  if (unsent > spared) await tx.query(ADVANCE, [scope, key, 0, 0]);
+  else await tx.query(ADVANCE, [scope, key, unexpanded > 0 ? sweptTo : null, spared]);
+  return false;
+}
+
+/** Takes each unfinished cancellation a page further, and says whether any has more pages. */
+export function sweepCancellations({ db, ledger }: Pick<Services, "db" | "ledger">): Promise<boolean> {
+  return db.transaction(
+    async (tx) => {
+      let more = false;
+      for (const marker of await tx.query<Marker>(LOCK_UNSWEPT, [MARKERS_PER_SWEEP]))
+        more = (await sweepPage(ledger, tx, marker)) || more;
+      return more;
+    },
+    { byIndex: true },
+  );
+}

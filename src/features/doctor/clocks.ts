@@ -1,0 +1,100 @@
+import type { Config } from "../../config/config.js";
+import type { Transaction } from "../../db/database.js";
+import { iso } from "../../http/shared/schemas.js";
+import type { Tally } from "../../ledger/store/tallies.js";
+import { BROAD_SHARE, listQueues, type QueueLimits, queueKey } from "./queues.js";
+import { rateBetween, type Sample } from "./samples.js";
+import type { Queue, Waiter } from "./schema.js";
+import { sum } from "./sums.js";
+import { queueTotals, unsentFor } from "./totals.js";
+import { type LeaseGroup, MAX_LATE_COUNTED, type Marks, readMarks, type Waiting } from "./waiting.js";
+
+const RATE_SPAN_MS = 30_000;
+/** A request walks no further for a p95, which is exact up to 20 times this many. Beyond, the last sample helps. */
+const MAX_LIVE_OFFSET = 1_000;
+/** Less work than this counts as this much, so that one late task in a quiet hour is no slowdown. */
+const MIN_WORK_FOR_SHARE = 100;
+
+const COUNT_NOT_YET_DUE = `
+  select coalesce(sum(unsent), 0) as count from counterfoil.live_objective
+  where due_at > counterfoil.now() and channel = $1 and lane = $2`;
+
+export interface ClockInputs {
+  tallies: Tally[];
+  leases: LeaseGroup[];
+  /** Must know the spans of `clockSpans`. */
+  baseline: (spanMs: number) => Sample;
+  /** Finds the p95 however long the queue is. For the sampler, which nobody waits on. */
+  exact?: boolean;
+}
+
+export function clockSpans(config: Config): number[] {
+  return [0, RATE_SPAN_MS, ...listQueues(config).map(({ windowMs }) => windowMs)];
+}
+
+function waiterOf({ taskId, eventId, recipientId, state, reason, attempts }: Waiting): Waiter {
+  return { taskId, eventId, recipientId, state, reason, attempts };
+}
+
+/** A task keeps the reason `scheduled` after its time has come, so the objective's buckets say how many are not due. */
+async function countScheduled(tx: Transaction, tallies: Tally[], queue: QueueLimits): Promise<number> {
+  if (queue.stage !== "dispatch") return 0;
+  const timed = unsentFor(tallies, queue, "scheduled", "quiet_hours");
+  const [notDue] = timed > 0 ? await tx.query<{ count: number }>(COUNT_NOT_YET_DUE, [queue.channel, queue.lane]) : [];
+  return Math.min(timed, notDue?.count ?? 0) + unsentFor(tallies, queue, "awaiting_fallback");
+}
+
+async function readClock(tx: Transaction, config: Config, queue: QueueLimits, inputs: ClockInputs): Promise<Queue> {
+  const { tallies, leases, baseline, exact } = inputs;
+  const { stage, channel, lane, warnAfterMs, windowMs } = queue;
+  const key = queueKey(queue);
+  const settings = channel ? config.channels[channel] : undefined;
+  const { open, done } = queueTotals(tallies, queue);
+  const scheduled = await countScheduled(tx, tallies, queue);
+  const count = open - scheduled;
+
+  const inFlight = sum(leases, (group) => (group.channel === channel && group.lane === lane ? group.held : 0));
+  const offset = Math.max(0, Math.floor((count - (stage === "dispatch" ? inFlight : 0)) / 20));
+  const p95Offset = exact ? offset : Math.min(offset, MAX_LIVE_OFFSET);
+  const { oldest, p95, next, late }: Marks =
+    open > 0 ? await readMarks(tx, queue, { p95Offset, providers: settings?.providers ?? [], leases }) : { late: 0 };
+
+  const ageOf = (since: number | undefined): number => Math.max(0, tx.now - (since ?? tx.now));
+  const oldestAgeMs = ageOf(oldest?.since);
+  const sampledSince = p95Offset < offset ? (baseline(0).queues[key]?.p95Since ?? 0) : 0;
+  const p95AgeMs = Math.min(oldestAgeMs, p95 ? ageOf(Math.max(p95.since, sampledSince)) : oldestAgeMs);
+  const lagMs = stage === "expand" ? oldestAgeMs : ageOf(next?.dueAt);
+
+  const recent = baseline(RATE_SPAN_MS);
+  const before = recent.queues[key] ?? { open: 0, done: 0 };
+  const ratePerSecond = rateBetween(before.done, done, tx.now - recent.at);
+  const work = late + done - (baseline(windowMs).queues[key]?.done ?? 0);
+  // Where acceptance meets the objective, waiting for a final word is never late.
+  const counted = stage === "confirm" && settings?.slo.countAccepted ? 0 : late;
+  const lateShare = counted / Math.min(Math.max(work, MIN_WORK_FOR_SHARE, late), MAX_LATE_COUNTED / BROAD_SHARE);
+  return {
+    ...queue,
+    count,
+    scheduled,
+    // A provider of both channels has one queue of checks, whose head may be the other channel's.
+    position:
+      next && next.channel === channel
+        ? { at: iso(next.orderedAt), eventId: next.eventId, recipientId: next.recipientId }
+        : null,
+    oldest: oldest ? waiterOf(oldest) : null,
+    oldestAgeMs,
+    p95AgeMs,
+    lagMs,
+    lateShare,
+    ratePerSecond,
+    arrivalsPerSecond: rateBetween(before.done + before.open, done + open, tx.now - recent.at),
+    drainMs: count === 0 ? 0 : ratePerSecond > 0 ? Math.round((count * 1_000) / ratePerSecond) : null,
+    behind: lagMs > warnAfterMs || (p95AgeMs > warnAfterMs && lateShare >= BROAD_SHARE),
+  };
+}
+
+export async function readClocks(tx: Transaction, config: Config, inputs: ClockInputs): Promise<Queue[]> {
+  const clocks: Queue[] = [];
+  for (const queue of listQueues(config)) clocks.push(await readClock(tx, config, queue, inputs));
+  return clocks;
+}

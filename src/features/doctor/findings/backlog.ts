@@ -1,0 +1,25 @@
+import { formatDuration } from "../../../config/duration.js";
+import { amount, command, figure } from "../../../words.js";
+import type { Queue, Waiter } from "../schema.js";
+
+export function explainCommand({ eventId, recipientId }: Waiter): string {
+  return command("explain", eventId, recipientId);
+}
+
+export function nameOf({ stage, channel, lane }: Queue): string {
+  return `${channel ? `${channel} ` : ""}${stage} (${lane})`;
+}
+
+/** A line for each queue that has anything waiting. */
+export function backlog(queues: Queue[]): string[] {
+  return queues
+    .filter(({ count }) => count > 0)
+    .map((queue) => {
+      const { stage, count, oldestAgeMs, p95AgeMs, ratePerSecond, drainMs } = queue;
+      const waiting = amount(count, stage === "expand" ? "recipient" : "task");
+      const ages = `oldest ${formatDuration(oldestAgeMs)}, p95 ${formatDuration(p95AgeMs)}`;
+      const flow =
+        drainMs === null ? "none leaving" : `${figure(ratePerSecond)}/s, ${formatDuration(drainMs)} to drain`;
+      return `${nameOf(queue)}: ${waiting} waiting, ${ages}; ${flow}`;
+    });
+}

@@ -1,0 +1,95 @@
+// Why tasks that have left get no final word.
+
+import { formatDuration } from "../../../config/duration.js";
+import { ago, amount, figure } from "../../../words.js";
+import type { Queue } from "../schema.js";
+import { aliveWith } from "../workers.js";
+import { backlog, explainCommand } from "./backlog.js";
+import { type Cause, type Facts, queuesOf, severityFor } from "./facts.js";
+
+/** One or two callbacks go missing in the ordinary way. */
+const MIN_UNANNOUNCED = 3;
+
+/** Also when the queue is behind and overdue checks are a good part of why. */
+function waitsOnPolls({ lagMs, warnAfterMs, behind }: Queue, providerLagMs: number): boolean {
+  return Math.min(lagMs, providerLagMs) > warnAfterMs / (behind ? 4 : 1);
+}
+
+export function pollingBehind(facts: Facts): Cause[] {
+  if (aliveWith(facts.workers, "confirm") === 0) return [];
+  return facts.providers.flatMap(({ name, channels, poll }): Cause[] => {
+    const explains = queuesOf(facts, "confirm", channels).filter((queue) => waitsOnPolls(queue, poll.lagMs));
+    if (explains.length === 0) return [];
+    const { unresolved, meanIntervalMs, demandPerSecond, budgetPerSecond, lagMs } = poll;
+    const overBudget = demandPerSecond > budgetPerSecond;
+    return [
+      {
+        code: "polling_behind",
+        severity: severityFor(explains),
+        stage: "confirm",
+        provider: name,
+        cause: `Polling of ${name} is ${formatDuration(lagMs)} behind: the messages have left, and may well have arrived`,
+        evidence: [
+          `${figure(unresolved)} unresolved ÷ a mean interval of ${formatDuration(meanIntervalMs ?? 0)} needs ${figure(demandPerSecond)} requests/s; the budget is ${figure(budgetPerSecond)}/s`,
+          ...backlog(explains),
+        ],
+        advice: overBudget
+          ? "Do not send them again. Raise the poll budget, as far as the provider allows, or set up callbacks."
+          : "Do not send them again. The budget covers the demand, so a higher one only clears the backlog sooner; if it does not, the provider's status API is slow.",
+        command: `counterfoil limit ${name} --polls ${Math.ceil(Math.max(demandPerSecond * 1.5, budgetPerSecond * 2))}`,
+        explains,
+      },
+    ];
+  });
+}
+
+export function callbacksStopped(facts: Facts): Cause[] {
+  return facts.providers.flatMap(({ name, channels, lastCallbackAt }): Cause[] => {
+    const silent = facts.unannounced.get(name) ?? 0;
+    if (silent < MIN_UNANNOUNCED) return [];
+    const explains = queuesOf(facts, "confirm", channels);
+    const url = `${facts.config.http.publicUrl ?? ""}/callbacks/${name}`;
+    return [
+      {
+        code: "callbacks_stopped",
+        severity: severityFor(explains),
+        stage: "confirm",
+        provider: name,
+        cause: lastCallbackAt ? `Callbacks from ${name} have stopped` : `No callback from ${name} has ever arrived`,
+        evidence: [
+          ...(lastCallbackAt ? [`The last one came ${ago(facts.now, lastCallbackAt)}`] : []),
+          `At least ${amount(silent, "message")} that it accepted brought none`,
+          ...backlog(explains),
+        ],
+        advice: `Check that ${name} calls ${url} with the right credentials, and can reach it. Polling, where the provider allows it, goes on more slowly. This lists what waits.`,
+        command: `counterfoil tasks --state accepted --channel ${channels[0]}`,
+        explains,
+      },
+    ];
+  });
+}
+
+export function uncertainHeld(facts: Facts): Cause[] {
+  return facts.channels.flatMap(({ channel, held, newestHeld }): Cause[] => {
+    if (!newestHeld) return [];
+    const explains = queuesOf(facts, "confirm", [channel]).filter(
+      ({ oldest }) => oldest?.reason === "held_for_operator",
+    );
+    return [
+      {
+        code: "uncertain_held",
+        severity: severityFor(explains),
+        stage: "confirm",
+        channel,
+        cause: `${amount(held, `${channel} task`)} may have been sent, and only an operator can settle ${held === 1 ? "it" : "them"}`,
+        evidence: [
+          `The newest is task ${newestHeld.taskId}, uncertain for ${formatDuration(facts.now - newestHeld.since)}: ${explainCommand(newestHeld)}`,
+          "All of them: counterfoil tasks --reason held_for_operator",
+        ],
+        advice: "Look for it in the provider's own log. If it is there, run this; if not, use --as resend.",
+        command: `counterfoil resolve ${newestHeld.taskId} --as sent`,
+        explains,
+      },
+    ];
+  });
+}

@@ -1,0 +1,76 @@
+import type { Config } from "../../../config/config.js";
+import type { Tally } from "../../../ledger/store/tallies.js";
+import type { SourceDrop } from "../../../pipeline/record/drops.js";
+import type { SyncTrouble } from "../../../provider-state/suppression-lists.js";
+import type { Channel } from "../../../providers/adapter.js";
+import type { PauseInForce } from "../../levers/schema.js";
+import type { SettingDifference } from "../../processes/differences.js";
+import type { OldTransaction } from "../evidence.js";
+import type { Finding, ProviderStatus, Queue, Reputation, Worker } from "../schema.js";
+import type { LeaseGroup, Waiting } from "../waiting.js";
+
+/** What a channel did over some span. */
+export interface Flow {
+  /** Expanded, whatever became of them on this channel. */
+  recipients: number;
+  sent: number;
+  faults: number;
+  bounced: number;
+  suppressed: number;
+}
+
+export interface ChannelFacts {
+  channel: Channel;
+  held: number;
+  newestHeld: Waiting | undefined;
+  /** The last quarter of an hour. */
+  recent: Flow;
+  day: Flow;
+  reputation: Reputation;
+}
+
+/** All that findings are drawn from. */
+export interface Facts {
+  now: number;
+  config: Config;
+  tallies: Tally[];
+  queues: Queue[];
+  workers: Worker[];
+  leases: LeaseGroup[];
+  providers: ProviderStatus[];
+  pauses: PauseInForce[];
+  channels: ChannelFacts[];
+  /** By provider: messages since its last callback that should have brought one. */
+  unannounced: Map<string, number>;
+  expiredLeases: { count: number; worker: string | undefined };
+  poisoned: { count: number; latest: Waiting | undefined };
+  newSuppressions: { lastHour: number; dayBefore: number };
+  syncTrouble: SyncTrouble[];
+  oldTransactions: OldTransaction[];
+  settingDifferences: SettingDifference[];
+  sourceDrops: SourceDrop[];
+}
+
+/** A finding, with the queues whose delay it accounts for. Those get no vaguer finding of their own. */
+export interface Cause extends Finding {
+  explains?: Queue[];
+}
+
+/** A delay is critical once receipts are behind. Short of that, it is only as bad as `otherwise`. */
+export function severityFor(queues: Queue[], otherwise: "warning" | "notice" = "warning"): Finding["severity"] {
+  const behind = queues.filter((queue) => queue.behind);
+  if (behind.length === 0) return otherwise;
+  return behind.some(({ lane }) => lane === "transactional") ? "critical" : "warning";
+}
+
+export function queuesOf({ queues }: Facts, stage: Queue["stage"], channels?: (Channel | null)[]): Queue[] {
+  return queues.filter((queue) => queue.stage === stage && (channels?.includes(queue.channel) ?? true));
+}
+
+/** The channel's providers that may send, in order. The first one gets the work. */
+export function usableProviders({ config, providers }: Facts, channel: Channel | null): ProviderStatus[] {
+  const names = (channel && config.channels[channel]?.providers) || [];
+  return names.flatMap((name) =>
+    providers.filter((each) => each.name === name && each.status === "ok" && !each.paused),
+  );
+}

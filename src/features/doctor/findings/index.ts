@@ -1,0 +1,47 @@
+import { type Finding, type Queue, SEVERITIES } from "../schema.js";
+import { callbacksStopped, pollingBehind, uncertainHeld } from "./confirming.js";
+import { setAside, unexplainedDelays } from "./delays.js";
+import type { Cause, Facts } from "./facts.js";
+import { failuresRising, reputationAtRisk, suppressionsRising } from "./outcomes.js";
+import { suppressionSyncTrouble } from "./provider-lists.js";
+import { sendersHeld } from "./senders.js";
+import { operatorPaused, providerTrouble } from "./sending.js";
+import { settingsDiffer } from "./settings.js";
+import { sourceMisconfigured } from "./sources.js";
+import { leasesNotRenewed, longTransaction, noLiveWorker } from "./workers.js";
+
+type Check = (facts: Facts, explained: ReadonlySet<Queue>) => Cause[];
+
+/** Causes come before symptoms: a check is told which delays those above it have accounted for. */
+const CHECKS: Check[] = [
+  noLiveWorker,
+  operatorPaused,
+  providerTrouble,
+  sendersHeld,
+  leasesNotRenewed,
+  callbacksStopped,
+  pollingBehind,
+  uncertainHeld,
+  unexplainedDelays,
+  setAside,
+  failuresRising,
+  longTransaction,
+  settingsDiffer,
+  reputationAtRisk,
+  suppressionsRising,
+  suppressionSyncTrouble,
+  sourceMisconfigured,
+];
+
+/** Worst first. */
+export function diagnose(facts: Facts): Finding[] {
+  const explained = new Set<Queue>();
+  const findings: Finding[] = [];
+  for (const check of CHECKS) {
+    for (const { explains = [], ...finding } of check(facts, explained)) {
+      for (const queue of explains) explained.add(queue);
+      findings.push(finding);
+    }
+  }
+  return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}

@@ -1,0 +1,89 @@
+// What closed tasks say. None of these is critical: a count of errors or skips wakes nobody.
+
+import { amount, percent } from "../../../words.js";
+import { MAX_COUNTED } from "../evidence.js";
+import type { Cause, ChannelFacts, Facts } from "./facts.js";
+
+const MIN_SENT_FOR_RATES = 100;
+const MIN_FAULTS = 5;
+const FAULT_SHARE = 0.01;
+const MIN_SUPPRESSIONS = 20;
+const RISE = 3;
+
+export function failuresRising({ channels }: Facts): Cause[] {
+  return channels.flatMap(({ channel, recent: { faults, recipients } }): Cause[] => {
+    if (faults < MIN_FAULTS || faults < recipients * FAULT_SHARE) return [];
+    return [
+      {
+        code: "failures_rising",
+        severity: "warning",
+        channel,
+        cause: `${amount(faults, `${channel} task`)} failed in the last 15 minutes, through no fault of the recipient`,
+        evidence: [`${amount(recipients, "recipient")} expanded in that time. Each such failure misses the objective`],
+        advice: "See them by reason. After mending a template, counterfoil redecide sends what never had an attempt.",
+        command: "counterfoil failures",
+      },
+    ];
+  });
+}
+
+export function reputationAtRisk({ channels }: Facts): Cause[] {
+  const email = channels.find(({ channel }) => channel === "email")?.reputation;
+  if (!email || email.sent < MIN_SENT_FOR_RATES) return [];
+  const { sent, complaints, complaintRate, complaintLimit, bounces, bounceRate, bounceLimit } = email;
+  const causes: Cause[] = [];
+  if (complaintRate >= complaintLimit / 3) {
+    const over = complaintRate >= complaintLimit;
+    causes.push({
+      code: "complaint_rate",
+      severity: over ? "warning" : "notice",
+      channel: "email",
+      cause: `Spam complaints are at ${percent(complaintRate)}, ${over ? "past" : "nearing"} the limit of ${percent(complaintLimit)}`,
+      evidence: [`${amount(complaints, "complaint")} against ${amount(sent, "email")} sent in the last day`],
+      advice: "Mailbox providers start to refuse a sender at this limit. See who complained, and pause that batch.",
+      command: "counterfoil suppressions list --reason complaint",
+    });
+  }
+  if (bounceRate >= bounceLimit) {
+    causes.push({
+      code: "bounce_rate",
+      severity: "warning",
+      channel: "email",
+      cause: `Hard bounces are at ${percent(bounceRate)}, past the limit of ${percent(bounceLimit)}`,
+      evidence: [`${amount(bounces, "bounce")} against ${amount(sent, "email")} sent in the last day`],
+      advice:
+        "Providers review or pause an account at this rate. See where the addresses came from, and pause that batch.",
+      command: "counterfoil tasks --reason hard_bounce",
+    });
+  }
+  return causes;
+}
+
+function skipsRising({ channel, recent, day }: ChannelFacts): string[] {
+  const share = recent.suppressed / Math.max(recent.recipients, recent.suppressed, 1);
+  const usual = (day.suppressed - recent.suppressed) / Math.max(day.recipients - recent.recipients, 1);
+  if (recent.suppressed < MIN_SUPPRESSIONS || share < Math.max(0.05, usual * RISE)) return [];
+  return [
+    `${amount(recent.suppressed, `${channel} task`)} skipped as suppressed or opted out in the last 15 minutes: ${percent(share)} of recipients, against ${percent(Math.max(0, usual))} over the day before`,
+  ];
+}
+
+export function suppressionsRising({ channels, newSuppressions: { lastHour, dayBefore } }: Facts): Cause[] {
+  const evidence = channels.flatMap(skipsRising);
+  // A day's count that reached the cap says nothing of what is usual.
+  if (lastHour >= MIN_SUPPRESSIONS && dayBefore < MAX_COUNTED && lastHour >= (dayBefore / 24) * RISE) {
+    const added = `${lastHour === MAX_COUNTED ? "At least " : ""}${amount(lastHour, "address", "addresses")}`;
+    evidence.push(`${added} suppressed in the last hour, against ${dayBefore.toLocaleString("en")} in the day before`);
+  }
+  if (evidence.length === 0) return [];
+  return [
+    {
+      code: "suppressions_rising",
+      severity: "notice",
+      cause: "Suppressions and opt-outs have risen. These are decisions, not failures",
+      evidence,
+      advice: "Nothing needs mending, unless an import or a provider's list suppressed the wrong people.",
+      command: "counterfoil suppressions list",
+    },
+  ];
+}

@@ -1,0 +1,44 @@
+import { formatDuration } from "../../../config/duration.js";
+import { isSameSender } from "../../../provider-state/senders.js";
+import { ago, amount, command, inWords } from "../../../words.js";
+import type { HeldSender, ProviderStatus } from "../schema.js";
+import { describeHold } from "../senders.js";
+import { sum } from "../sums.js";
+import { unsentFor } from "../totals.js";
+import { type Cause, type Facts, queuesOf, usableProviders } from "./facts.js";
+
+const WAITS_FOR_SENDER = ["sender_held", "sender_rejected"] as const;
+
+function senderHeld(facts: Facts, { name }: ProviderStatus, sender: HeldSender): Cause {
+  const { channel, since, reason, code, probeAt } = sender;
+  const other = usableProviders(facts, channel).find(
+    ({ heldSenders }) => !heldSenders.some((held) => isSameSender(held, sender)),
+  );
+  const queues = other ? [] : queuesOf(facts, "dispatch", [channel]);
+  const waiting = queues.filter((queue) => unsentFor(facts.tallies, queue, ...WAITS_FOR_SENDER) > 0);
+  const count = sum(waiting, (queue) => unsentFor(facts.tallies, queue, ...WAITS_FOR_SENDER));
+  const untilProbe = Date.parse(probeAt) - facts.now;
+  return {
+    code: "sender_held",
+    severity: waiting.some(({ lane }) => lane === "transactional") ? "critical" : "warning",
+    stage: "dispatch",
+    channel,
+    provider: name,
+    cause: describeHold(name, sender),
+    evidence: [
+      `Held ${ago(facts.now, since)}. The last refusal: ${inWords(reason)}${code ? `, code ${code}` : ""}`,
+      other ? `Its messages are going through ${other.name}` : `Waiting for a held sender: ${amount(count, "task")}`,
+      untilProbe > 0 ? `The next probe is in ${formatDuration(untilProbe)}` : "Its next message is tried as a probe",
+    ],
+    advice: `Other senders are not held up. Put the sender or the account right at ${name}, or correct the sender in the configuration; counterfoil failures has the provider's own words. A probe then resumes sending by itself, and this probes now.`,
+    command: command("resume provider", name),
+    // Held tasks are never overdue, so a lag has some other cause.
+    explains: waiting.filter(({ lagMs, warnAfterMs }) => lagMs <= warnAfterMs),
+  };
+}
+
+export function sendersHeld(facts: Facts): Cause[] {
+  return facts.providers.flatMap((provider) =>
+    provider.heldSenders.map((sender) => senderHeld(facts, provider, sender)),
+  );
+}

@@ -1,0 +1,129 @@
+import { type Config, configuredChannels } from "../../config/config.js";
+import type { Queryable, Transaction } from "../../db/database.js";
+import { iso } from "../../http/shared/schemas.js";
+import { CALLBACK_POLL_SLOWDOWN, checkIntervalMs } from "../../ledger/model/schedule.js";
+import { LANES, type Lane } from "../../ledger/model/states.js";
+import { ATTEMPT_PLACE } from "../../ledger/store/attempt-format.js";
+import type { ProviderState } from "../../provider-state/pauses.js";
+import type { Provider } from "../../provider-state/providers.js";
+import type { Channel } from "../../providers/adapter.js";
+import type { Services } from "../../services.js";
+import type { PauseInForce } from "../levers/schema.js";
+import type { ProviderStatus, Queue } from "./schema.js";
+import { readHeldSenders } from "./senders.js";
+import { highest, sum } from "./sums.js";
+
+const MAX_CHECKS_READ = 250;
+
+interface StateRow extends Pick<ProviderState, "name" | "status" | "ratePerSecond" | "concurrency" | "pollsPerSecond"> {
+  statusSince: Date | null;
+  heldUntil: Date | null;
+  faultReason: string | null;
+  faultCode: string | null;
+  faultAt: Date | null;
+  lastCallbackAt: Date | null;
+}
+
+/** Among the soonest checks of a provider and lane, those that have been checked equally often. */
+interface Checks {
+  provider: string;
+  lane: Lane;
+  channel: Channel;
+  accepted: boolean;
+  checks: number;
+  count: number;
+  soonest: number;
+}
+
+const READ_STATES = `
+  select name, status, status_since as "statusSince",
+    case when hold_until > counterfoil.now() then hold_until end as "heldUntil",
+    fault_reason as "faultReason", fault_code as "faultCode", fault_at as "faultAt", rate_per_second as "ratePerSecond",
+    concurrency, polls_per_second as "pollsPerSecond", last_callback_at as "lastCallbackAt"
+  from counterfoil.provider_states where name = any($1::text[]) order by name`;
+
+const READ_CHECKS = `
+  select name as provider, lanes.lane, channel, state = 'accepted' as accepted,
+    coalesce((attempts -> -1 ->> ${ATTEMPT_PLACE.checks})::int, 0) as checks, count(*) as count, counterfoil.to_ms(min(next_at)) as soonest
+  from unnest($1::text[]) name, unnest($2::text[]) lanes (lane), lateral (
+    select channel, state, attempts, next_at from counterfoil.task_states s
+    where state in ('accepted', 'uncertain') and provider = name and s.lane = lanes.lane and next_at is not null
+    order by next_at limit ${MAX_CHECKS_READ}) soonest
+  group by 1, 2, 3, 4, 5`;
+
+export function channelsOf(config: Config, provider: string): Channel[] {
+  return configuredChannels(config).filter((channel) => config.channels[channel]?.providers.includes(provider));
+}
+
+export function readStates(db: Queryable, { providers }: Services): Promise<StateRow[]> {
+  return db.query<StateRow>(READ_STATES, [[...providers.keys()]]);
+}
+
+/** Exact for a short queue. A long one gets its size from the tallies, and its intervals from its head. */
+function laneDemand(
+  { config, ledger }: Services,
+  provider: Provider,
+  inLane: Checks[],
+  queues: Queue[],
+): { unresolved: number; checksPerMs: number } {
+  const readOf = (name: string): number => sum(inLane, (row) => (row.provider === name ? row.count : 0));
+  const own = inLane.filter((row) => row.provider === provider.name);
+  const intervalOf = ({ channel, checks, accepted }: Checks): number =>
+    Math.max(100, checkIntervalMs(checks, { policy: ledger.settings.policies[channel] })) *
+    (accepted && provider.traits.expectsCallbacks ? CALLBACK_POLL_SLOWDOWN : 1);
+  const read = readOf(provider.name);
+  if (read < MAX_CHECKS_READ) return { unresolved: read, checksPerMs: sum(own, (row) => row.count / intervalOf(row)) };
+
+  const channels = channelsOf(config, provider.name);
+  const peers = [...new Set(channels.flatMap((channel) => config.channels[channel]?.providers ?? []))].map(readOf);
+  const total = sum(queues, ({ channel, count }) => (channel && channels.includes(channel) ? count : 0));
+  const inLongQueues = total - sum(peers, (count) => (count < MAX_CHECKS_READ ? count : 0));
+  const longQueues = Math.max(1, peers.filter((count) => count === MAX_CHECKS_READ).length);
+  const unresolved = Math.max(read, Math.round(inLongQueues / longQueues));
+  // The head holds each attempt in proportion to how often it is checked, so its plain mean is the right one.
+  return { unresolved, checksPerMs: unresolved / (sum(own, (row) => row.count * intervalOf(row)) / read) };
+}
+
+export async function readProviders(
+  tx: Transaction,
+  services: Services,
+  queues: Queue[],
+  pauses: PauseInForce[],
+): Promise<ProviderStatus[]> {
+  const checks = await tx.query<Checks>(READ_CHECKS, [[...services.providers.keys()], LANES]);
+  const held = await readHeldSenders(tx, services.config);
+  return (await readStates(tx, services)).map((state): ProviderStatus => {
+    const { name, faultReason, faultAt } = state;
+    const provider = services.providers.get(name) as Provider;
+    const lanes = LANES.map((lane) => {
+      const inLane = checks.filter((row) => row.lane === lane);
+      const confirming = queues.filter((queue) => queue.stage === "confirm" && queue.lane === lane);
+      return laneDemand(services, provider, inLane, confirming);
+    });
+    const unresolved = sum(lanes, (lane) => lane.unresolved);
+    const checksPerMs = sum(lanes, (lane) => lane.checksPerMs);
+    return {
+      name,
+      type: provider.type,
+      channels: channelsOf(services.config, name),
+      status: state.status,
+      statusSince: iso(state.statusSince),
+      paused: pauses.some(({ scope, key }) => scope === "provider" && key === name),
+      heldUntil: iso(state.heldUntil),
+      lastFault: faultReason && faultAt ? { reason: faultReason, code: state.faultCode, at: iso(faultAt) } : null,
+      heldSenders: held.get(name) ?? [],
+      ratePerSecond: state.ratePerSecond ?? provider.ratePerSecond ?? null,
+      concurrency: state.concurrency ?? provider.concurrency,
+      overridden: (state.ratePerSecond ?? state.concurrency ?? state.pollsPerSecond) !== null,
+      expectsCallbacks: provider.traits.expectsCallbacks,
+      lastCallbackAt: iso(state.lastCallbackAt),
+      poll: {
+        unresolved,
+        meanIntervalMs: unresolved > 0 ? Math.round(unresolved / checksPerMs) : null,
+        demandPerSecond: (checksPerMs * 1_000) / (provider.adapter.maxPollSize ?? 1),
+        budgetPerSecond: state.pollsPerSecond ?? provider.pollsPerSecond,
+        lagMs: highest(checks, (row) => (row.provider === name ? tx.now - row.soonest : 0)),
+      },
+    };
+  });
+}

@@ -1,0 +1,159 @@
+import { type Config, configuredChannels } from "../../config/config.js";
+import type { Transaction } from "../../db/database.js";
+import { iso } from "../../http/shared/schemas.js";
+import { LANES } from "../../ledger/model/states.js";
+import { readTallies, type Tally } from "../../ledger/store/tallies.js";
+import { readDrops } from "../../pipeline/record/drops.js";
+import { readSyncTrouble } from "../../provider-state/suppression-lists.js";
+import type { Channel } from "../../providers/adapter.js";
+import type { Services } from "../../services.js";
+import { readPauses } from "../levers/pauses.js";
+import { readSettingDifferences } from "../processes/differences.js";
+import { clockSpans, readClocks } from "./clocks.js";
+import * as signs from "./evidence.js";
+import type { Facts, Flow } from "./findings/facts.js";
+import { diagnose } from "./findings/index.js";
+import { readObjectives } from "./objective.js";
+import { readProviders } from "./providers.js";
+import { listQueues, queueKey } from "./queues.js";
+import { readBaselines, type Sample } from "./samples.js";
+import type { Pipeline, Reputation } from "./schema.js";
+import { sum } from "./sums.js";
+import { type Outcomes, outcomeKey, outcomeTotals, queueTotals } from "./totals.js";
+import { readLeases, readTasks } from "./waiting.js";
+import { readWorkers } from "./workers.js";
+
+/** Where Gmail and Yahoo start to refuse a sender, and where SES reviews an account. */
+const COMPLAINT_LIMIT = 0.003;
+const BOUNCE_LIMIT = 0.05;
+const RECENT_MS = 900_000;
+const MAX_PAUSES_SHOWN = 100;
+
+function flowSince(config: Config, tallies: Tally[], earlier: Sample, channel: Channel): Flow {
+  const outcomes = outcomeTotals(tallies);
+  const gained = (name: keyof Outcomes): number =>
+    sum(LANES, (lane) => {
+      const key = outcomeKey(channel, lane);
+      return Math.max(0, (outcomes[key]?.[name] ?? 0) - (earlier.outcomes[key]?.[name] ?? 0));
+    });
+  const through = (stage: "expand" | "dispatch"): number =>
+    sum(
+      listQueues(config).filter((queue) => queue.stage === stage && (queue.channel ?? channel) === channel),
+      (queue) => Math.max(0, queueTotals(tallies, queue).done - (earlier.queues[queueKey(queue)]?.done ?? 0)),
+    );
+  return {
+    recipients: through("expand"),
+    sent: through("dispatch"),
+    faults: gained("faults"),
+    bounced: gained("bounced"),
+    suppressed: gained("suppressed"),
+  };
+}
+
+function reputationOf(channel: Channel, { sent, bounced }: Flow, emailComplaints: number): Reputation {
+  const complaints = channel === "email" ? emailComplaints : 0;
+  const shareOf = (count: number): number => (count === 0 ? 0 : count / Math.max(sent, count));
+  return {
+    channel,
+    sent,
+    bounces: bounced,
+    complaints,
+    bounceRate: shareOf(bounced),
+    complaintRate: shareOf(complaints),
+    bounceLimit: BOUNCE_LIMIT,
+    complaintLimit: COMPLAINT_LIMIT,
+  };
+}
+
+function countsOf(tallies: Tally[]): Pipeline["counts"] {
+  const counts: Pipeline["counts"] = {};
+  for (const { channel, state, count } of tallies) {
+    if (channel === "" || state === "unexpanded" || count === 0) continue;
+    counts[channel] = { ...counts[channel], [state]: (counts[channel]?.[state] ?? 0) + count };
+  }
+  return counts;
+}
+
+function sendingDomains({ channels, categories }: Config): string[] {
+  const senders = channels.email ? [channels.email.from, ...Object.values(categories).map(({ from }) => from)] : [];
+  return [...new Set(senders.flatMap((from) => from?.match(/@([^@\s>]+)>?$/)?.[1]?.toLowerCase() ?? []))];
+}
+
+async function readFacts(tx: Transaction, services: Services): Promise<Facts> {
+  const { config, db, worker } = services;
+  const tallies = await readTallies(tx, "all");
+  const leases = await readLeases(tx, config.lease);
+  const baseline = await readBaselines(tx, tx.now, [...clockSpans(config), RECENT_MS, signs.DAY_MS]);
+  const queues = await readClocks(tx, config, { tallies, leases, baseline });
+  const pauses = await readPauses(tx, MAX_PAUSES_SHOWN);
+  const providers = await readProviders(tx, services, queues, pauses);
+  const complaints = await signs.readIncidents(tx, "complaint", signs.DAY_MS);
+  const expired = await signs.readIncidents(tx, "lease_expired", signs.LEASE_MEMORY_MS);
+  const poisoned = await signs.readIncidents(tx, "poison", signs.HOUR_MS);
+
+  const channels: Facts["channels"] = [];
+  for (const channel of configuredChannels(config)) {
+    const held = sum(tallies, (row) => (row.channel === channel && row.reason === "held_for_operator" ? row.count : 0));
+    const [newestHeld] = held > 0 ? await readTasks(tx, [await signs.newestHeldTask(tx, channel)]) : [];
+    const recent = flowSince(config, tallies, baseline(RECENT_MS), channel);
+    const day = flowSince(config, tallies, baseline(signs.DAY_MS), channel);
+    channels.push({ channel, held, newestHeld, recent, day, reputation: reputationOf(channel, day, complaints.count) });
+  }
+  const unannounced = new Map<string, number>();
+  for (const provider of providers) unannounced.set(provider.name, await signs.countUnannounced(tx, provider, queues));
+  return {
+    now: tx.now,
+    config,
+    tallies,
+    queues,
+    pauses,
+    providers,
+    channels,
+    leases,
+    unannounced,
+    workers: await readWorkers(tx, worker, leases),
+    expiredLeases: { count: expired.count, worker: await signs.workerOf(tx, expired) },
+    poisoned: { count: poisoned.count, latest: (await readTasks(tx, [poisoned.taskId]))[0] },
+    syncTrouble: await readSyncTrouble(tx),
+    sourceDrops: await readDrops(tx),
+    settingDifferences: await readSettingDifferences(tx),
+    newSuppressions: await signs.countNewSuppressions(tx),
+    // The embedded database has one connection, so nothing else can hold a transaction open.
+    oldTransactions:
+      db.kind === "embedded" ? [] : await signs.readOldTransactions(tx, config.monitoring.longTransaction),
+  };
+}
+
+/** The whole pipeline in one snapshot. No step grows with the number of tasks. */
+export function readSnapshot(services: Services): Promise<Pipeline> {
+  return services.db.transaction(
+    async (tx) => {
+      const facts = await readFacts(tx, services);
+      const { tallies, queues, workers, leases, providers, pauses } = facts;
+      const findings = diagnose(facts);
+      const worst = findings[0]?.severity;
+      const pipeline: Pipeline = {
+        snapshotAt: iso(tx.now),
+        status: worst === "critical" || worst === "warning" ? worst : "ok",
+        findings,
+        queues,
+        unexpanded: sum(queues, ({ stage, count }) => (stage === "expand" ? count : 0)),
+        counts: countsOf(tallies),
+        workers,
+        leases: {
+          held: sum(leases, ({ held }) => held),
+          unrenewed: sum(leases, ({ unrenewed }) => unrenewed),
+          expired: facts.expiredLeases.count,
+        },
+        providers,
+        pauses,
+        objectives: await readObjectives(tx, services.config),
+        reputation: facts.channels.map(({ reputation }) => reputation),
+        sendingDomains: sendingDomains(services.config),
+        sourceDrops: facts.sourceDrops.map((drop) => ({ ...drop, lastAt: iso(drop.lastAt) })),
+      };
+      return pipeline;
+    },
+    { snapshot: true, byIndex: true },
+  );
+}

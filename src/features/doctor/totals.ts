@@ -1,0 +1,86 @@
+// What the tallies say of each queue and channel. No task row is read.
+import type { Reason } from "../../ledger/model/reasons.js";
+import { isUnsent, LANES, type Lane } from "../../ledger/model/states.js";
+import type { Tally } from "../../ledger/store/tallies.js";
+import { CHANNELS, type Channel } from "../../providers/adapter.js";
+import type { QueueId } from "./queues.js";
+import { sum } from "./sums.js";
+
+/** The recipient's own failures, which meet the objective. */
+const RECIPIENTS_OWN: readonly string[] = [
+  "invalid_address",
+  "hard_bounce",
+  "soft_bounce",
+  "recipient_opted_out",
+  "provider_suppressed",
+] satisfies Reason[];
+
+export interface QueueTotals {
+  /** Everything in the stage, due or not. */
+  open: number;
+  /** How many have ever left it. */
+  done: number;
+}
+
+/** Running totals. A purge leaves them alone, since they count entries into a state. */
+export interface Outcomes {
+  delivered: number;
+  failed: number;
+  /** The part of `failed` that is not the recipient's own. */
+  faults: number;
+  bounced: number;
+  /** Skipped for a suppression or an opt-out. */
+  suppressed: number;
+}
+
+function isFault({ state, reason }: Tally): boolean {
+  return state === "failed_terminal" && !RECIPIENTS_OWN.includes(reason);
+}
+
+export function queueTotals(tallies: Tally[], { stage, channel, lane }: QueueId): QueueTotals {
+  const rows = tallies.filter((row) => row.channel === (channel ?? "") && row.lane === lane);
+  const inState = (...states: Tally["state"][]): Tally[] => rows.filter(({ state }) => states.includes(state));
+  const open = (of: Tally[]): number => sum(of, ({ count }) => count);
+  const departed = (of: Tally[]): number => sum(of, ({ entered, count }) => entered - count);
+  if (stage !== "dispatch") {
+    const waiting = stage === "expand" ? inState("unexpanded") : inState("accepted", "uncertain");
+    return { open: open(waiting), done: departed(waiting) };
+  }
+  // An attempt that ends in a retry has not left the stage. Parking a retry enters `retry_wait` a second time.
+  const retries = inState("retry_wait").filter(({ reason }) => !/^batch_|^(quiet_hours|sender_held)$/.test(reason));
+  return {
+    open: open(inState("queued", "retry_wait", "in_flight")),
+    done: departed(inState("in_flight")) - sum(retries, ({ entered }) => entered),
+  };
+}
+
+/** How many of a queue's unsent tasks have one of these reasons. */
+export function unsentFor(tallies: Tally[], { channel, lane }: QueueId, ...reasons: Reason[]): number {
+  const rows = tallies.filter((row) => row.channel === channel && row.lane === lane);
+  return sum(rows, ({ state, reason, count }) =>
+    state !== "unexpanded" && isUnsent(state) && reasons.includes(reason as Reason) ? count : 0,
+  );
+}
+
+export function outcomeKey(channel: Channel, lane: Lane): string {
+  return `${channel}/${lane}`;
+}
+
+export function outcomeTotals(tallies: Tally[]): Record<string, Outcomes> {
+  const totals: Record<string, Outcomes> = {};
+  for (const channel of CHANNELS) {
+    for (const lane of LANES) {
+      const rows = tallies.filter((row) => row.channel === channel && row.lane === lane);
+      if (rows.length === 0) continue;
+      const entered = (matches: (row: Tally) => boolean): number => sum(rows.filter(matches), (row) => row.entered);
+      totals[outcomeKey(channel, lane)] = {
+        delivered: entered(({ state }) => state === "delivered" || state === "handed_off"),
+        failed: entered(({ state }) => state === "failed_terminal"),
+        faults: entered(isFault),
+        bounced: entered(({ state, reason }) => state === "failed_terminal" && reason === "hard_bounce"),
+        suppressed: entered(({ reason }) => /^suppressed_|^(preference|category)_off$/.test(reason)),
+      };
+    }
+  }
+  return totals;
+}

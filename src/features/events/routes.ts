@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { MEGABYTE, type Routes } from "../../http/shared/app.js";
+import { idParams, MAX_BULK_ITEMS } from "../../http/shared/schemas.js";
+import { addAudience, sealEvent } from "../../pipeline/record/audience.js";
+import { recordEvents } from "../../pipeline/record/record.js";
+import { Refused } from "../../refused.js";
+import { recipientInput } from "../recipients/schema.js";
+import { eventStatus as readEventStatus } from "../status/status.js";
+import { missingEvents } from "./missing.js";
+import {
+  audienceResult,
+  bulkEvents,
+  eventInput,
+  eventStatus,
+  missingEventsRequest,
+  type RecordResult,
+  recordResult,
+} from "./schema.js";
+
+const tags = ["events"];
+const MAX_AUDIENCE_PART = 10_000;
+
+export const eventRoutes: Routes = (app, services) => {
+  app.post(
+    "/v1/events",
+    {
+      bodyLimit: 8 * MEGABYTE,
+      config: { access: ["ingest"], checksOwnBody: true, documentedBody: eventInput },
+      schema: {
+        summary: "Record an event",
+        description: "202 for a new event, 200 for a repeat, and 409 for the same id with other content.",
+        tags,
+        response: { 200: recordResult, 202: recordResult },
+      },
+    },
+    async ({ body }, reply) => {
+      const [result] = (await recordEvents(services, [body ?? null])) as [RecordResult];
+      const { status, id, field, problem, senders } = result;
+      if (status === "invalid" || status === "conflict") {
+        throw new Refused(status, status, `${field}: ${problem}`, { id, field, senders });
+      }
+      return reply.code(status === "created" ? 202 : 200).send(result);
+    },
+  );
+
+  app.post(
+    "/v1/events/bulk",
+    {
+      bodyLimit: 16 * MEGABYTE,
+      config: {
+        access: ["ingest"],
+        checksOwnBody: true,
+        documentedBody: z.object({ events: z.array(eventInput).max(MAX_BULK_ITEMS) }),
+      },
+      schema: {
+        summary: "Record up to 1,000 events, with a result for each",
+        tags,
+        body: bulkEvents,
+        response: { 200: z.object({ items: z.array(recordResult) }) },
+      },
+    },
+    async ({ body }) => ({ items: await recordEvents(services, body.events) }),
+  );
+
+  app.post(
+    "/v1/events/missing",
+    {
+      config: { access: ["ingest", "read"] },
+      schema: {
+        summary: "Which of up to 1,000 event ids have not been recorded",
+        tags,
+        body: missingEventsRequest,
+        response: { 200: z.object({ missing: z.array(z.string()) }) },
+      },
+    },
+    async ({ body }) => ({ missing: await missingEvents(services.db, body.ids) }),
+  );
+
+  app.post(
+    "/v1/events/:id/recipients",
+    {
+      bodyLimit: 8 * MEGABYTE,
+      config: {
+        access: ["ingest"],
+        documentedBody: z.object({ recipients: z.array(recipientInput).max(MAX_AUDIENCE_PART) }),
+      },
+      schema: {
+        summary: "Add up to 10,000 recipients to an open event",
+        tags,
+        params: idParams,
+        body: z.strictObject({ recipients: z.array(z.unknown()).max(MAX_AUDIENCE_PART) }),
+        response: { 200: audienceResult },
+      },
+    },
+    ({ params, body }) => addAudience(services, params.id, body.recipients),
+  );
+
+  app.post(
+    "/v1/events/:id/seal",
+    {
+      config: { access: ["ingest"] },
+      schema: { summary: "Close an open event's audience", tags, params: idParams, response: { 200: eventStatus } },
+    },
+    async ({ params }) => {
+      await sealEvent(services, params.id);
+      return readEventStatus(services.db, params.id);
+    },
+  );
+};

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { channel, identifier, MAX_BULK_ITEMS, priority, reason, state, time } from "../../http/shared/schemas.js";
+import { recipientInput } from "../recipients/schema.js";
+
+/** For documentation and types. The function `record_events` is what checks an event. */
+export const eventInput = z.strictObject({
+  id: identifier.describe("The idempotency key"),
+  type: identifier.describe("The template"),
+  occurredAt: time.optional(),
+  recipients: z.array(recipientInput).max(10_000).optional(),
+  data: z.record(z.string(), z.unknown()).optional().describe("At most 256 KB"),
+  batch: identifier.optional(),
+  channels: z.array(channel).min(1).optional(),
+  sendAt: time.optional(),
+  expiresAt: time.optional(),
+  priority: priority.optional().describe("bulk for an open event or more than 100 recipients, unless set"),
+  open: z.boolean().optional().describe("Its audience is added in parts, and then sealed"),
+  attachments: z
+    .array(z.strictObject({ filename: identifier, contentType: z.string().optional(), content: z.base64() }))
+    .max(10)
+    .optional()
+    .describe("At most 5 MB in all"),
+});
+export type EventInput = z.input<typeof eventInput>;
+
+const sender = z.enum(["counterfoil", "legacy"]);
+
+const senders = z.object({ email: sender, sms: sender }).describe("Who sends on each channel, during a rollout");
+
+export const recordResult = z.object({
+  id: z.string().nullable(),
+  status: z.enum(["created", "duplicate", "conflict", "invalid"]),
+  senders,
+  field: z.string().optional(),
+  problem: z.string().optional(),
+});
+export type RecordResult = z.infer<typeof recordResult>;
+
+export const bulkEvents = z.strictObject({ events: z.array(z.unknown()).max(MAX_BULK_ITEMS) });
+
+export const missingEventsRequest = z.strictObject({ ids: z.array(identifier).max(MAX_BULK_ITEMS) });
+
+export const audienceResult = z.object({
+  id: z.string(),
+  added: z.int(),
+  duplicates: z.int(),
+  conflicts: z.array(z.string()).describe("Ids that were added before with other fields. The first version stands"),
+});
+export type AudienceResult = z.infer<typeof audienceResult>;
+
+export const progress = z.object({
+  id: z.string(),
+  snapshotAt: time,
+  unexpanded: z.int().describe("Recipients that have no tasks yet"),
+  open: z.boolean().describe("More recipients may still be added"),
+  done: z.boolean(),
+  cancelledAt: time.nullable(),
+  counts: z.partialRecord(channel, z.partialRecord(state, z.int())),
+  reasons: z
+    .array(z.object({ channel, state, reason, count: z.int() }))
+    .describe("The same counts by reason, the largest first"),
+  tasksUrl: z.string().describe("The first page of the tasks behind the counts"),
+});
+export type Progress = z.infer<typeof progress>;
+
+export const eventStatus = progress.extend({
+  type: z.string(),
+  batch: z.string().nullable(),
+  priority,
+  senders,
+  templateRevision: z.int().nullable(),
+  occurredAt: time,
+  recordedAt: time,
+  sendAt: time.nullable(),
+  expiresAt: time.nullable(),
+  purged: z
+    .enum(["nothing", "content", "history"])
+    .describe("What retention or erasure has removed. With the history go the tasks, and so the counts"),
+});
+export type EventStatus = z.infer<typeof eventStatus>;

@@ -1,0 +1,137 @@
+import type { Queryable, Transaction } from "../../db/database.js";
+import type { Dated } from "../../http/shared/schemas.js";
+import { iso } from "../../http/shared/schemas.js";
+import { isOpen } from "../../ledger/model/states.js";
+import { mayHaveBeenReceived } from "../../ledger/model/task.js";
+import { notFound, Refused } from "../../refused.js";
+import type { Services } from "../../services.js";
+import { readContent } from "../../templates/payload.js";
+import { command, when } from "../../words.js";
+import { type EventRow, readEvent } from "../status/status.js";
+import { detailOf, readSiblings, type TaskRow } from "../tasks/view.js";
+import { Obstacles } from "./obstacles.js";
+import type { EventRefusal, ExplainedTask, Explanation, Obstacle } from "./schema.js";
+import { horizonOf, sentence, whatHappened, whatIsNext } from "./story.js";
+
+const IS_NAMED = "select from counterfoil.event_recipients where event_id = $1 and recipient_id = $2";
+
+const READ_REFUSALS = `
+  select at, status, concat_ws(' ', field, problem) as description from counterfoil.refusals
+  where event_id = $1 order by id desc limit 5`;
+
+const READ_SUPERSEDED = `
+  select version, last_attempt as "lastAttempt", address, template_revision as "templateRevision", payload,
+    payload_hash as "payloadHash"
+  from counterfoil.superseded_messages where task_id = $1 order by version`;
+
+type Superseded = ExplainedTask["superseded"][number];
+
+export async function readRefusals(db: Queryable, eventId: string): Promise<EventRefusal[]> {
+  const rows = await db.query<Dated<EventRefusal, "at">>(READ_REFUSALS, [eventId]);
+  return rows.map((row) => ({ ...row, at: iso(row.at) }));
+}
+
+async function readSuperseded({ templates }: Services, tx: Transaction, taskId: number): Promise<Superseded[]> {
+  type Row = Omit<Superseded, "payloadHash" | "message"> & { payload: string | null; payloadHash: Buffer | null };
+  const found: Superseded[] = [];
+  for (const row of await tx.query<Row>(READ_SUPERSEDED, [taskId])) {
+    const { payload, payloadHash, ...rest } = row;
+    const message = (await readContent(tx, templates, row)) ?? null;
+    found.push({ ...rest, payloadHash: payloadHash?.toString("hex") ?? null, message });
+  }
+  return found;
+}
+
+function actionsFor(task: TaskRow): ExplainedTask["actions"] {
+  const { id, state, channel, version, eventId, recipientId } = task;
+  if (state === "uncertain") return [{ action: "resolve", command: `counterfoil resolve ${id} --as sent` }];
+  if (isOpen(state) || task.erasedAt) return [];
+  const flags = `--channel ${channel} --task-version ${version} --approved-by NAME --reason WHY`;
+  const replay = command(
+    `replay ${flags}${mayHaveBeenReceived(task) ? " --allow-duplicate" : ""}`,
+    eventId,
+    recipientId,
+  );
+  return [{ action: "replay", command: replay }];
+}
+
+async function explainTask(
+  services: Services,
+  tx: Transaction,
+  task: TaskRow,
+  obstacles: Obstacle[],
+): Promise<ExplainedTask> {
+  const { policies, traitsOf } = services.ledger.settings;
+  const setting = { now: tx.now, policy: policies[task.channel], traitsOf };
+  const detail = await detailOf(services, tx, task);
+  const changed = detail.history.some(({ reason }) => ["replayed", "redecided", "address_changed"].includes(reason));
+  return {
+    ...detail,
+    happened: whatHappened(task, detail.history, setting),
+    next: withObstacles(whatIsNext(task, setting), obstacles),
+    obstacles,
+    horizonAt: iso(horizonOf(task, setting.policy)),
+    mayHaveArrived: mayHaveBeenReceived(task),
+    actions: actionsFor(task),
+    superseded: changed ? await readSuperseded(services, tx, task.id) : [],
+  };
+}
+
+function withObstacles(next: string, obstacles: Obstacle[]): string {
+  return [...obstacles.map(({ description }) => sentence(description)), next].join(" ");
+}
+
+function beforeExpansion({ recordedAt, cancelledAt }: EventRow, obstacles: Obstacle[], now: number): string {
+  const next = cancelledAt
+    ? "The event has been cancelled, so nothing will be sent."
+    : "Expansion comes next: it decides each channel, and queues the messages.";
+  return `The event was recorded at ${when(now, recordedAt.getTime())}, and this recipient has no tasks yet. ${withObstacles(next, obstacles)}`;
+}
+
+async function requireNamed(tx: Transaction, eventId: string, recipientId: string, event: EventRow): Promise<void> {
+  if ((await tx.query(IS_NAMED, [eventId, recipientId])).length > 0) return;
+  if (event.purged !== "history") throw notFound(`recipient ${recipientId} in event ${eventId}`);
+  const detail = `Event ${eventId} was recorded at ${iso(event.recordedAt)}, and retention has since removed its history`;
+  throw new Refused("not_found", "history_removed", detail);
+}
+
+/** What happened to one recipient of one event, and what will happen next. */
+export function explain(services: Services, eventId: string, recipientId: string): Promise<Explanation> {
+  return services.db.transaction(
+    async (tx) => {
+      const event = await readEvent(tx, eventId);
+      const rows = await readSiblings(tx, eventId, recipientId);
+      const expanded = rows.length > 0;
+      if (!expanded) await requireNamed(tx, eventId, recipientId, event);
+      const settled = expanded && !rows.some(({ state }) => isOpen(state));
+      const inTheWay = settled ? undefined : await Obstacles.read(tx, services, event.batch);
+      const tasks: ExplainedTask[] = [];
+      for (const row of rows) tasks.push(await explainTask(services, tx, row, inTheWay?.toTask(row) ?? []));
+      const all = expanded ? tasks.flatMap((task) => task.obstacles) : (inTheWay?.toExpansion() ?? []);
+      const obstacles = [...new Map(all.map((obstacle) => [obstacle.description, obstacle])).values()];
+      return {
+        eventId,
+        recipientId,
+        snapshotAt: iso(tx.now),
+        summary: expanded
+          ? tasks.map(({ happened, next }) => `${happened} ${next}`).join("\n")
+          : beforeExpansion(event, obstacles, tx.now),
+        expanded,
+        obstacles,
+        event: {
+          type: event.type,
+          batch: event.batch,
+          priority: event.lane,
+          occurredAt: iso(event.occurredAt),
+          recordedAt: iso(event.recordedAt),
+          sendAt: iso(event.sendAt),
+          expiresAt: iso(event.expiresAt),
+          cancelledAt: iso(event.cancelledAt),
+        },
+        refusals: await readRefusals(tx, eventId),
+        tasks,
+      };
+    },
+    { snapshot: true, byIndex: true },
+  );
+}

@@ -1,0 +1,60 @@
+import { indent, paragraphs, table } from "../../cli/shared/output.js";
+import type { Message } from "../tasks/schema.js";
+import type { ExplainedTask, Explanation } from "./schema.js";
+
+export function describeMessage({ subject, text, html, attachments = [], encoding, segments }: Message): string {
+  return [
+    ...(subject === undefined ? [] : [`Subject: ${subject}`, ""]),
+    text.trimEnd(),
+    ...(html ? [`[HTML part, ${html.length} characters: see --json]`] : []),
+    ...attachments.map(({ filename, size }) => `[Attachment ${filename}, ${size} bytes]`),
+    ...(segments ? [`[${encoding}, ${segments} ${segments === 1 ? "segment" : "segments"}]`] : []),
+  ].join("\n");
+}
+
+function evidence(task: ExplainedTask): string {
+  const { channel, id, version, state, reason, idempotencyKey, templateRevision, payloadHash, lastReport } = task;
+  const attempts = task.attemptLog.map((attempt) => [
+    attempt.number,
+    attempt.startedAt,
+    attempt.provider,
+    attempt.status,
+    attempt.providerId,
+    attempt.worker,
+    attempt.lastReportAt,
+  ]);
+  const history = task.history.map((entry) => [
+    entry.at,
+    entry.state,
+    entry.reason,
+    entry.attempt,
+    entry.actor ?? entry.worker,
+    [entry.source, entry.code, entry.detail].filter(Boolean).join(": ").replace(/\s+/g, " ") || null,
+  ]);
+  return `${channel}: task ${id}, version ${version}, ${state} (${reason})\n${indent(
+    paragraphs([
+      [
+        `Key ${idempotencyKey}, template revision ${templateRevision ?? "none"}, hash ${payloadHash ?? "none"}`,
+        ...(lastReport ? [`The provider's last status was ${lastReport.reason}, at ${lastReport.at}`] : []),
+      ].join("\n"),
+      attempts.length > 0 &&
+        table(["attempt", "started", "provider", "status", "provider id", "worker", "last status at"], attempts),
+      table(["time", "state", "reason", "attempt", "by", "words"], history),
+      task.message && `The message:\n${indent(describeMessage(task.message), "| ")}`,
+      ...task.actions.map(({ action, command }) => `To ${action}: ${command}`),
+    ]),
+  )}`;
+}
+
+/** The answer first, and then, unless `brief`, the evidence for it. */
+export function describeExplanation(explanation: Explanation, { brief = false }: { brief?: boolean } = {}): string {
+  const { eventId, recipientId, snapshotAt, summary, tasks, obstacles, refusals } = explanation;
+  const answers = tasks.map(({ happened, next }) => `${happened}\nNext: ${next}`);
+  return paragraphs([
+    `Event ${eventId}, recipient ${recipientId}, as of ${snapshotAt}`,
+    ...(answers.length > 0 ? answers : [summary]),
+    obstacles.flatMap(({ command }) => (command ? `To move it on: ${command}` : [])).join("\n"),
+    refusals.map(({ at, description }) => `Another event with this id was refused at ${at}: ${description}`).join("\n"),
+    ...(brief ? [] : tasks.map(evidence)),
+  ]);
+}

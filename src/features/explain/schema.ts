@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { identifier, type ListQuery, listQuery, priority, time } from "../../http/shared/schemas.js";
+import { task, taskDetail } from "../tasks/schema.js";
+
+export const recipientParams = z.object({ id: identifier, rid: identifier });
+
+const OBSTACLES = [
+  "no_worker",
+  "dispatch_paused",
+  "channel_paused",
+  "provider_paused",
+  "batch_paused",
+  "breaker_open",
+  "account_paused",
+  "provider_slowed",
+  "sender_held",
+  "channel_not_configured",
+] as const;
+
+export const obstacle = z.object({
+  code: z.enum(OBSTACLES),
+  description: z.string(),
+  command: z.string().nullable().describe("What removes it"),
+});
+export type Obstacle = z.infer<typeof obstacle>;
+
+export const eventRefusal = z.object({
+  at: time,
+  status: z.enum(["invalid", "conflict"]),
+  description: z.string(),
+});
+export type EventRefusal = z.infer<typeof eventRefusal>;
+
+export const explainedTask = taskDetail.extend({
+  happened: z.string().describe("What has happened, in words"),
+  next: z.string().describe("What happens next and when, in words"),
+  obstacles: z.array(obstacle).describe("What is holding up the next step"),
+  horizonAt: time.nullable().describe("When an open task is closed, whatever has become of it"),
+  mayHaveArrived: z.boolean().describe("A replay needs allowDuplicate"),
+  actions: z
+    .array(z.object({ action: z.enum(["replay", "resolve"]), command: z.string() }))
+    .describe("What an operator can try. Each still makes its own checks"),
+  superseded: z
+    .array(
+      z.object({
+        version: z.int().describe("The task's last version with this address and message"),
+        lastAttempt: z.int().describe("The attempts up to this number carried it"),
+        address: z.string().nullable(),
+        templateRevision: z.int().nullable(),
+        payloadHash: z.string().nullable(),
+        message: taskDetail.shape.message,
+      }),
+    )
+    .describe("What it held before a replay or a re-decision changed it, oldest first"),
+});
+export type ExplainedTask = z.infer<typeof explainedTask>;
+
+export const explanation = z.object({
+  eventId: z.string(),
+  recipientId: z.string(),
+  snapshotAt: time,
+  summary: z.string().describe("What happened and what happens next, a line for each channel"),
+  expanded: z.boolean().describe("False while the recipient has no tasks yet"),
+  obstacles: z.array(obstacle).describe("What is holding up this recipient, on any channel"),
+  event: z.object({
+    type: z.string(),
+    batch: z.string().nullable(),
+    priority,
+    occurredAt: time,
+    recordedAt: time,
+    sendAt: time.nullable(),
+    expiresAt: time.nullable(),
+    cancelledAt: time.nullable(),
+  }),
+  refusals: z.array(eventRefusal).describe("The latest offers of this event id that were refused"),
+  tasks: z.array(explainedTask),
+});
+export type Explanation = z.infer<typeof explanation>;
+
+export const searchQuery = listQuery.extend({
+  q: z
+    .string()
+    .trim()
+    .min(1)
+    .max(500)
+    .describe("A whole event id, order id, recipient id, email address, phone number, provider's id or attempt id"),
+  event: identifier.optional().describe("Only within this event"),
+});
+export type SearchQuery = Pick<z.infer<typeof searchQuery>, "q" | "event"> & ListQuery;
+
+export const searchHit = z.object({
+  matched: z.enum(["event", "order", "recipient", "address", "provider_id", "attempt"]),
+  eventId: z.string(),
+  recipientId: z.string(),
+  type: z.string(),
+  occurredAt: time,
+  tasks: z.array(task).describe("Empty while the recipient is not expanded"),
+});
+export type SearchHit = z.infer<typeof searchHit>;
+
+export const searchResult = z.object({
+  items: z.array(searchHit).describe("One for each event and recipient: the unexpanded, then the newest first"),
+  nextCursor: z.string().nullable(),
+  partial: z
+    .boolean()
+    .describe(
+      "Some unexpanded recipients were not searched or not listed, or a phone number was not found among the newest events",
+    ),
+  event: z.string().nullable().describe("Set when the query is the id of an event"),
+  batch: z.string().nullable().describe("Set when the query is the id of a batch"),
+  refusals: z.array(eventRefusal).describe("The latest refused offers of an event with this id"),
+});
+export type SearchResult = z.infer<typeof searchResult>;

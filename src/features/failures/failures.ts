@@ -1,0 +1,101 @@
+import type { Transaction } from "../../db/database.js";
+import { type Dated, iso } from "../../http/shared/schemas.js";
+import { REASONS, type Reason } from "../../ledger/model/reasons.js";
+import { isEligible, isOpen, type State } from "../../ledger/model/states.js";
+import { readTallies } from "../../ledger/store/tallies.js";
+import { invalid } from "../../refused.js";
+import type { Services } from "../../services.js";
+import { type Count, countEvent, progressOf, readEvent } from "../status/status.js";
+import { findTaskIds } from "../tasks/list.js";
+import type { FailureGroup, Failures, FailuresQuery } from "./schema.js";
+
+const TROUBLED: readonly State[] = ["failed_terminal", "unconfirmed", "retry_wait", "uncertain"];
+
+const READ_NEWEST = `
+  select t.id as "taskId", event_id as "eventId", recipient_id as "recipientId", latest.at, words.code, words.detail
+  from counterfoil.tasks t,
+    lateral (select at from counterfoil.history where task_id = t.id order by version desc limit 1) latest
+    left join lateral (
+      select code, detail from counterfoil.history
+      where task_id = t.id and (code is not null or detail is not null) order by version desc limit 1) words on true
+  where t.id = $1`;
+
+const MEND_TEMPLATE = "Mend the template, then send them with: counterfoil redecide";
+const CORRECT_ADDRESS = "Get the right address, and replay with --address.";
+const MEND_ACCOUNT = "Put the account or its credentials right. They wait, and go out once a probe succeeds.";
+const MEND_SENDER =
+  "Put the sender right at the provider or in the configuration. They wait, and go out once a probe succeeds.";
+const THEIR_CHOICE = "Nothing to mend: only the recipient can undo this.";
+
+const ADVICE: Partial<Record<Reason, string>> = {
+  unknown_template: "Add the template, then send them with: counterfoil redecide",
+  missing_variable: MEND_TEMPLATE,
+  render_failed: MEND_TEMPLATE,
+  too_many_segments: MEND_TEMPLATE,
+  no_channel: "Configure the channel or add it to the template, then: counterfoil redecide",
+  invalid_address: CORRECT_ADDRESS,
+  hard_bounce: CORRECT_ADDRESS,
+  no_address: CORRECT_ADDRESS,
+  recipient_opted_out: THEIR_CHOICE,
+  bad_credentials: MEND_ACCOUNT,
+  sender_rejected: MEND_SENDER,
+  sender_held: MEND_SENDER,
+  account_blocked: MEND_ACCOUNT,
+  held_for_operator: "Look for each in the provider's own log, then settle it with: counterfoil resolve",
+  poison: "Find the crash in the workers' logs before you replay one.",
+  payload_corrupt: "Run counterfoil verify, then replay with --rerender.",
+};
+
+function adviceFor(state: State, reason: Reason): string {
+  if (ADVICE[reason]) return ADVICE[reason];
+  if (state === "retry_wait") return "They are tried again by themselves.";
+  if (state === "uncertain") return "They are being reconciled with the provider. Do not send them again.";
+  if (state === "unconfirmed") return "They may have arrived. Replay one only if its recipient says that it did not.";
+  if (!isEligible(state))
+    return `A decision, not a fault. If its cause has gone: counterfoil redecide --task-reason ${reason}`;
+  return "Read the provider's words, and replay one at a time once the cause is put right.";
+}
+
+async function countsFor(tx: Transaction, { event, batch }: FailuresQuery): Promise<Count[]> {
+  if (event !== undefined && batch !== undefined) throw invalid("batch", "cannot be given together with event");
+  if (event !== undefined) return countEvent(tx, event, await readEvent(tx, event));
+  return readTallies(tx, batch === undefined ? "all" : "batch", batch);
+}
+
+/** What has failed, or is in trouble, grouped by reason. */
+export function listFailures({ db, config }: Services, query: FailuresQuery): Promise<Failures> {
+  const { event, batch, skipped } = query;
+  return db.transaction(
+    async (tx) => {
+      const { reasons } = progressOf(
+        "batch",
+        "",
+        await countsFor(tx, query),
+        { open: false, cancelledAt: null },
+        tx.now,
+      );
+      const items: FailureGroup[] = [];
+      for (const { channel, state, reason, count } of reasons) {
+        if (channel !== (query.channel ?? channel)) continue;
+        if (!TROUBLED.includes(state) && !(skipped && state.startsWith("skipped_"))) continue;
+        const filter = { ...(event && { event }), ...(batch && { batch }), channel, state, reason };
+        const [id] = await findTaskIds(tx, filter, Number.MAX_SAFE_INTEGER, 1, config);
+        type Newest = Dated<NonNullable<FailureGroup["newest"]>, "at">;
+        const [newest] = await tx.query<Newest>(READ_NEWEST, [id]);
+        items.push({
+          channel,
+          state,
+          reason,
+          count,
+          description: REASONS[reason],
+          open: isOpen(state),
+          advice: adviceFor(state, reason),
+          newest: newest ? { ...newest, at: iso(newest.at) } : null,
+          tasksUrl: `/v1/tasks?${new URLSearchParams(filter)}`,
+        });
+      }
+      return { snapshotAt: iso(tx.now), total: items.reduce((total, { count }) => total + count, 0), items };
+    },
+    { snapshot: true, byIndex: true },
+  );
+}

@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { time } from "../../http/shared/schemas.js";
+
+export const SCOPES = ["ingest", "read", "support", "admin"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const keyName = z.string().regex(/^[A-Za-z0-9][\w.@-]{0,63}$/, "must be up to 64 letters, digits and . _ @ -");
+
+export const keyInput = z.strictObject({ name: keyName, scope: z.enum(SCOPES) });
+export type KeyInput = z.infer<typeof keyInput>;
+
+export const apiKey = z.object({ id: z.int(), ...keyInput.shape, createdAt: time, revokedAt: time.nullable() });
+export type ApiKey = z.infer<typeof apiKey>;
+
+export const newKey = apiKey.extend({ key: z.string().describe("Shown this once: only its hash is stored") });
+export type NewKey = z.infer<typeof newKey>;

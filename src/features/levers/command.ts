@@ -1,0 +1,82 @@
+import { Argument, InvalidArgumentError } from "commander";
+import { approvalOf, withApproval } from "../../cli/shared/approval.js";
+import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/shared/options.js";
+import { paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
+import type { Approval } from "../../http/shared/schemas.js";
+import { PAUSE_SCOPES } from "../../provider-state/pauses.js";
+import type { LeverResult, LeverState, PauseRequest } from "./schema.js";
+
+interface LimitFlags extends ClientFlags, Approval {
+  rate?: number;
+  concurrency?: number;
+  polls?: number;
+  reset?: boolean;
+}
+
+function perSecond(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError("It must be a number, such as 50 or 0.5.");
+  return Number(text);
+}
+
+function describeLevers({ pauses, providers }: LeverState): string {
+  const limit = ({ value, configured, overridden }: LeverState["providers"][number]["concurrency"]): string =>
+    `${value ?? "none"}${overridden ? ` (configured: ${configured ?? "none"})` : ""}`;
+  return paragraphs([
+    pauses.length === 0
+      ? "No pause is in force."
+      : table(
+          ["paused", "since", "by", "reason"],
+          pauses.map(({ scope, key, at, actor, reason }) => [`${scope} ${key ?? ""}`, at, actor, reason]),
+        ),
+    table(
+      ["provider", "status", "rate/s", "concurrency", "polls/s"],
+      providers.map((each) => [
+        each.name,
+        each.status,
+        limit(each.ratePerSecond),
+        limit(each.concurrency),
+        limit(each.pollsPerSecond),
+      ]),
+    ),
+  ]);
+}
+
+function describeResult(done: string): (result: LeverResult) => string {
+  return (result) =>
+    paragraphs([result.changed ? done : "Nothing changed: it was so already.", describeLevers(result)]);
+}
+
+export const leverCommands: Commands = (program) => {
+  const verbs = [
+    ["pause", "stop sending, on every worker; what waits stays safe", "Paused. What is in flight will finish."],
+    ["resume", "lift a pause, or probe a stopped provider now", "Resumed."],
+  ] as const;
+  for (const [verb, description, done] of verbs) {
+    withApproval(clientCommand(program, verb, description))
+      .addArgument(new Argument("<what>").choices(PAUSE_SCOPES))
+      .argument("[name]", "the channel, provider or batch")
+      .action(async (scope: PauseRequest["scope"], key: string | undefined, flags: ClientFlags & Approval) => {
+        show(flags, await connect(flags).levers[verb]({ scope, key, ...approvalOf(flags) }), describeResult(done));
+      });
+  }
+
+  withApproval(clientCommand(program, "limit <provider>", "change a provider's limits, on every worker"))
+    .option("--rate <count>", "messages a second, for all workers together", perSecond)
+    .option("--concurrency <count>", "requests at once, for each process and channel", wholeNumber)
+    .option("--polls <count>", "status requests a second, for all workers together", perSecond)
+    .option("--reset", "return the limits that are not given to the configuration's")
+    .action(async (provider: string, flags: LimitFlags) => {
+      const others = flags.reset ? null : undefined;
+      const { rate: ratePerSecond = others, concurrency = others, polls: pollsPerSecond = others } = flags;
+      const limits = { ratePerSecond, concurrency, pollsPerSecond };
+      if (Object.values(limits).every((limit) => limit === undefined)) {
+        throw new UsageError("Give --rate, --concurrency, --polls or --reset. To see the limits: counterfoil levers");
+      }
+      const result = await connect(flags).levers.limit(provider, { ...limits, ...approvalOf(flags) });
+      show(flags, result, describeResult("Changed."));
+    });
+
+  clientCommand(program, "levers", "show the pauses and limits in force").action(async (flags: ClientFlags) => {
+    show(flags, await connect(flags).levers.get(), describeLevers);
+  });
+};

@@ -1,0 +1,175 @@
+import { randomBytes } from "node:crypto";
+import { type Actor, actorName, audit } from "../../audit.js";
+import type { Transaction } from "../../db/database.js";
+import { iso } from "../../http/shared/schemas.js";
+import { isOpen, isUnsent } from "../../ledger/model/states.js";
+import { lockTasks } from "../../ledger/store/reader.js";
+import type { Preferences } from "../../recipients/consent.js";
+import { editRecipients } from "../../recipients/store.js";
+import { unsubscribeAddresses } from "../../recipients/unsubscribes.js";
+import type { Services } from "../../services.js";
+import { purgeEventEarly } from "../retention/purge-events.js";
+import { eraseFromEvents, lockAndSortEvents } from "./erase-events.js";
+import { eraseFromNotes } from "./erase-notes.js";
+import { type Mentions, mentionsOf, redact } from "./mentions.js";
+import { TIE } from "./ownership.js";
+import { findPerson, idsSharingAddress, type Person, spellingsOf } from "./person.js";
+import type { Erasure } from "./schema.js";
+
+/** What the request itself spends on shared events. The purge does the rest. */
+const SHARED_EVENTS_BUDGET_MS = 5_000;
+
+// Waits for a page that is expanding them, so that its tasks are seen; and keeps any other page off them.
+const LOCK_PENDING = "select from counterfoil.pending where recipient_id = $1 for update";
+
+// The address's hash stays, so that a late bounce or complaint still suppresses it.
+const ERASE_TASKS = `
+  with replaced as (
+    update counterfoil.superseded_messages set address = null, payload = null where task_id = any($1::bigint[])
+  ), words as (
+    update counterfoil.history set detail = null where task_id = any($1::bigint[]) and detail is not null)
+  update counterfoil.tasks set address = null, payload = null, time_zone = null, order_id = null,
+    erased_at = counterfoil.now()
+  where id = any($1::bigint[]) and erased_at is null`;
+
+// A notice that is being written now has not seen `erased_addresses`. The lock waits for it, and holds back the next.
+const LOCK_SUPPRESSIONS = "lock table counterfoil.suppressions in share row exclusive mode";
+
+const ERASE_ADDRESSES = `
+  with remembered as (
+    insert into counterfoil.erased_addresses select unnest($1::bytea[]) on conflict do nothing
+  ), unsent_webhooks as (
+    update counterfoil.webhook_messages set address = null where address_hash = any($1::bytea[]))
+  update counterfoil.suppressions set address = null, note = null where address_hash = any($1::bytea[])`;
+
+// A payment that is still being gathered is recorded later, with nobody to send to.
+const ERASE_PAYMENTS = `
+  update counterfoil.stripe_payments
+  set accounts = (select jsonb_object_agg(key, value - '{name,email,phone}'::text[]) from jsonb_each(accounts))
+  where exists (
+    select from jsonb_each(accounts) where value ->> 'customerId' = $1 or lower(value ->> 'email') = any($2::text[]))`;
+
+const ERASE_INVOICES = `
+  update counterfoil.stripe_invoices
+  set accounts = (select jsonb_object_agg(key, value - '{name,email,phone}'::text[]) from jsonb_each(accounts))
+  where exists (
+    select from jsonb_each(accounts) where value ->> 'customerId' = $1 or lower(value ->> 'email') = any($2::text[]))`;
+
+const COUNT_SUPPRESSIONS =
+  "select count(*) as count from counterfoil.active_suppressions where address_hash = any($1::bytea[])";
+
+const MARK_ERASED = "update counterfoil.recipients set erased_at = counterfoil.now() where id = $1";
+
+const RENAME = `
+  with given as (
+    update counterfoil.event_recipients set recipient_id = $2 where event_id = any($3::text[]) and recipient_id = $1),
+    pending as (update counterfoil.pending set recipient_id = $2 where event_id = any($3::text[]) and recipient_id = $1),
+    tasks as (update counterfoil.tasks set recipient_id = $2 where event_id = any($3::text[]) and recipient_id = $1),
+    consent as (update counterfoil.consent_changes set recipient_id = $2 where recipient_id = $1),
+    webhooks as (
+    update counterfoil.webhook_messages set data = data || jsonb_build_object('recipientId', $2::text)
+    where data ->> 'recipientId' = $1),
+  audited as (update counterfoil.audit_log set recipient_id = $2 where recipient_id = $1)
+  update counterfoil.recipients set id = $2 where id = $1`;
+
+const STILL_MARKED = "select id from counterfoil.events where id = any($1::text[]) and purge_early order by id";
+
+/** An opt-out stays, so that importing the person again does not subscribe them again. */
+function optOutsOf({ email, sms, categories = {} }: Preferences): Preferences {
+  const left = Object.entries(categories).filter(([, wanted]) => !wanted);
+  return {
+    ...(email === false && { email }),
+    ...(sms === false && { sms }),
+    ...(left.length > 0 && { categories: Object.fromEntries(left) }),
+  };
+}
+
+/** An id that is itself personal must go too. What it had turned off can then be remembered only by address. */
+async function rename({ suppressions }: Services, tx: Transaction, person: Person): Promise<string> {
+  const id = `erased-${randomBytes(8).toString("hex")}`;
+  await tx.query(RENAME, [person.id, id, person.eventIds]);
+  const preferences = person.stored?.preferences ?? {};
+  const theirs = person.addresses.filter(({ owner, tie }) => owner !== "other" || tie >= TIE.latest);
+  await unsubscribeAddresses(tx, person.id, theirs, { categories: preferences.categories });
+  const turnedOff = theirs.filter(({ channel }) => preferences[channel] === false);
+  await suppressions.add(
+    tx,
+    turnedOff.map(({ channel, addressHash }) => ({
+      channel,
+      address: null,
+      addressHash,
+      reason: "opted_out",
+      stream: "",
+      source: "erasure",
+    })),
+  );
+  return id;
+}
+
+function anonymous({ keyName, approvedBy, reason }: Actor, mentions: Mentions): Actor {
+  return {
+    keyName,
+    approvedBy: approvedBy && redact(approvedBy, mentions.whole),
+    reason: reason && redact(reason, mentions.possible),
+  };
+}
+
+async function erase(services: Services, tx: Transaction, id: string, by: Actor, dryRun: boolean): Promise<Erasure> {
+  if (!dryRun) await tx.query(LOCK_PENDING, [id]);
+  const person = await findPerson(tx, id, services.config);
+  // What is about this person loses every address that came with them. Anything else loses only their own.
+  const mentions = mentionsOf(person.names, spellingsOf(person.addresses));
+  const ownMentions = mentionsOf(person.names, person.ownAddresses);
+  const sharesAddressWith = idsSharingAddress(person, TIE.earlier);
+  const events = await lockAndSortEvents(tx, person, mentions);
+  const tasks = await lockTasks(tx, person.taskIds);
+  const [suppressions] = await tx.query<{ count: number }>(COUNT_SUPPRESSIONS, [
+    [...person.ownHashes, ...person.sharedHashes],
+  ]);
+  const counts = {
+    events: person.eventIds.length,
+    tasks: tasks.length,
+    cancelled: tasks.filter(({ state }) => isUnsent(state)).length,
+    unexpanded: person.unexpanded,
+    alreadyLeft: tasks.filter(({ state }) => isOpen(state) && !isUnsent(state)).length,
+    suppressions: suppressions?.count ?? 0,
+  };
+  const found = { ...counts, dryRun, sharedEvents: events.shared, waitingEvents: [], sharesAddressWith };
+  if (dryRun) return { ...found, recipientId: id, erasedAt: null };
+
+  const actor = anonymous(by, mentions);
+  await tx.query(ERASE_TASKS, [person.taskIds]);
+  await services.ledger.apply(
+    tx,
+    tasks.map((task) => ({ task, commands: [{ kind: "erase", actor: actorName(actor) }] })),
+  );
+  await eraseFromEvents(tx, person, events);
+  await editRecipients(
+    tx,
+    [{ id, edit: ({ preferences }) => ({ profile: {}, preferences: optOutsOf(preferences) }) }],
+    "erasure",
+  );
+  await tx.query(MARK_ERASED, [id]);
+  await tx.query(ERASE_PAYMENTS, [id, person.ownAddresses]);
+  await tx.query(ERASE_INVOICES, [id, person.addresses]);
+  await eraseFromNotes(tx, person, events.own, ownMentions);
+  await tx.query(LOCK_SUPPRESSIONS);
+  await tx.query(ERASE_ADDRESSES, [person.ownHashes]);
+  const isPersonal = redact(id, mentions.sure) !== id || person.names.includes(id);
+  const recipientId = isPersonal ? await rename(services, tx, person) : id;
+  await audit(tx, actor, { action: "recipient.erase", recipientId, details: counts });
+  return { ...found, recipientId, erasedAt: iso(tx.now) };
+}
+
+/** One transaction erases all that is this person's alone. Shared events follow, as far as they are finished. */
+export async function eraseRecipient(services: Services, id: string, actor: Actor, dryRun: boolean): Promise<Erasure> {
+  const { db } = services;
+  const erasure = await db.transaction((tx) => erase(services, tx, id, actor, dryRun), { byIndex: true });
+  if (dryRun || erasure.sharedEvents.length === 0) return erasure;
+  const deadline = performance.now() + SHARED_EVENTS_BUDGET_MS;
+  for (const eventId of erasure.sharedEvents) {
+    while (performance.now() < deadline && (await purgeEventEarly(db, eventId)));
+  }
+  const waiting = await db.query<{ id: string }>(STILL_MARKED, [erasure.sharedEvents]);
+  return { ...erasure, waitingEvents: waiting.map((event) => event.id) };
+}

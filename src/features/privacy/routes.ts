@@ -1,0 +1,43 @@
+import { actorOf } from "../../http/shared/actor.js";
+import type { Routes } from "../../http/shared/app.js";
+import { idParams } from "../../http/shared/schemas.js";
+import { eraseRecipient } from "./erase.js";
+import { exportRecipient } from "./export.js";
+import { eraseRequest, erasure, recipientExport } from "./schema.js";
+
+const tags = ["recipients"];
+
+export const privacyRoutes: Routes = (app, services) => {
+  app.get(
+    "/v1/recipients/:id/export",
+    {
+      config: { access: ["support"] },
+      schema: {
+        summary: "Everything that is kept about one recipient",
+        tags,
+        params: idParams,
+        response: { 200: recipientExport },
+      },
+    },
+    ({ params, caller }, reply) => {
+      reply.header("cache-control", "no-store");
+      return exportRecipient(services, params.id, caller);
+    },
+  );
+
+  app.post(
+    "/v1/recipients/:id/erase",
+    {
+      config: { access: ["support"] },
+      schema: {
+        summary: "Cancel a recipient's open work, and remove their name, addresses and messages",
+        description: "Counts, suppressions, opt-outs and event ids stay. It cannot be undone.",
+        tags,
+        params: idParams,
+        body: eraseRequest,
+        response: { 200: erasure },
+      },
+    },
+    (request) => eraseRecipient(services, request.params.id, actorOf(request), request.body.dryRun ?? false),
+  );
+};

@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { MEGABYTE, type Routes } from "../../http/shared/app.js";
+import { eachAlone, parseOrRefuse } from "../../http/shared/bulk.js";
+import { idParams, MAX_BULK_ITEMS } from "../../http/shared/schemas.js";
+import { invalid } from "../../refused.js";
+import { getRecipient, mergeRecipients, putRecipient, setPreferences } from "./recipients.js";
+import {
+  bulkRecipients,
+  changedRecipient,
+  itemResults,
+  preferences,
+  recipient,
+  recipientDetail,
+  recipientInput,
+  recipientMerge,
+} from "./schema.js";
+
+const tags = ["recipients"];
+
+export const recipientRoutes: Routes = (app, { db, config }) => {
+  app.put(
+    "/v1/recipients/:id",
+    {
+      config: { access: ["ingest", "support"] },
+      schema: {
+        summary: "Store a recipient, replacing all but their preferences",
+        tags,
+        params: idParams,
+        body: recipientInput.partial({ id: true }),
+        response: { 200: recipient },
+      },
+    },
+    ({ params, body: { id = params.id, ...fields }, caller }) => {
+      if (id !== params.id) throw invalid("id", "must be the same as in the URL");
+      return putRecipient(db, id, fields, caller);
+    },
+  );
+
+  app.patch(
+    "/v1/recipients/:id/preferences",
+    {
+      config: { access: ["ingest", "support"] },
+      schema: {
+        summary: "Change preferences, also for an id not seen before",
+        tags,
+        params: idParams,
+        body: preferences,
+        response: { 200: changedRecipient },
+      },
+    },
+    ({ params, body, caller }) => setPreferences({ db, config }, params.id, body, caller),
+  );
+
+  app.get(
+    "/v1/recipients/:id",
+    {
+      config: { access: ["read"] },
+      schema: { summary: "A stored recipient", tags, params: idParams, response: { 200: recipientDetail } },
+    },
+    ({ params }) => getRecipient(db, params.id),
+  );
+
+  app.post(
+    "/v1/recipients/bulk",
+    {
+      bodyLimit: 16 * MEGABYTE,
+      config: {
+        access: ["ingest"],
+        checksOwnBody: true,
+        documentedBody: z.object({ recipients: z.array(recipientMerge).max(MAX_BULK_ITEMS) }),
+      },
+      schema: {
+        summary: "Store up to 1,000 recipients",
+        description: "A field that is left out stays as it is, and null clears it. An opt-out is never lifted.",
+        tags,
+        body: bulkRecipients,
+        response: { 200: itemResults },
+      },
+    },
+    ({ body, caller }) =>
+      eachAlone(
+        body.recipients,
+        (item) => parseOrRefuse(recipientMerge, item, "recipient"),
+        (merges) => mergeRecipients(db, merges, caller),
+      ),
+  );
+};

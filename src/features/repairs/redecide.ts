@@ -1,0 +1,200 @@
+// The one bulk repair: deciding again, with the latest template, tasks that never had an attempt.
+
+import { createHash } from "node:crypto";
+import { type Actor, actorName, audit } from "../../audit.js";
+import { compose, planFor } from "../../compose/compose.js";
+import type { Draft } from "../../compose/draft.js";
+import { loadSubjects } from "../../compose/subjects.js";
+import type { Transaction } from "../../db/database.js";
+import { idBefore } from "../../http/shared/schemas.js";
+import { linkFallbacks } from "../../ledger/fallback.js";
+import type { Plan } from "../../ledger/model/commands.js";
+import { isRefusal, REFUSALS } from "../../ledger/model/reasons.js";
+import { isOpen } from "../../ledger/model/states.js";
+import { lockTasks } from "../../ledger/store/reader.js";
+import { rewriteTasks } from "../../ledger/store/rewrite.js";
+import { Refused } from "../../refused.js";
+import type { Services } from "../../services.js";
+import { readContent } from "../../templates/payload.js";
+import { readRevision } from "../../templates/revisions.js";
+import { findTaskIds } from "../tasks/list.js";
+import { readTaskRows, type TaskRow } from "../tasks/view.js";
+import type { RedecideFilter, RedecideGroup, RedecideRequest, Redecision } from "./schema.js";
+
+const PAGE_SIZE = 1_000;
+
+const EMAILS_OF = `
+  select email.id as "emailId", sms.id as "textId"
+  from counterfoil.tasks sms join counterfoil.tasks email using (event_id, recipient_id)
+  where sms.id = any($1::bigint[]) and email.channel = 'email'`;
+
+interface Outcome {
+  task: TaskRow;
+  /** Undefined when the template no longer has the task's channel. */
+  draft: Draft | undefined;
+  plan: Plan;
+}
+
+interface PageOfOutcomes {
+  outcomes: Outcome[];
+  /** The ids that were looked at run from `newest` down to `oldest`. */
+  newest: number;
+  oldest: number;
+  more: boolean;
+}
+
+/** In the order of `tasks`, and cut short if they do not all fit in memory at once. */
+async function decideAgain(
+  services: Services,
+  tx: Transaction,
+  tasks: TaskRow[],
+  type: string | undefined,
+): Promise<{ outcomes: Outcome[]; stoppedAt?: number }> {
+  const loaded = await loadSubjects(
+    tx,
+    tasks.map((task) => ({ eventId: task.eventId, recipientId: task.recipientId, task })),
+  );
+  const unloaded = tasks.findIndex((task, index) => loaded[index]?.task !== task);
+  const subjects = loaded
+    .slice(0, unloaded < 0 ? undefined : unloaded)
+    .filter(({ event, given }) => event.type === (type ?? event.type) && event.data !== null && given !== null);
+  const latest = new Map<string, number | null>();
+  for (const { event } of subjects) {
+    if (!latest.has(event.type)) latest.set(event.type, (await readRevision(tx, event.type))?.revision ?? null);
+    event.templateRevision = latest.get(event.type) ?? null;
+  }
+  const drafts = await compose(services, tx, subjects, {
+    wanted: ({ channel, subject }) => channel === subject.task.channel,
+  });
+  const outcomes = drafts.map(([draft], index): Outcome => {
+    const { task } = subjects[index] as (typeof subjects)[number];
+    return { task, draft, plan: draft ? planFor(draft, tx.now, tx.now, services.config) : { reason: "no_channel" } };
+  });
+  return { outcomes, stoppedAt: (subjects[drafts.length]?.task ?? tasks[unloaded])?.id };
+}
+
+async function decidePage(
+  services: Services,
+  tx: Transaction,
+  filter: RedecideFilter,
+  before: number,
+  downTo = 0,
+): Promise<PageOfOutcomes> {
+  const { event, batch, channel, taskReason: reason } = filter;
+  const wanted = { event, batch, channel, ...(reason ? { reason } : ({ state: "failed_terminal" } as const)) };
+  const found = await findTaskIds(tx, wanted, before, PAGE_SIZE + 1, services.config);
+  const ids = found.slice(0, PAGE_SIZE).filter((id) => id >= downTo);
+  await lockTasks(tx, ids);
+  const tasks = (await readTaskRows(tx, ids)).filter(
+    ({ state, attempts, erasedAt }) => !isOpen(state) && attempts.length === 0 && !erasedAt,
+  );
+  const { outcomes, stoppedAt } = await decideAgain(services, tx, tasks, filter.type);
+  const oldest = stoppedAt === undefined ? (ids.at(-1) ?? 0) : stoppedAt + 1;
+  return { outcomes, newest: ids[0] ?? 0, oldest, more: ids.length > 0 && found.some((id) => id < oldest) };
+}
+
+function tokenOf({ outcomes, newest, oldest }: PageOfOutcomes): string {
+  const digest = createHash("sha256");
+  for (const { task, draft, plan } of outcomes) {
+    digest.update(
+      JSON.stringify([task.id, task.version, plan.reason, draft?.address, draft?.payloadHash?.toString("hex")]),
+    );
+  }
+  return `${newest}.${oldest}.${digest.digest("hex").slice(0, 16)}`;
+}
+
+function isChanged({ task, plan }: Outcome): boolean {
+  return plan.reason !== task.reason;
+}
+
+async function describe(
+  { templates }: Services,
+  tx: Transaction,
+  page: PageOfOutcomes,
+  applied: boolean,
+): Promise<Redecision> {
+  const groups = new Map<string, RedecideGroup>();
+  for (const { task, draft, plan } of page.outcomes) {
+    const { id: taskId, eventId, recipientId, channel, reason: from } = task;
+    const templateRevision = draft?.templateRevision ?? null;
+    const key = `${channel} ${from} ${plan.reason} ${templateRevision}`;
+    const group = groups.get(key) ?? {
+      channel,
+      from,
+      to: plan.reason,
+      state: isRefusal(plan.reason) ? REFUSALS[plan.reason] : "queued",
+      templateRevision,
+      count: 0,
+      sample: {
+        taskId,
+        eventId,
+        recipientId,
+        detail: plan.detail ?? null,
+        message: (draft && (await readContent(tx, templates, draft))) ?? null,
+      },
+    };
+    groups.set(key, { ...group, count: group.count + 1 });
+  }
+  return {
+    applied,
+    token: tokenOf(page),
+    matched: page.outcomes.length,
+    toSend: page.outcomes.filter(({ plan }) => !isRefusal(plan.reason)).length,
+    unchanged: page.outcomes.filter((outcome) => !isChanged(outcome)).length,
+    groups: [...groups.values()].sort((a, b) => b.count - a.count),
+    nextCursor: page.more ? String(page.oldest) : null,
+  };
+}
+
+async function write({ ledger }: Services, tx: Transaction, changed: Outcome[], actor: string): Promise<void> {
+  await rewriteTasks(
+    tx,
+    changed.flatMap(({ task, draft }) => (draft ? [{ task, letter: draft }] : [])),
+    { isReplay: false },
+  );
+  const waiting = changed.filter(({ plan }) => plan.reason === "awaiting_fallback").map(({ task }) => task.id);
+  const links = await tx.query<{ emailId: number; textId: number }>(EMAILS_OF, [waiting]);
+  const plans = new Map(changed.map(({ task, plan }) => [task.id, plan]));
+  await ledger.applyTo(tx, [...plans.keys()], ({ id }) => [{ kind: "redecide", plan: plans.get(id) as Plan, actor }]);
+  await linkFallbacks(tx, links);
+  await ledger.settleFallbacks(
+    tx,
+    await lockTasks(
+      tx,
+      links.map(({ emailId }) => emailId),
+    ),
+  );
+}
+
+export function previewRedecision(services: Services, filter: RedecideFilter): Promise<Redecision> {
+  return services.db.transaction(
+    async (tx) => describe(services, tx, await decidePage(services, tx, filter, idBefore(filter.cursor)), false),
+    { byIndex: true, dryRun: true },
+  );
+}
+
+/** Does exactly what the preview showed, or nothing. */
+export function redecide(services: Services, request: RedecideRequest, actor: Actor): Promise<Redecision> {
+  const [newest, oldest] = request.token.split(".").map(Number) as [number, number];
+  return services.db.transaction(
+    async (tx) => {
+      const page = await decidePage(services, tx, request, newest + 1, oldest);
+      if (tokenOf(page) !== request.token) {
+        throw new Refused(
+          "conflict",
+          "preview_stale",
+          "These tasks are no longer as they were previewed. Preview them again",
+        );
+      }
+      const changed = page.outcomes.filter(isChanged);
+      const result = await describe(services, tx, page, true);
+      if (changed.length === 0) return result;
+      await write(services, tx, changed, actorName(actor));
+      const { event: eventId, batch, type, channel, taskReason } = request;
+      const details = { batch, type, channel, taskReason, tasks: changed.length, toSend: result.toSend };
+      await audit(tx, actor, { action: "task.redecide", eventId, details });
+      return result;
+    },
+    { byIndex: true },
+  );
+}

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { actorOf } from "../../http/shared/actor.js";
+import type { Routes } from "../../http/shared/app.js";
+import { rowId } from "../../http/shared/schemas.js";
+import { recipientParams } from "../explain/schema.js";
+import { task } from "../tasks/schema.js";
+import { previewRedecision, redecide } from "./redecide.js";
+import { replay } from "./replay.js";
+import { resolveTask } from "./resolve.js";
+import { redecideFilter, redecideRequest, redecision, replayRequest, replayResult, resolveRequest } from "./schema.js";
+
+const tags = ["support"];
+
+export const repairRoutes: Routes = (app, services) => {
+  app.post(
+    "/v1/events/:id/recipients/:rid/replay",
+    {
+      config: { access: ["support"] },
+      schema: {
+        summary: "Send one closed task again",
+        description: "A refusal is a 409 whose code is the cause, and which lists every check.",
+        tags,
+        params: recipientParams,
+        body: replayRequest,
+        response: { 200: replayResult },
+      },
+    },
+    (request) =>
+      replay(services, { eventId: request.params.id, recipientId: request.params.rid }, request.body, actorOf(request)),
+  );
+
+  app.post(
+    "/v1/tasks/:id/resolve",
+    {
+      config: { access: ["support"] },
+      schema: {
+        summary: "Settle an uncertain task",
+        tags,
+        params: z.object({ id: rowId }),
+        body: resolveRequest,
+        response: { 200: task },
+      },
+    },
+    (request) => resolveTask(services, request.params.id, request.body, actorOf(request)),
+  );
+
+  app.post(
+    "/v1/redecide/preview",
+    {
+      config: { access: ["admin"] },
+      schema: {
+        summary: "Show what deciding again would do to tasks that never had an attempt",
+        tags,
+        body: redecideFilter,
+        response: { 200: redecision },
+      },
+    },
+    ({ body }) => previewRedecision(services, body),
+  );
+
+  app.post(
+    "/v1/redecide",
+    {
+      config: { access: ["admin"] },
+      schema: { summary: "Decide again, as previewed", tags, body: redecideRequest, response: { 200: redecision } },
+    },
+    (request) => redecide(services, request.body, actorOf(request)),
+  );
+};

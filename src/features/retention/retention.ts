@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { claimTurn, Duty } from "../../db/singleton-job.js";
+import type { Services } from "../../services.js";
+import { purgeDueEvents, purgeDueKeys, purgeEventEarly } from "./purge-events.js";
+import { recordPurges } from "./purge-records.js";
+
+const RECORDS_EVERY_MS = 3_600_000;
+const MAX_REST_MS = 1_000;
+
+const MARKED_EVENTS = "select id from counterfoil.events where purge_early";
+
+/** Says whether it may have more to do. */
+type Step = () => Promise<boolean>;
+
+/** Purges in rounds, on one worker at a time. */
+export class Purger {
+  private readonly duty: Duty;
+  private steps: Step[] = [];
+
+  constructor(private readonly services: Services) {
+    this.duty = new Duty(services, "retention");
+  }
+
+  /** Takes one step, and says whether the round goes on. */
+  async pass(): Promise<boolean> {
+    if (!(await this.duty.isMine())) return false;
+    if (this.steps.length === 0) this.steps = await this.round();
+    const step = this.steps.shift();
+    const startedAt = performance.now();
+    if (await step?.()) {
+      this.steps.push(step as Step);
+      // Resting for as long as the step took leaves sending most of a small machine.
+      await sleep(Math.min(performance.now() - startedAt, MAX_REST_MS));
+    }
+    return this.steps.length > 0;
+  }
+
+  release(): Promise<void> {
+    return this.duty.release();
+  }
+
+  private async round(): Promise<Step[]> {
+    const { db, config } = this.services;
+    const { content, history, idempotencyKeys } = config.retention;
+    const marked = await db.query<{ id: string }>(MARKED_EVENTS);
+    const steps = marked.map(
+      ({ id }) =>
+        () =>
+          purgeEventEarly(db, id),
+    );
+    // Each stage feeds the next, so a later one runs for as long as an earlier one does.
+    steps.push(async () => {
+      const more = [
+        Number.isFinite(content) && (await purgeDueEvents(db, "content", content)),
+        Number.isFinite(history) && (await purgeDueEvents(db, "history", history)),
+        Number.isFinite(idempotencyKeys) && (await purgeDueKeys(db, idempotencyKeys)),
+      ];
+      return more.includes(true);
+    });
+    if (await claimTurn(this.services, "retention:records", RECORDS_EVERY_MS)) {
+      steps.push(...recordPurges(db, config.retention));
+    }
+    return steps;
+  }
+}

@@ -1,0 +1,83 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { approvalOf, withApproval } from "../../cli/shared/approval.js";
+import {
+  type ClientFlags,
+  type Commands,
+  channelOption,
+  clientCommand,
+  connect,
+  wholeNumber,
+} from "../../cli/shared/options.js";
+import { paragraphs, show, table } from "../../cli/shared/output.js";
+import type { Rollout, RolloutScope } from "./schema.js";
+
+type Flags = ClientFlags & RolloutScope;
+
+const MODES = {
+  shadow: "Shadow: Counterfoil decides and renders everything, and the old sender sends it.",
+  partial: "Partial: each event goes to the sender that was returned when it was recorded.",
+  live: "Live: Counterfoil sends everything.",
+};
+
+function describeRollout({ mode, rules, shares, warnings }: Rollout): string {
+  return paragraphs([
+    MODES[mode],
+    rules.length > 0 &&
+      table(
+        ["rule for channel", "type", "revision", "percent", "since"],
+        rules.map((rule) => [
+          rule.channel ?? "any",
+          rule.type ?? "any",
+          `${rule.templateRevision ?? "any"}`,
+          rule.percent,
+          rule.updatedAt,
+        ]),
+      ),
+    mode === "partial" &&
+      table(
+        ["template", "revision", "channel", "counterfoil sends"],
+        shares.map(({ type, templateRevision, channel, percent }) => [type, templateRevision, channel, `${percent}%`]),
+      ),
+    warnings.map((warning) => `Warning: ${warning}`).join("\n"),
+  ]);
+}
+
+function percentage(text: string): number {
+  if (!/^\d+(\.\d+)?%?$/.test(text)) throw new InvalidArgumentError("It must be a percentage, such as 10 or 0.5%.");
+  return Number.parseFloat(text);
+}
+
+function withScope(command: Command): Command {
+  return command
+    .addOption(channelOption())
+    .option("--type <type>", "for events of this type")
+    .option("--template-revision <number>", "for this revision of the type's template", wholeNumber);
+}
+
+function scopeOf({ channel, type, templateRevision, approvedBy, reason }: Flags): RolloutScope {
+  return { channel, type, templateRevision, approvedBy, reason };
+}
+
+export const rolloutCommands: Commands = (program) => {
+  const rollout = program.command("rollout").description("share the sending with an old sender, and move it over");
+  const change = (name: string, description: string): Command =>
+    withApproval(clientCommand(rollout, name, description));
+
+  clientCommand(rollout, "show", "show who sends what", { isDefault: true }).action(async (flags: Flags) => {
+    show(flags, await connect(flags).rollout.get(), describeRollout);
+  });
+  change("shadow", "leave everything to the old sender; also the way back").action(async (flags: Flags) => {
+    show(flags, await connect(flags).rollout.shadow(approvalOf(flags)), describeRollout);
+  });
+  withScope(change("set", "set Counterfoil's share of the events recorded from now on"))
+    .argument("<percent>", "from 0 to 100", percentage)
+    .action(async (percent: number, flags: Flags) => {
+      show(flags, await connect(flags).rollout.set({ ...scopeOf(flags), percent }), describeRollout);
+    });
+  withScope(change("remove", "remove a rule, so that a wider one decides")).action(async (flags: Flags) => {
+    show(flags, await connect(flags).rollout.remove(scopeOf(flags)), describeRollout);
+  });
+  change("finish", "remove every rule, so that Counterfoil sends everything").action(async (flags: Flags) => {
+    show(flags, await connect(flags).rollout.finish(approvalOf(flags)), describeRollout);
+  });
+};

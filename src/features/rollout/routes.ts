@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { actorOf } from "../../http/shared/actor.js";
+import { MEGABYTE, type Routes } from "../../http/shared/app.js";
+import { approval, pageOf } from "../../http/shared/schemas.js";
+import { listShadowed, matchMessages } from "../compare/decisions.js";
+import { decision, match, matchRequest, shadowedQuery } from "../compare/schema.js";
+import { finishRollout, readRollout, removeRule, setRule, startShadow } from "./rules.js";
+import { rollout, rolloutRuleInput, rolloutScope } from "./schema.js";
+
+const tags = ["rollout"];
+const read = { access: ["read"] } as const;
+const config = { access: ["admin"] } as const;
+const response = { 200: rollout };
+
+export const rolloutRoutes: Routes = (app, services) => {
+  app.get("/v1/rollout", { config: read, schema: { summary: "Who sends what", tags, response } }, () =>
+    readRollout(services.db, services),
+  );
+  app.put(
+    "/v1/rollout/rules",
+    { config, schema: { summary: "Set Counterfoil's share of some events", tags, body: rolloutRuleInput, response } },
+    (request) => setRule(services, request.body, actorOf(request)),
+  );
+  app.delete(
+    "/v1/rollout/rules",
+    { config, schema: { summary: "Remove a rule", tags, querystring: rolloutScope, response } },
+    ({ caller, query }) => removeRule(services, query, actorOf({ caller, body: query })),
+  );
+  app.post(
+    "/v1/rollout/shadow",
+    { config, schema: { summary: "Leave everything to the old sender", tags, body: approval, response } },
+    (request) => startShadow(services, actorOf(request)),
+  );
+  app.post(
+    "/v1/rollout/finish",
+    { config, schema: { summary: "Remove every rule, and send everything", tags, body: approval, response } },
+    (request) => finishRollout(services, actorOf(request)),
+  );
+  app.post(
+    "/v1/rollout/match",
+    {
+      config: read,
+      bodyLimit: 4 * MEGABYTE,
+      schema: {
+        summary: "Find the decision for each of the old sender's messages",
+        tags,
+        body: matchRequest,
+        response: { 200: z.object({ items: z.array(match) }) },
+      },
+    },
+    async ({ body }) => ({ items: await matchMessages(services, body) }),
+  );
+  app.get(
+    "/v1/rollout/shadowed",
+    {
+      config: read,
+      schema: {
+        summary: "List the messages that were left to the old sender",
+        description: "A page may be empty and still have a nextCursor.",
+        tags,
+        querystring: shadowedQuery,
+        response: { 200: pageOf(decision) },
+      },
+    },
+    ({ query }) => listShadowed(services, query),
+  );
+};

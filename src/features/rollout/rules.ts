@@ -1,0 +1,124 @@
+import { type Actor, audit } from "../../audit.js";
+import { configuredChannels } from "../../config/config.js";
+import type { Queryable, Transaction } from "../../db/database.js";
+import { iso } from "../../http/shared/schemas.js";
+import { notFound, Refused } from "../../refused.js";
+import type { Services } from "../../services.js";
+import { readRevision } from "../../templates/revisions.js";
+import { listTemplates } from "../templates/templates.js";
+import type { Rollout, RolloutRule, RolloutRuleInput, RolloutScope } from "./schema.js";
+
+const MAX_TEMPLATES_LISTED = 1_000;
+
+// In the order in which counterfoil.shadow_channels tries them.
+const READ = `
+  select channel, event_type as type, template_revision as "templateRevision", percent, updated_at as "updatedAt"
+  from counterfoil.rollout_rules
+  order by template_revision is null, event_type is null, channel is null, event_type, template_revision, channel`;
+
+// It keeps other changes out, and lets recording read on.
+const LOCK = "lock table counterfoil.rollout_rules in exclusive mode";
+
+const SET = `
+  insert into counterfoil.rollout_rules values ($1, $2, $3, $4, counterfoil.now())
+  on conflict (channel, event_type, template_revision) do update
+  set percent = excluded.percent, updated_at = excluded.updated_at`;
+
+const REMOVE = `
+  delete from counterfoil.rollout_rules
+  where (channel, event_type, template_revision) is not distinct from ($1::text, $2::text, $3::int) returning percent`;
+
+const CLEAR = "delete from counterfoil.rollout_rules";
+
+type Share = Rollout["shares"][number];
+
+function ruleFor(rules: RolloutRule[], share: Omit<Share, "percent">): RolloutRule | undefined {
+  return rules.find((rule) =>
+    (["channel", "type", "templateRevision"] as const).every((key) => (rule[key] ?? share[key]) === share[key]),
+  );
+}
+
+function isCatchAll({ channel, type, templateRevision }: RolloutScope | RolloutRule): boolean {
+  return (channel ?? type ?? templateRevision ?? null) === null;
+}
+
+export async function readRollout(db: Queryable, { config }: Services): Promise<Rollout> {
+  const rows = await db.query<Omit<RolloutRule, "updatedAt"> & { updatedAt: Date }>(READ);
+  const rules = rows.map((row) => ({ ...row, updatedAt: iso(row.updatedAt) }));
+  const warnings: string[] = [];
+  if (rules.length > 0 && !rules.some(isCatchAll)) {
+    warnings.push("No rule covers everything, so Counterfoil sends all that the rules do not name.");
+  }
+  const { items: templates } = await listTemplates(db, "", MAX_TEMPLATES_LISTED);
+  const shares = templates.flatMap(({ type, revision: templateRevision, channels, smsFallback }) => {
+    const own = configuredChannels(config)
+      .filter((channel) => channels.includes(channel))
+      .map((channel) => ({ type, templateRevision, channel }))
+      .map((share) => ({ ...share, percent: ruleFor(rules, share)?.percent ?? 100 }));
+    if (smsFallback && new Set(own.map(({ percent }) => percent)).size > 1) {
+      warnings.push(
+        `The text of ${type} is its email's fallback. Neither sender knows the other's outcome, so give both channels one share.`,
+      );
+    }
+    if (rules.some((rule) => rule.type === type && (rule.templateRevision ?? templateRevision) < templateRevision)) {
+      warnings.push(
+        `A rule names an earlier revision of ${type}. New events have revision ${templateRevision}, which it does not cover.`,
+      );
+    }
+    return own;
+  });
+  const shadow = rules.some(isCatchAll) && rules.every(({ percent }) => percent === 0);
+  return { mode: rules.length === 0 ? "live" : shadow ? "shadow" : "partial", rules, shares, warnings };
+}
+
+function change(
+  services: Services,
+  actor: Actor,
+  entry: { action: string; details?: Record<string, unknown> },
+  write: (tx: Transaction) => Promise<unknown>,
+): Promise<Rollout> {
+  return services.db.transaction(async (tx) => {
+    await tx.query(LOCK);
+    await write(tx);
+    await audit(tx, actor, entry);
+    return readRollout(tx, services);
+  });
+}
+
+export function setRule(services: Services, rule: RolloutRuleInput, actor: Actor): Promise<Rollout> {
+  const { channel, type, templateRevision, percent } = rule;
+  const details = { channel, type, templateRevision, percent };
+  return change(services, actor, { action: "rollout.set", details }, async (tx) => {
+    // A mistyped type must not look like a change that worked.
+    if (type !== undefined && !(await readRevision(tx, type))) throw notFound(`template of the type ${type}`);
+    await tx.query(SET, [channel, type, templateRevision, percent]);
+  });
+}
+
+export async function removeRule(services: Services, scope: RolloutScope, actor: Actor): Promise<Rollout> {
+  const { channel, type, templateRevision } = scope;
+  if (isCatchAll(scope)) {
+    const detail =
+      "Without the rule that covers everything, Counterfoil would send the rest. Set its percent, or finish the rollout";
+    throw new Refused("conflict", "catch_all", detail);
+  }
+  return change(
+    services,
+    actor,
+    { action: "rollout.remove", details: { channel, type, templateRevision } },
+    async (tx) => {
+      if ((await tx.query(REMOVE, [channel, type, templateRevision])).length === 0) throw notFound("such rule");
+    },
+  );
+}
+
+export function startShadow(services: Services, actor: Actor): Promise<Rollout> {
+  return change(services, actor, { action: "rollout.shadow" }, async (tx) => {
+    await tx.query(CLEAR);
+    await tx.query(SET, [null, null, null, 0]);
+  });
+}
+
+export function finishRollout(services: Services, actor: Actor): Promise<Rollout> {
+  return change(services, actor, { action: "rollout.finish" }, (tx) => tx.query(CLEAR));
+}

@@ -1,0 +1,170 @@
+import type { Config } from "../../config/config.js";
+import type { Transaction } from "../../db/database.js";
+import { idBefore, iso } from "../../http/shared/schemas.js";
+import { tasksOfAttempts, tasksOfOrders, tasksToAddresses } from "../../ledger/store/search.js";
+import { readTallies } from "../../ledger/store/tallies.js";
+import { asAttemptId } from "../../providers/callbacks.js";
+import { hashAddress, normalizeEmail } from "../../recipients/address.js";
+import type { Services } from "../../services.js";
+import { readRefusals } from "../explain/explain.js";
+import type { SearchHit, SearchQuery, SearchResult } from "../explain/schema.js";
+import { findTaskIds } from "../tasks/list.js";
+import type { TaskFilter } from "../tasks/schema.js";
+import { readTaskRows, viewOf } from "../tasks/view.js";
+import { hasUnreadEvents, untextedTasksByPhone } from "./by-phone.js";
+import { isWantedPhone, type Spellings, spellingsOf } from "./spellings.js";
+
+/** Unexpanded recipients have no index but their order, so only the newest of each lane are read. */
+const MAX_PENDING_READ = 2_000;
+
+type Matched = SearchHit["matched"];
+type Key = Pick<SearchHit, "eventId" | "recipientId">;
+
+const READ_KEYS = `
+  select t.event_id as "eventId", t.recipient_id as "recipientId", e.type, e.occurred_at as "occurredAt",
+    array(select id from counterfoil.tasks where event_id = t.event_id and recipient_id = t.recipient_id order by channel) as "taskIds"
+  from unnest($1::bigint[]) with ordinality as wanted (id, n) join counterfoil.tasks t using (id)
+    join counterfoil.events e on e.id = t.event_id
+  order by n`;
+
+const READ_PENDING = `
+  select p.event_id as "eventId", p.recipient_id as "recipientId", e.type, e.occurred_at as "occurredAt",
+    case when not e.tallied then e.data ->> 'orderId' end as "orderId",
+    coalesce(given.fields ->> 'email', stored.profile ->> 'email') as email,
+    coalesce(given.fields ->> 'phone', stored.profile ->> 'phone') as phone
+  from (
+    select newest.* from (values ('transactional'), ('bulk')) lanes (lane), lateral (
+      select event_id, recipient_id from counterfoil.pending p
+      where p.lane = lanes.lane and $1::text is null order by recorded_at desc limit $2) newest
+    union all
+    select own.* from counterfoil.events e, lateral (
+      select event_id, recipient_id from counterfoil.pending p
+      where (p.lane, p.occurred_at, p.event_id) = (e.lane collate "C", e.occurred_at, e.id) limit $2) own
+    where e.id = $1) p
+  join counterfoil.events e on e.id = p.event_id
+  join counterfoil.event_recipients given using (event_id, recipient_id)
+  left join counterfoil.recipients stored on stored.id = p.recipient_id`;
+
+const IS_EVENT = "select from counterfoil.events where id = $1";
+
+interface Pending extends Key {
+  type: string;
+  occurredAt: Date;
+  orderId: string | null;
+  email: string | null;
+  phone: string | null;
+}
+
+function pendingMatch(row: Pending, wanted: Spellings, config: Config): Matched | undefined {
+  if (wanted.ids.includes(row.eventId)) return "event";
+  if (row.orderId !== null && wanted.orderIds.includes(row.orderId)) return "order";
+  if (wanted.ids.includes(row.recipientId)) return "recipient";
+  if (row.phone && isWantedPhone(row.phone, wanted, config)) return "address";
+  if (!row.email || wanted.phones.length > 0) return undefined;
+  const normalized = normalizeEmail(row.email);
+  const hash = hashAddress(normalized.ok ? normalized.address : row.email.trim().toLowerCase());
+  return wanted.addressHashes.some((each) => each.equals(hash)) ? "address" : undefined;
+}
+
+async function searchPending(
+  tx: Transaction,
+  wanted: Spellings,
+  limit: number,
+  event: string | undefined,
+  config: Config,
+): Promise<{ hits: SearchHit[]; partial: boolean }> {
+  const rows = await tx.query<Pending>(READ_PENDING, [event, MAX_PENDING_READ]);
+  const hits = rows.flatMap((row): SearchHit[] => {
+    const matched = pendingMatch(row, wanted, config);
+    const { eventId, recipientId, type, occurredAt } = row;
+    return matched ? [{ matched, eventId, recipientId, type, occurredAt: iso(occurredAt), tasks: [] }] : [];
+  });
+  return { hits: hits.slice(0, limit), partial: rows.length >= MAX_PENDING_READ || hits.length > limit };
+}
+
+/** The newest tasks that match in any way. */
+async function matchingTasks(
+  tx: Transaction,
+  { event, cursor }: SearchQuery,
+  wanted: Spellings,
+  limit: number,
+  config: Config,
+): Promise<[number, Matched][]> {
+  const page = { before: idBefore(cursor), limit, event };
+  const found = new Map<number, Matched>();
+  const add = (matched: Matched, ids: number[]): void => {
+    for (const id of ids) found.set(id, matched);
+  };
+  const filtered = (filter: TaskFilter): Promise<number[]> => findTaskIds(tx, filter, page.before, limit, config);
+  const attemptIds = wanted.ids.flatMap((id) => asAttemptId(id) ?? []);
+  add("order", await tasksOfOrders(tx, page, wanted.orderIds));
+  add("attempt", await tasksOfAttempts(tx, page, attemptIds));
+  for (const id of wanted.ids) add("provider_id", await filtered({ providerId: id, event }));
+  add("address", await tasksToAddresses(tx, page, wanted.addressHashes));
+  add("address", await untextedTasksByPhone(tx, page, wanted, config));
+  for (const id of wanted.ids) {
+    add("recipient", await filtered({ recipient: id, event }));
+    if ((event ?? id) === id) add("event", await filtered({ event: id }));
+  }
+  return [...found].sort(([a], [b]) => b - a).slice(0, limit);
+}
+
+async function searchTasks(
+  tx: Transaction,
+  query: SearchQuery & { limit: number },
+  wanted: Spellings,
+  config: Config,
+): Promise<Pick<SearchResult, "items" | "nextCursor">> {
+  // A recipient has at most two tasks, so this many reach one recipient past the page.
+  const matches = await matchingTasks(tx, query, wanted, query.limit * 2 + 1, config);
+  type Row = Key & { type: string; occurredAt: Date; taskIds: number[] };
+  const rows = await tx.query<Row>(READ_KEYS, [matches.map(([id]) => id)]);
+  const page = new Map<string, Row & { matched: Matched }>();
+  let nextCursor: string | null = null;
+  for (const [index, row] of rows.entries()) {
+    const [id, matched] = matches[index] as [number, Matched];
+    const key = row.taskIds.join();
+    if (page.has(key)) continue;
+    if (page.size === query.limit) {
+      nextCursor = String(id + 1);
+      break;
+    }
+    page.set(key, { ...row, matched });
+  }
+  const read = await readTaskRows(
+    tx,
+    [...page.values()].flatMap(({ taskIds }) => taskIds),
+  );
+  const tasks = new Map(read.map((task) => [task.id, viewOf(task)]));
+  const items = [...page.values()].map(({ taskIds, occurredAt, ...hit }) => ({
+    ...hit,
+    occurredAt: iso(occurredAt),
+    tasks: taskIds.flatMap((id) => tasks.get(id) ?? []),
+  }));
+  return { items, nextCursor };
+}
+
+/** Finds recipients of events by whatever the person asking has to hand. */
+export function search({ db, config }: Services, query: SearchQuery & { limit: number }): Promise<SearchResult> {
+  const { q, cursor, limit } = query;
+  const wanted = spellingsOf(q, config);
+  return db.transaction(
+    async (tx) => {
+      const isEvent = (await tx.query(IS_EVENT, [q])).length > 0;
+      const pending = cursor
+        ? { hits: [], partial: false }
+        : await searchPending(tx, wanted, limit, query.event ?? (isEvent ? q : undefined), config);
+      const { items, nextCursor } = await searchTasks(tx, query, wanted, config);
+      const phoneNotFound = wanted.phones.length > 0 && !query.event && pending.hits.length + items.length === 0;
+      return {
+        items: [...pending.hits, ...items],
+        nextCursor,
+        partial: pending.partial || (phoneNotFound && (await hasUnreadEvents(tx))),
+        event: isEvent ? q : null,
+        batch: (await readTallies(tx, "batch", q)).length > 0 ? q : null,
+        refusals: await readRefusals(tx, q),
+      };
+    },
+    { snapshot: true, byIndex: true },
+  );
+}

@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { time } from "../../http/shared/schemas.js";
+import { SCOPES } from "../keys/schema.js";
+
+export const signInRequest = z.strictObject({ key: z.string().trim().min(1).max(1_000) });
+
+export const session = z.object({
+  keyName: z.string(),
+  scope: z.enum(SCOPES),
+  expiresAt: time.nullable().describe("Null when the request carried a key instead of a cookie"),
+  version: z.string().describe("The server's"),
+});
+export type Session = z.infer<typeof session>;

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { actorOf } from "../../http/shared/actor.js";
+import { MEGABYTE, type Routes } from "../../http/shared/app.js";
+import { eachAlone, parseOrRefuse } from "../../http/shared/bulk.js";
+import { MAX_BULK_ITEMS, pageOf } from "../../http/shared/schemas.js";
+import { invalid } from "../../refused.js";
+import { itemResults } from "../recipients/schema.js";
+import {
+  bulkSuppressions,
+  liftRequest,
+  liftResult,
+  suppression,
+  suppressionInput,
+  suppressionQuery,
+} from "./schema.js";
+import { addSuppressions, liftSuppressions, listSuppressions, suppressionFrom } from "./suppressions.js";
+
+const tags = ["suppressions"];
+
+export const suppressionRoutes: Routes = (app, services) => {
+  app.get(
+    "/v1/suppressions",
+    {
+      config: { access: ["read"] },
+      schema: {
+        summary: "List the suppressions in force, newest first",
+        tags,
+        querystring: suppressionQuery,
+        response: { 200: pageOf(suppression) },
+      },
+    },
+    ({ query }) => listSuppressions(services, query),
+  );
+
+  app.post(
+    "/v1/suppressions",
+    {
+      config: { access: ["support"] },
+      schema: {
+        summary: "Suppress an address",
+        tags,
+        body: suppressionInput,
+        response: { 200: suppression, 201: suppression },
+      },
+    },
+    async ({ body, caller }, reply) => {
+      const wanted = suppressionFrom(body, services.config, caller);
+      const [created] = await addSuppressions(services, [wanted], caller);
+      const query = { address: body.address, reason: wanted.reason, limit: MAX_BULK_ITEMS };
+      const { items } = await listSuppressions(services, query);
+      const stored = items.find(({ stream }) => (stream ?? "") === wanted.stream);
+      if (!stored) throw invalid("expiresAt", "has already passed");
+      return reply.code(created ? 201 : 200).send(stored);
+    },
+  );
+
+  app.post(
+    "/v1/suppressions/bulk",
+    {
+      bodyLimit: 4 * MEGABYTE,
+      config: {
+        access: ["support"],
+        checksOwnBody: true,
+        documentedBody: z.object({ suppressions: z.array(suppressionInput).max(MAX_BULK_ITEMS) }),
+      },
+      schema: {
+        summary: "Suppress up to 1,000 addresses",
+        tags,
+        body: bulkSuppressions,
+        response: { 200: itemResults },
+      },
+    },
+    ({ body, caller }) =>
+      eachAlone(
+        body.suppressions,
+        (item) => suppressionFrom(parseOrRefuse(suppressionInput, item, "suppression"), services.config, caller),
+        async (wanted) =>
+          (await addSuppressions(services, wanted, caller)).map((added) => (added ? "created" : "unchanged")),
+      ),
+  );
+
+  app.delete(
+    "/v1/suppressions",
+    {
+      config: { access: ["support"] },
+      schema: {
+        summary: "Lift an address's suppressions, here and at the providers",
+        description: "The fields go in a JSON body, or in the query for clients that cannot send one with DELETE.",
+        tags,
+        querystring: liftRequest.partial(),
+        response: { 200: liftResult },
+      },
+    },
+    async ({ body, query, caller }) => {
+      const request = parseOrRefuse(liftRequest, body ?? query, "body");
+      return liftSuppressions(services, request, actorOf({ caller, body: request }));
+    },
+  );
+};

@@ -1,0 +1,109 @@
+import { z } from "zod";
+import {
+  channel,
+  identifier,
+  type ListQuery,
+  listQuery,
+  priority,
+  reason,
+  state,
+  time,
+} from "../../http/shared/schemas.js";
+import { progress } from "../events/schema.js";
+
+export const taskFilter = z.strictObject({
+  event: identifier.optional(),
+  batch: identifier.optional(),
+  recipient: identifier.optional(),
+  address: z.string().min(1).max(500).optional().describe("An email address or phone number, in any usual spelling"),
+  providerId: identifier.optional().describe("The provider's id for a message"),
+  channel: channel.optional(),
+  state: state.optional(),
+  reason: reason.optional(),
+});
+export type TaskFilter = z.infer<typeof taskFilter>;
+
+export const taskQuery = taskFilter.extend(listQuery.shape);
+export type TaskQuery = TaskFilter & ListQuery;
+
+export const task = z.object({
+  id: z.int(),
+  version: z.int(),
+  eventId: z.string(),
+  recipientId: z.string(),
+  channel,
+  idempotencyKey: z.string(),
+  batch: z.string().nullable(),
+  priority,
+  category: z.string(),
+  address: z.string().nullable(),
+  state,
+  reason,
+  attempts: z.int(),
+  nextAt: time.nullable().describe("The next attempt, the lease's end or the next check, as the state has it"),
+  possibleDuplicate: z.boolean(),
+  templateRevision: z.int().nullable(),
+  payloadHash: z.string().nullable(),
+  queuedAt: time,
+  sentAt: time.nullable().describe("The start of the latest attempt that may have reached the provider"),
+  closedAt: time.nullable(),
+  erasedAt: time.nullable(),
+  lease: z.object({ worker: z.string(), expiresAt: time }).nullable(),
+  provider: z.string().nullable(),
+  providerId: z.string().nullable(),
+  lastReport: z.object({ at: time, reason: z.string(), code: z.string().nullable() }).nullable(),
+});
+export type Task = z.infer<typeof task>;
+
+const attempt = z.object({
+  number: z.int(),
+  id: z.string(),
+  provider: z.string(),
+  worker: z.string(),
+  from: z.string(),
+  startedAt: time,
+  status: z.enum(["sending", "uncertain", "absent", "refused", "accepted", "handed_off", "failed", "delivered"]),
+  reason,
+  providerId: z.string().nullable(),
+  acceptedAt: time.nullable(),
+  lastReportAt: time.nullable(),
+  checks: z.int().describe("Polls and look-ups so far"),
+});
+
+export const historyEntry = z.object({
+  version: z.int(),
+  at: time,
+  state,
+  reason,
+  description: z.string().describe("The reason in words"),
+  worker: z.string(),
+  attempt: z.int().nullable(),
+  providerId: z.string().nullable(),
+  source: z.enum(["send", "poll", "look_up", "callback"]).nullable(),
+  code: z.string().nullable().describe("The provider's own code"),
+  detail: z.string().nullable().describe("The provider's own words, or what was wrong"),
+  actor: z.string().nullable(),
+});
+export type HistoryEntry = z.infer<typeof historyEntry>;
+
+export const message = z.object({
+  subject: z.string().optional(),
+  text: z.string(),
+  html: z.string().optional(),
+  attachments: z
+    .array(z.object({ filename: z.string(), contentType: z.string(), sha256: z.string(), size: z.int() }))
+    .optional(),
+  encoding: z.enum(["gsm7", "ucs2"]).optional(),
+  segments: z.int().optional(),
+});
+export type Message = z.infer<typeof message>;
+
+export const taskDetail = task.extend({
+  attemptLog: z.array(attempt),
+  history: z.array(historyEntry),
+  message: message.nullable().describe("As it is sent. Null if it was never rendered, or has been removed"),
+});
+export type TaskDetail = z.infer<typeof taskDetail>;
+
+export const taskCounts = progress.pick({ snapshotAt: true, unexpanded: true, counts: true, reasons: true });
+export type TaskCounts = z.infer<typeof taskCounts>;

@@ -1,0 +1,136 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { DEFAULT_CONFIG } from "../../cli/shared/options.js";
+import { UsageError } from "../../cli/shared/output.js";
+import { checkTemplate, type Preview, type Problem, previewTemplate } from "../../templates/check.js";
+import { type CompiledTemplate, compileTemplate } from "../../templates/compile.js";
+import { DEFAULT_CATEGORY, type TemplateDefinition } from "../../templates/definition.js";
+import {
+  BUILT_IN_FOLDER,
+  type FolderTemplate,
+  openTemplateFolder,
+  TemplateFolderError,
+} from "../../templates/folder.js";
+import { readData } from "../../templates/folder-files.js";
+import { DEFAULT_MAX_SEGMENTS, inShop, type Sample, type ShopSettings, sampleSchema } from "../../templates/sample.js";
+
+const DEFAULT_FOLDER = "templates";
+
+export interface FolderFlags {
+  config?: string;
+  maxSegments?: number;
+}
+
+export interface Workspace {
+  folder: string;
+  /** Unknown without a configuration file. */
+  shop: ShopSettings | undefined;
+  locale: string | undefined;
+  maxSegments: number;
+}
+
+export interface Finding {
+  message: string;
+  /** These are left out when the template cannot be read at all. */
+  part?: Problem["part"];
+  reason?: Problem["reason"];
+  locales?: string[];
+  sample?: string;
+}
+
+export interface Checked {
+  type: string;
+  definition?: TemplateDefinition;
+  locales: string[];
+  samples: string[];
+  problems: Finding[];
+  warnings: string[];
+}
+
+/** Only what reaches a message, with `${NAME}` left unfilled: a shop's CI has none of the secrets. */
+const settingsSchema = z.object({
+  templates: z.string().optional(),
+  locale: z.string().optional(),
+  timeZone: sampleSchema.shape.timeZone.catch(undefined),
+  brand: sampleSchema.shape.brand,
+  http: z.object({ publicUrl: z.string().optional() }).optional(),
+  categories: z.record(z.string(), z.object({ optional: z.boolean().optional() })).default({}),
+  channels: z.object({ sms: z.object({ maxSegments: z.int().optional() }).optional() }).optional(),
+});
+
+export async function openWorkspace(folder: string | undefined, flags: FolderFlags): Promise<Workspace> {
+  const file = flags.config ?? (existsSync(DEFAULT_CONFIG) ? DEFAULT_CONFIG : undefined);
+  const settings = file === undefined ? undefined : await readData(file, settingsSchema);
+  const configured = file && settings?.templates && resolve(dirname(file), settings.templates);
+  return {
+    folder: folder ?? (configured || DEFAULT_FOLDER),
+    shop: settings && { ...settings, brand: settings.brand ?? {}, publicUrl: settings.http?.publicUrl },
+    locale: settings?.locale,
+    maxSegments: flags.maxSegments ?? settings?.channels?.sms?.maxSegments ?? DEFAULT_MAX_SEGMENTS,
+  };
+}
+
+export function readSample(file: string): Promise<Sample> {
+  return readData(file, sampleSchema);
+}
+
+function sampleFor(template: CompiledTemplate, sample: Sample, { shop }: Workspace): Sample {
+  return shop ? inShop(sample, template.category, shop) : sample;
+}
+
+function check(type: string, { definition, samples }: FolderTemplate, workspace: Workspace): Checked {
+  const { folder, shop, maxSegments } = workspace;
+  const template = compileTemplate(definition);
+  const tried: [string | undefined, Sample][] = samples.size > 0 ? [...samples] : [[undefined, {}]];
+  const problems = tried.flatMap(([name, sample]) =>
+    checkTemplate(template, { type, sample: sampleFor(template, sample, workspace), maxSegments }).map((problem) => ({
+      ...problem,
+      sample: name,
+    })),
+  );
+  const warnings: string[] = [];
+  if (samples.size === 0 && problems.length > 0) {
+    warnings.push(`It has no sample: write ${join(folder, type, "sample.json")}, as in { "data": { "orderId": "1" } }`);
+  }
+  const { category } = template;
+  if (shop && category !== DEFAULT_CATEGORY && !Object.hasOwn(shop.categories, category)) {
+    warnings.push(`The category ${category} is not configured, so it has the default sender and no unsubscribe link`);
+  }
+  return { type, definition, locales: [...template.locales], samples: [...samples.keys()], problems, warnings };
+}
+
+/** Every template, or those named, in every locale with each of its samples. */
+export async function checkFolder(workspace: Workspace, only?: string[]): Promise<Checked[]> {
+  const readers = await openTemplateFolder(workspace.folder);
+  if (readers.size === 0) throw new UsageError(`${workspace.folder} has no templates`);
+  const results: Checked[] = [];
+  for (const type of only ?? readers.keys()) {
+    const read = readers.get(type);
+    if (!read) throw new UsageError(`${workspace.folder} has no template of the type ${type}`);
+    try {
+      results.push(check(type, await read(), workspace));
+    } catch (error) {
+      if (!(error instanceof TemplateFolderError)) throw error;
+      results.push({ type, locales: [], samples: [], problems: [{ message: error.message }], warnings: [] });
+    }
+  }
+  return results;
+}
+
+/** As a server would, it takes the built-in template where the folder has none of that type. */
+export async function previewFolder(
+  workspace: Workspace,
+  type: string,
+  options: { sample?: Sample; locale?: string },
+): Promise<Preview> {
+  const { folder, maxSegments } = workspace;
+  const own = folder === DEFAULT_FOLDER && !existsSync(folder) ? undefined : await openTemplateFolder(folder);
+  const read = own?.get(type) ?? (await openTemplateFolder(BUILT_IN_FOLDER)).get(type);
+  if (!read) throw new UsageError(`${folder} has no template of the type ${type}. For a stored one, add --stored`);
+  const { definition, samples } = await read();
+  const template = compileTemplate(definition);
+  const sample = options.sample ?? samples.get("sample.json") ?? [...samples.values()][0] ?? {};
+  const locale = options.locale ?? workspace.locale;
+  return previewTemplate(template, { type, sample: sampleFor(template, sample, workspace), locale, maxSegments });
+}

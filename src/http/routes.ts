@@ -1,0 +1,60 @@
+import { auditRoutes } from "../features/audit/routes.js";
+import { batchRoutes } from "../features/batches/routes.js";
+import { callbackRoutes } from "../features/callbacks/routes.js";
+import { consoleRoutes } from "../features/console/routes.js";
+import { pipelineRoutes } from "../features/doctor/routes.js";
+import { eventRoutes } from "../features/events/routes.js";
+import { supportRoutes } from "../features/explain/routes.js";
+import { exportRoutes } from "../features/export/routes.js";
+import { healthRoutes } from "../features/health/routes.js";
+import { defaultsRoutes } from "../features/imports/routes.js";
+import { keyRoutes } from "../features/keys/routes.js";
+import { leverRoutes } from "../features/levers/routes.js";
+import { metricsRoutes } from "../features/metrics/routes.js";
+import { preferenceRoutes } from "../features/preferences/routes.js";
+import { privacyRoutes } from "../features/privacy/routes.js";
+import { recipientRoutes } from "../features/recipients/routes.js";
+import { repairRoutes } from "../features/repairs/routes.js";
+import { rolloutRoutes } from "../features/rollout/routes.js";
+import { sessionRoutes } from "../features/sessions/routes.js";
+import { progressRoutes } from "../features/status/routes.js";
+import { suppressionRoutes } from "../features/suppressions/routes.js";
+import { taskRoutes } from "../features/tasks/routes.js";
+import { templateRoutes } from "../features/templates/routes.js";
+import { verifyRoutes } from "../features/verify/routes.js";
+import { webhookRoutes } from "../features/webhooks/routes.js";
+import { stripeRoutes } from "../sources/stripe/routes.js";
+import type { Routes } from "./shared/app.js";
+
+/** Served by every process, whatever its roles. */
+export const WORKER_ROUTES: Routes[] = [healthRoutes, metricsRoutes];
+
+/** These may use the connections that other requests must leave free. Readiness stands for a checkout. */
+export const CHECKOUT_ROUTES: Routes[] = [eventRoutes, healthRoutes];
+
+export const API_ROUTES: Routes[] = [
+  eventRoutes,
+  progressRoutes,
+  pipelineRoutes,
+  leverRoutes,
+  supportRoutes,
+  repairRoutes,
+  taskRoutes,
+  exportRoutes,
+  defaultsRoutes,
+  recipientRoutes,
+  privacyRoutes,
+  preferenceRoutes,
+  suppressionRoutes,
+  templateRoutes,
+  rolloutRoutes,
+  webhookRoutes,
+  stripeRoutes,
+  keyRoutes,
+  auditRoutes,
+  verifyRoutes,
+  callbackRoutes,
+  batchRoutes,
+  sessionRoutes,
+  consoleRoutes,
+];

@@ -1,0 +1,8 @@
+import type { Actor } from "../../audit.js";
+import type { Caller } from "../../features/keys/keys.js";
+import type { Approval } from "./schemas.js";
+
+/** The key that was authenticated, beside the person and the reason that the request named. */
+export function actorOf({ caller, body }: { caller: Caller; body: Approval }): Actor {
+  return { keyName: caller.keyName, approvedBy: body.approvedBy, reason: body.reason };
+}

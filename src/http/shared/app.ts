@@ -1,0 +1,37 @@
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import type { Caller } from "../../features/keys/keys.js";
+import type { Scope } from "../../features/keys/schema.js";
+import type { Services } from "../../services.js";
+
+export const MEGABYTE = 1024 * 1024;
+
+export type App = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+export type Routes = (app: App, services: Services) => void;
+
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** The scopes that may call the route, beside `admin`; `support` may also `read`. Every route must say. */
+    access?: "public" | readonly Scope[];
+    /** The body is a list or an event whose parts are judged one by one, so it is not refused as a whole. */
+    checksOwnBody?: boolean;
+  }
+
+  interface FastifyRequest {
+    /** Set on every route that is not public. */
+    caller: Caller;
+  }
+}

@@ -1,0 +1,169 @@
+import type { Database, Queryable } from "../../db/database.js";
+import type { Channel } from "../../providers/adapter.js";
+import type { Reason } from "../model/reasons.js";
+import type { Lane, State } from "../model/states.js";
+
+/** What a count is kept by. A `Task` is one; so is an unexpanded recipient. */
+export interface Tallied {
+  batch: string | null;
+  talliedEvent: string | null;
+  channel: Channel | "";
+  lane: Lane;
+  state: State | "unexpanded";
+  reason: Reason | "";
+  dueAt: number | null;
+  metObjective: boolean;
+}
+
+export type TallyScope = "all" | "batch" | "event";
+
+export type Tally = Pick<Tallied, "channel" | "lane" | "state" | "reason"> & {
+  count: number;
+  /** How many have ever entered this state for this reason. */
+  entered: number;
+};
+
+const APPEND_DELTAS = `
+  insert into counterfoil.tally_deltas
+  select batch, "talliedEvent", channel, lane, state, reason, to_timestamp("dueSecond"), "metObjective", entered, departed
+  from json_to_recordset($1::text::json) as delta (batch text, "talliedEvent" text, channel text, lane text, state text,
+    reason text, "dueSecond" bigint, "metObjective" boolean, entered int, departed int)`;
+
+const READ_TALLIES = `
+  select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered
+  from counterfoil.live_tallies where scope = $1 and key = $2 group by channel, lane, state, reason`;
+
+const ROLL_UP_PAGE_SIZE = 20_000;
+
+// One statement, so that the views and the delete see the same deltas.
+const ROLL_UP = `
+  with page as materialized (
+    select array(select ctid from counterfoil.tally_deltas limit ${ROLL_UP_PAGE_SIZE}) as rows
+  ), scoped as (
+    insert into counterfoil.tallies as tally
+    select scope, key, channel, lane, state, reason, sum(entered), sum(departed)
+    from counterfoil.tally_deltas_by_scope where row = any((select rows from page)::tid[])
+    group by scope, key, channel, lane, state, reason
+    on conflict (scope, key, channel, lane, state, reason) do update
+    set entered = tally.entered + excluded.entered, departed = tally.departed + excluded.departed
+  ), bucketed as (
+    insert into counterfoil.objective_buckets as bucket
+    select due_at, channel, lane, sum(eligible), sum(good), sum(handed_off), sum(unsent)
+    from counterfoil.tally_deltas_by_due where row = any((select rows from page)::tid[])
+    group by due_at, channel, lane
+    on conflict (due_at, channel, lane) do update
+    set eligible = bucket.eligible + excluded.eligible, good = bucket.good + excluded.good,
+      handed_off = bucket.handed_off + excluded.handed_off, unsent = bucket.unsent + excluded.unsent
+  ), removed as (
+    delete from counterfoil.tally_deltas where ctid = any((select rows from page)::tid[])
+  )
+  select cardinality(rows) = ${ROLL_UP_PAGE_SIZE} as "isFull" from page`;
+
+// Seconds become minutes after an hour, hours after two days, and one bucket after 35 days.
+const COARSEN_BUCKETS = `
+  with fine as (
+    select due_at, channel, lane, case
+        when due_at < counterfoil.now() - interval '35 days' then timestamptz 'epoch'
+        when due_at < counterfoil.now() - interval '2 days' then date_trunc('hour', due_at, 'UTC')
+        else date_trunc('minute', due_at) end as coarse_at
+    from counterfoil.objective_buckets where due_at < counterfoil.now() - interval '1 hour'
+  ), merged as (
+    delete from counterfoil.objective_buckets bucket using fine
+    where (bucket.due_at, bucket.channel, bucket.lane) = (fine.due_at, fine.channel, fine.lane)
+      and fine.due_at <> fine.coarse_at
+    returning fine.coarse_at, bucket.*
+  )
+  insert into counterfoil.objective_buckets as bucket
+  select coarse_at, channel, lane, sum(eligible), sum(good), sum(handed_off), sum(unsent)
+  from merged group by coarse_at, channel, lane
+  on conflict (due_at, channel, lane) do update
+  set eligible = bucket.eligible + excluded.eligible, good = bucket.good + excluded.good,
+    handed_off = bucket.handed_off + excluded.handed_off, unsent = bucket.unsent + excluded.unsent`;
+
+const TRY_LOCK_TALLIES = "select pg_try_advisory_xact_lock('counterfoil.tallies'::regclass::oid::int, 0) as locked";
+
+/** A move has two ends, on each of two channels. */
+const RECENT_DELTAS = 4;
+
+type Delta = Omit<Tallied, "dueAt"> & { dueSecond: number | null; entered: number; departed: number };
+
+function dueSecondOf({ dueAt }: Tallied): number | null {
+  return dueAt === null ? null : Math.floor(dueAt / 1_000);
+}
+
+/** Gathers a write's changes to the counts into a few rows. */
+export class TallyDeltas {
+  private readonly deltas = new Map<string, Delta>();
+  private recent: Delta[] = [];
+
+  /** Null stands for "not counted": before a task is made, or after it is purged. */
+  move(from: Tallied | null, to: Tallied | null, count = 1): void {
+    const departed = from && this.deltaFor(from);
+    const entered = to && this.deltaFor(to);
+    if (departed === entered) return;
+    if (departed) departed.departed += count;
+    if (entered) entered.entered += count;
+  }
+
+  async write(tx: Queryable): Promise<void> {
+    const moved = [...this.deltas.values()].filter(({ entered, departed }) => entered + departed > 0);
+    if (moved.length > 0) await tx.query(APPEND_DELTAS, [JSON.stringify(moved)]);
+  }
+
+  private deltaFor(tallied: Tallied): Delta {
+    const { batch, talliedEvent, channel, lane, state, reason, metObjective } = tallied;
+    const dueSecond = dueSecondOf(tallied);
+    // A page is mostly alike, and building its key is most of the cost.
+    const recent = this.recent.find(
+      (delta) =>
+        delta.reason === reason &&
+        delta.channel === channel &&
+        delta.state === state &&
+        delta.dueSecond === dueSecond &&
+        delta.lane === lane &&
+        delta.metObjective === metObjective &&
+        delta.batch === batch &&
+        delta.talliedEvent === talliedEvent,
+    );
+    if (recent) return recent;
+    const key = `${batch ?? ""}\n${talliedEvent ?? ""}\n${channel} ${lane} ${state} ${reason} ${dueSecond} ${metObjective}`;
+    let delta = this.deltas.get(key);
+    if (!delta) {
+      delta = { batch, talliedEvent, channel, lane, state, reason, metObjective, dueSecond, entered: 0, departed: 0 };
+      this.deltas.set(key, delta);
+    }
+    this.recent = [delta, ...this.recent.slice(0, RECENT_DELTAS - 1)];
+    return delta;
+  }
+}
+
+export function unexpanded({
+  batch,
+  talliedEvent,
+  lane,
+  dueAt,
+}: Pick<Tallied, "batch" | "talliedEvent" | "lane" | "dueAt">): Tallied {
+  return { batch, talliedEvent, lane, dueAt, channel: "", state: "unexpanded", reason: "", metObjective: false };
+}
+
+/** The key is empty for the scope `all`. Combinations that have emptied are kept, with a count of zero. */
+export function readTallies(db: Queryable, scope: TallyScope, key = ""): Promise<Tally[]> {
+  return db.query<Tally>(READ_TALLIES, [scope, key]);
+}
+
+/** The lock comes first: two roll-ups that saw the same deltas would count them twice. */
+function whileAlone<Row>(db: Database, sql: string): Promise<Row[]> {
+  return db.transaction(async (tx) => {
+    const [lock] = await tx.query<{ locked: boolean }>(TRY_LOCK_TALLIES);
+    return lock?.locked ? tx.query<Row>(sql) : [];
+  });
+}
+
+/** Rolls up a page of deltas, and says whether there may be more. */
+export async function rollUpTallies(db: Database): Promise<boolean> {
+  return (await whileAlone<{ isFull: boolean }>(db, ROLL_UP))[0]?.isFull === true;
+}
+
+export async function coarsenObjectiveBuckets(db: Database): Promise<void> {
+  await whileAlone(db, COARSEN_BUCKETS);
+}

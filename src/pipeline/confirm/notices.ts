@@ -1,0 +1,59 @@
+import type { Transaction } from "../../db/database.js";
+import { storableText } from "../../db/text.js";
+import type { AddressNotice } from "../../providers/adapter.js";
+import { hashAddress, normalizeAddress } from "../../recipients/address.js";
+import { CHOSEN_REASONS, type NewSuppression } from "../../recipients/suppressions.js";
+import type { Services } from "../../services.js";
+
+const MAX_NAME_LENGTH = 200;
+const MAX_ADDRESS_LENGTH = 500;
+
+const RECORD_NOTICE = `
+  insert into counterfoil.address_notices (provider, notice_id, address_hash, channel, action, reason, at)
+  values ($1, $2, $3, $4, $5, $6, counterfoil.now()) on conflict do nothing returning id`;
+
+/** Providers give a number in its international form, but not all of them write the plus. */
+function readAddress({ channel, address }: AddressNotice, defaultRegion: string | undefined): string | undefined {
+  const asWritten = normalizeAddress(channel, address, defaultRegion);
+  const normalized = asWritten.ok || channel === "email" ? asWritten : normalizeAddress(channel, `+${address.trim()}`);
+  return normalized.ok ? normalized.address : undefined;
+}
+
+/**
+ * A person's own choice is kept even when we cannot read the address, as it was written, so that it can be listed.
+ * Any other notice about such an address gives nothing, because we could never send to it.
+ */
+export function suppressionOf(
+  { config, log }: Pick<Services, "config" | "log">,
+  provider: string,
+  notice: AddressNotice,
+): NewSuppression | undefined {
+  const { channel, reason } = notice;
+  let address = readAddress(notice, config.channels.sms?.defaultRegion);
+  if (address === undefined) {
+    if (!CHOSEN_REASONS.includes(reason)) return undefined;
+    log.warn({ provider, channel, reason }, "A provider's notice has an address that cannot be read; kept as written");
+    address = storableText(notice.address.trim().toLowerCase(), MAX_ADDRESS_LENGTH);
+  }
+  const stream = storableText(notice.stream ?? "", MAX_NAME_LENGTH);
+  return { channel, address, addressHash: hashAddress(address), reason, stream, source: `provider:${provider}` };
+}
+
+/** In order, and each once, so that a repeated STOP cannot undo a later START. */
+export async function applyNotices(
+  services: Services,
+  tx: Transaction,
+  provider: string,
+  notices: AddressNotice[],
+): Promise<void> {
+  for (const notice of notices) {
+    const suppression = suppressionOf(services, provider, notice);
+    if (!suppression) continue;
+    const { addressHash, channel, reason } = suppression;
+    const noticeId = notice.noticeId && storableText(notice.noticeId, MAX_NAME_LENGTH);
+    const recorded = await tx.query(RECORD_NOTICE, [provider, noticeId, addressHash, channel, notice.action, reason]);
+    if (recorded.length === 0) continue;
+    if (notice.action === "suppress") await services.suppressions.add(tx, [suppression]);
+    else await services.suppressions.lift(tx, suppression);
+  }
+}

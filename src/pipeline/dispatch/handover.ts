@@ -1,0 +1,107 @@
+import type { Draft } from "../../compose/draft.js";
+import type { Transaction } from "../../db/database.js";
+import { together } from "../../db/together.js";
+import type { Command, NewAttempt } from "../../ledger/model/commands.js";
+import type { Lane } from "../../ledger/model/states.js";
+import type { Task } from "../../ledger/model/task.js";
+import type { Change } from "../../ledger/store/writer.js";
+import type { Services } from "../../services.js";
+import type { Content } from "../../templates/payload.js";
+import type { Handover, ReadyTask } from "../shared/handover.js";
+import { announceLease } from "../shared/lease-locks.js";
+import { chargeNewTexts } from "./caps.js";
+import type { Dispatcher, Reservation } from "./dispatcher.js";
+import { messageOf, newAttempt } from "./message.js";
+import { pack } from "./packing.js";
+import { addressHasChanged } from "./readdress.js";
+import { recheck } from "./recheck.js";
+import { readStandings } from "./standing.js";
+
+interface Claim {
+  reservation: Reservation;
+  /** As many of its channel's tasks as it might take. */
+  offered: ReadyTask[];
+  calls: { id: number; draft: Draft; attempt: NewAttempt }[][];
+}
+
+/** Leases a page's new tasks where the queue would have done just the same. Every other case is left to the queue. */
+export class PageHandover implements Handover {
+  /** The lease runs from the start of the page's transaction, which is later than this. */
+  private readonly startedAt: number = performance.now();
+  private claims: Claim[] = [];
+
+  constructor(
+    private readonly services: Services,
+    private readonly dispatchers: Dispatcher[],
+    private readonly lane: Lane,
+  ) {}
+
+  async offer(tx: Transaction, ready: ReadyTask[]): Promise<Map<number, Command>> {
+    // The transaction may be on its second try.
+    this.finish([]);
+    const leases = new Map<number, Command>();
+    const leaseIsFresh = performance.now() - this.startedAt < this.services.config.lease / 3;
+    if (ready.length === 0 || !leaseIsFresh) return leases;
+
+    await together([announceLease(tx), ...this.dispatchers.map((each) => this.claim(tx, each, ready))]);
+    if (this.claims.length === 0) return leases;
+    const standingOf = await readStandings(
+      tx,
+      this.claims.flatMap(({ offered }) => offered),
+    );
+    for (const claim of this.claims) {
+      const sendable = claim.offered.filter((task) => {
+        const standing = standingOf(task);
+        return !addressHasChanged(standing, this.services.config) && !recheck(standing, this.services, tx.now);
+      });
+      claim.calls = await this.lease(tx, sendable, claim.reservation, leases);
+    }
+    return leases;
+  }
+
+  finish(created: Change[]): void {
+    const tasks = new Map(created.map(({ after }) => [after.id, after]));
+    for (const { reservation, calls } of this.claims) {
+      const committed = created.length > 0 ? calls : [];
+      reservation.use(
+        committed.map((call) =>
+          call.map(({ id, draft, attempt }) => ({
+            task: tasks.get(id) as Task,
+            eventId: draft.subject.event.id,
+            message: messageOf(draft.content as Content, draft.address as string, attempt, []),
+          })),
+        ),
+        this.startedAt + this.services.config.lease,
+      );
+    }
+    this.claims = [];
+  }
+
+  private async claim(tx: Transaction, dispatcher: Dispatcher, ready: ReadyTask[]): Promise<void> {
+    // Attachments are read, and checked against their hashes, by the queue's lease.
+    const own = ready.filter(({ draft }) => draft.channel === dispatcher.channel && !draft.subject.event.attachments);
+    const reservation = own.length > 0 && (await dispatcher.reserve(tx, this.lane, own.length));
+    if (!reservation) return;
+    const offered = own
+      .filter(({ draft }) => !reservation.holds(draft.category))
+      .slice(0, reservation.maxCalls * reservation.provider.batchSize);
+    this.claims.push({ reservation, offered, calls: [] });
+  }
+
+  private async lease(
+    tx: Transaction,
+    sendable: ReadyTask[],
+    room: Reservation,
+    leases: Map<number, Command>,
+  ): Promise<Claim["calls"]> {
+    const { config } = this.services;
+    const packed = pack(sendable, room, ({ draft }) => ({ sizeBytes: draft.sizeBytes, alone: false }));
+    return (await chargeNewTexts(config, tx, packed)).map((call) =>
+      call.map(({ id, draft }) => {
+        const attempt = newAttempt(draft, room.provider.name, config, tx.now);
+        leases.set(id, { kind: "lease", attempt, leaseMs: config.lease });
+        return { id, draft, attempt };
+      }),
+    );
+  }
+}

@@ -1,0 +1,171 @@
+import type { Config } from "../../config/config.js";
+import type { Transaction } from "../../db/database.js";
+import { Pacer } from "../../db/pacing.js";
+import { together } from "../../db/together.js";
+import type { Command } from "../../ledger/model/commands.js";
+import type { Lane } from "../../ledger/model/states.js";
+import { crashCount, type Task } from "../../ledger/model/task.js";
+import { addHeldTasks, type HeldQueue, lockHeldIds, removeDeparted } from "../../ledger/store/held-tasks.js";
+import { claimProbe } from "../../provider-state/health.js";
+import { claimSenderProbe, holdOn, type Sender, type SenderState, senderOf } from "../../provider-state/senders.js";
+import type { Channel, Message } from "../../providers/adapter.js";
+import type { Services } from "../../services.js";
+import { announceLease } from "../shared/lease-locks.js";
+import { chargeDueTexts, checkDueTexts } from "./caps.js";
+import { type DueTask, fetchLargePayloads, lockDueTasks, lockHeldTasks } from "./due.js";
+import { MessageBuilder, newAttempt } from "./message.js";
+import { type Parcel, pack, type Room } from "./packing.js";
+import { followAddresses } from "./readdress.js";
+import { recheck } from "./recheck.js";
+
+/** A task that has seen this many crashes travels alone, so that it cannot take a batch down with it again. */
+const SUSPECT_CRASHES = 2;
+
+/** A probe is chosen from among this many tasks. */
+const PROBE_CANDIDATES = 100;
+
+/** Due tasks are moved out of the way this many at a time, however few the provider would take. */
+const HOLD_PAGE = 500;
+
+const WAIT_FOR_SENDER: Command = { kind: "defer", reason: "sender_held", until: null };
+
+export interface Leased {
+  /** As the lease left it. */
+  task: Task;
+  eventId: string;
+  message: Message;
+}
+
+export interface LeaseRequest extends Room {
+  channel: Channel;
+  lane: Lane;
+  maxTasks: number;
+  /** Where to take the tasks from, in place of the lane's due ones. */
+  heldQueue?: HeldQueue;
+  /** The provider's. A due task whose sender it holds is moved to a held queue. */
+  senders?: SenderState[];
+  /** The provider is stopped: lease only if this worker wins the right to try it. */
+  probe: boolean;
+  /** The same, for the sender of `heldQueue`. */
+  probedSender?: Sender;
+}
+
+export interface LeaseResult {
+  /** The tasks of each provider call. */
+  calls: Leased[][];
+  /** How many tasks changed, including those that were withdrawn or deferred. */
+  changed: number;
+}
+
+function parcelOf(task: DueTask): Parcel {
+  return { sizeBytes: task.sizeBytes, alone: crashCount(task) >= SUSPECT_CRASHES };
+}
+
+function isProbe({ probe, probedSender }: LeaseRequest): boolean {
+  return probe || probedSender !== undefined;
+}
+
+async function claimProbes(tx: Transaction, { provider, probe, probedSender }: LeaseRequest): Promise<boolean> {
+  if (probe && !(await claimProbe(tx, provider))) return false;
+  return !probedSender || claimSenderProbe(tx, provider, probedSender);
+}
+
+function mustWait(config: Config, task: DueTask, { heldQueue, senders = [] }: LeaseRequest): boolean {
+  if (heldQueue || senders.length === 0) return false;
+  return holdOn(senders, senderOf(config, task.channel, task.category)) !== undefined;
+}
+
+async function leaseDue(
+  services: Services,
+  tx: Transaction,
+  due: DueTask[],
+  request: LeaseRequest,
+): Promise<LeaseResult> {
+  const { config, ledger } = services;
+  const commands = new Map<DueTask, Command>();
+  const { unmoved, readdressed } = await followAddresses(services, tx, due);
+  let sendable = unmoved.filter((task) => {
+    const instead = recheck(task, services, tx.now) ?? (mustWait(config, task, request) ? WAIT_FOR_SENDER : undefined);
+    if (instead) commands.set(task, instead);
+    return !instead;
+  });
+  if (isProbe(request)) {
+    // A probe must not be spent on a text that a cap refuses. If only such texts are found, they make way for others.
+    const overCaps = await checkDueTexts(services, tx, sendable);
+    sendable = sendable.filter((task) => !overCaps.has(task));
+    if (sendable.length === 0) for (const [task, reason] of overCaps) commands.set(task, { kind: "withdraw", reason });
+    // The least tried goes as the probe, so that a message that is itself at fault keeps nothing closed.
+    sendable.sort((one, other) => one.attempts.length - other.attempts.length);
+  }
+  const mayTry = sendable.length > 0 && (await claimProbes(tx, request));
+  const packed = mayTry ? pack(sendable.slice(0, request.maxTasks), request, parcelOf) : [];
+  await fetchLargePayloads(tx, packed.flat());
+
+  const builder = new MessageBuilder(services, tx);
+  const messages = new Map<DueTask, Message>();
+  const pacer = new Pacer();
+  for (const task of packed.flat()) {
+    await pacer.giveWay();
+    const attempt = newAttempt(task, request.provider.name, config, tx.now);
+    const message = await builder.build(task, attempt);
+    if (message) messages.set(task, message);
+    commands.set(
+      task,
+      message ? { kind: "lease", attempt, leaseMs: config.lease } : { kind: "withdraw", reason: "payload_corrupt" },
+    );
+  }
+  // Last, so that only what will leave is charged, and the caps' rows are locked briefly.
+  for (const [task, reason] of await chargeDueTexts(services, tx, [...messages.keys()])) {
+    commands.set(task, { kind: "withdraw", reason });
+    messages.delete(task);
+  }
+
+  const changes = await ledger.apply(
+    tx,
+    [...commands].map(([task, command]) => ({ task, commands: [command] })),
+  );
+  const after = new Map(changes.map(({ after }) => [after.id, after]));
+  await addHeldTasks(
+    tx,
+    due.filter(({ id }) => after.get(id)?.reason === "sender_held"),
+  );
+  const calls = packed.map((call) =>
+    call.flatMap((due): Leased[] => {
+      const [task, message] = [after.get(due.id), messages.get(due)];
+      return task && message ? [{ task, eventId: due.eventId, message }] : [];
+    }),
+  );
+  return { calls: calls.filter((call) => call.length > 0), changed: changes.length + readdressed };
+}
+
+async function leaseHeld(
+  services: Services,
+  tx: Transaction,
+  queue: HeldQueue,
+  request: LeaseRequest,
+): Promise<LeaseResult> {
+  const newest = isProbe(request);
+  const limit = newest ? PROBE_CANDIDATES : request.maxTasks;
+  const [, ids] = await together([announceLease(tx), lockHeldIds(tx, request.channel, queue, { limit, newest })]);
+  const { calls, changed } = await leaseDue(services, tx, await lockHeldTasks(tx, ids), request);
+  return { calls, changed: Math.max(changed, await removeDeparted(tx, ids)) };
+}
+
+/** Checks due tasks once more, and commits an attempt for each that is about to go on the wire. */
+export function lease(services: Services, request: LeaseRequest): Promise<LeaseResult> {
+  const { channel, lane, heldQueue, maxTasks, probe } = request;
+  const startedAt = performance.now();
+  return services.db.transaction(
+    async (tx) => {
+      if (heldQueue) return leaseHeld(services, tx, heldQueue, request);
+      const limit = probe ? PROBE_CANDIDATES : maxTasks;
+      let [, due] = await together([announceLease(tx), lockDueTasks(tx, channel, lane, limit)]);
+      services.signals.emit("locked", { stage: "dispatch", waitMs: performance.now() - startedAt });
+      if (maxTasks < HOLD_PAGE && due.some((task) => mustWait(services.config, task, request))) {
+        due = await lockDueTasks(tx, channel, lane, HOLD_PAGE);
+      }
+      return leaseDue(services, tx, due, request);
+    },
+    { byIndex: true },
+  );
+}

@@ -1,0 +1,31 @@
+import { PAGE_BYTES } from "../../compose/subjects.js";
+import type { Provider } from "../../provider-state/providers.js";
+
+export interface Room {
+  provider: Provider;
+  maxCalls: number;
+}
+
+export interface Parcel {
+  sizeBytes: number;
+  /** It shares no call with another. */
+  alone: boolean;
+}
+
+/** Shares items out among the free calls, in order, and leaves out those that do not fit in them or in memory. */
+export function pack<Item>(items: Item[], { provider, maxCalls }: Room, parcelOf: (item: Item) => Parcel): Item[][] {
+  const calls: Item[][] = [];
+  let filling: Item[] | undefined;
+  let bytes = 0;
+  for (const item of items) {
+    const { sizeBytes, alone } = parcelOf(item);
+    bytes += sizeBytes;
+    if (bytes > PAGE_BYTES && calls.length > 0) break;
+    if (!alone && filling && filling.length < provider.batchSize) filling.push(item);
+    else if (calls.length < maxCalls) {
+      calls.push([item]);
+      if (!alone) filling = calls.at(-1);
+    }
+  }
+  return calls;
+}

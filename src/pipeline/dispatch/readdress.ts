@@ -1,0 +1,66 @@
+// A task that has had no attempt follows its stored recipient's address, unless its event or a replay gave one.
+import { compose } from "../../compose/compose.js";
+import type { Draft } from "../../compose/draft.js";
+import { forgetPrecharges } from "../../compose/sms-caps.js";
+import { loadSubjects } from "../../compose/subjects.js";
+import type { Config } from "../../config/config.js";
+import type { Transaction } from "../../db/database.js";
+import { together } from "../../db/together.js";
+import type { Step } from "../../ledger/ledger.js";
+import type { Command } from "../../ledger/model/commands.js";
+import { rewriteTasks } from "../../ledger/store/rewrite.js";
+import { normalizeAddress } from "../../recipients/address.js";
+import type { Services } from "../../services.js";
+import type { DueTask } from "./due.js";
+import type { Standing } from "./standing.js";
+
+/** Another spelling of the same address is no change. */
+export function addressHasChanged(
+  { channel, address, storedAddress }: Pick<Standing, "channel" | "address" | "storedAddress">,
+  config: Config,
+): boolean {
+  if (storedAddress === null) return false;
+  const normalized = normalizeAddress(channel, storedAddress, config.channels.sms?.defaultRegion);
+  return !normalized.ok || normalized.address !== address;
+}
+
+function commandsFor(draft: Draft | undefined): Command[] {
+  if (!draft) return [{ kind: "withdraw", reason: "no_channel" }];
+  return draft.refusal ? [{ kind: "readdress" }, { kind: "withdraw", ...draft.refusal }] : [{ kind: "readdress" }];
+}
+
+/**
+ * Decides and renders these tasks again as expansion did, with the revision that each has, since a message may quote its
+ * address. Those that may still be sent stay due, as do any that did not fit in memory, and the next lease takes them.
+ */
+async function readdress(services: Services, tx: Transaction, tasks: DueTask[]): Promise<Step[]> {
+  const loaded = await loadSubjects(
+    tx,
+    tasks.map((task) => ({ eventId: task.eventId, recipientId: task.recipientId, task })),
+  );
+  const subjects = loaded.map((subject) => ({
+    ...subject,
+    event: { ...subject.event, templateRevision: subject.task.templateRevision },
+  }));
+  const page = await compose(services, tx, subjects, {
+    wanted: ({ channel, subject }) => channel === subject.task.channel,
+  });
+  const letters = page.flat().map((letter) => ({ task: letter.subject.task, letter }));
+  const taskIds = letters.map(({ task }) => task.id);
+  await together([rewriteTasks(tx, letters, { isReplay: false }), forgetPrecharges(tx, taskIds)]);
+  return subjects.slice(0, page.length).map(({ task }, index) => ({ task, commands: commandsFor(page[index]?.[0]) }));
+}
+
+/** Moves the due tasks whose address has changed, and gives the others, with the number of tasks that it changed. */
+export async function followAddresses(
+  services: Services,
+  tx: Transaction,
+  due: DueTask[],
+): Promise<{ unmoved: DueTask[]; readdressed: number }> {
+  const moved = new Set(
+    due.filter((task) => task.attempts.length === 0 && !task.cancelled && addressHasChanged(task, services.config)),
+  );
+  if (moved.size === 0) return { unmoved: due, readdressed: 0 };
+  const changes = await services.ledger.apply(tx, await readdress(services, tx, [...moved]));
+  return { unmoved: due.filter((task) => !moved.has(task)), readdressed: changes.length };
+}

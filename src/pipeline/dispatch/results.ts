@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Batcher } from "../../db/batcher.js";
+import { DatabaseUnavailableError } from "../../db/database.js";
+import type { Step } from "../../ledger/ledger.js";
+import type { Command } from "../../ledger/model/commands.js";
+import type { Verdict } from "../../providers/verdict.js";
+import type { Services } from "../../services.js";
+import type { Call } from "./call.js";
+
+const OUTAGE_RETRY_MS = 250;
+
+function stepsOf({ items }: Call, verdicts: Verdict[] | undefined): Step[] {
+  return items.map(({ task, message: { attemptId } }, index) => {
+    const verdict = verdicts?.[index];
+    const command: Command = verdict
+      ? { kind: "report", attemptId, verdict, source: "send" }
+      : { kind: "crash", attemptId, reason: "adapter_failed" };
+    return { task, commands: [command] };
+  });
+}
+
+/** One step a task: a frozen worker can hold results of two of its attempts. */
+function merged(steps: Step[]): Step[] {
+  const byTask = new Map<number, Step>();
+  for (const step of steps) {
+    const other = byTask.get(step.task.id);
+    const task = other && other.task.version > step.task.version ? other.task : step.task;
+    byTask.set(task.id, other ? { task, commands: [...other.commands, ...step.commands] } : step);
+  }
+  return [...byTask.values()];
+}
+
+/** Stores what providers answered, several calls to a write when they come quickly. */
+export class Results {
+  private readonly batcher: Batcher<Step[]>;
+
+  constructor(
+    private readonly services: Services,
+    private readonly abandon: AbortSignal,
+  ) {
+    this.batcher = new Batcher((steps) => this.write(merged(steps.flat())));
+  }
+
+  store(call: Call, verdicts: Verdict[] | undefined): Promise<void> {
+    return this.batcher.add(stepsOf(call, verdicts));
+  }
+
+  /** Waits out an outage, since the answer is known only here. Writing it twice changes nothing. */
+  private async write(steps: Step[]): Promise<void> {
+    const { db, ledger } = this.services;
+    for (;;) {
+      try {
+        await db.transaction((tx) => ledger.apply(tx, steps), { byIndex: true });
+        return;
+      } catch (error) {
+        if (!(error instanceof DatabaseUnavailableError) || this.abandon.aborted) throw error;
+      }
+      await sleep(OUTAGE_RETRY_MS);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Queryable } from "../../db/database.js";
+import { type JsonProblem, unstorable } from "../../db/json.js";
+import { sqlState } from "../../db/outage.js";
+import type { RecordResult } from "../../features/events/schema.js";
+import { LANES } from "../../ledger/model/states.js";
+import { Refused } from "../../refused.js";
+import type { Services } from "../../services.js";
+
+const LOCK_TIMED_OUT = "55P03";
+/** How long a request waits for an id that an open transaction has recorded. */
+const MAX_WAIT_MS = 3_000;
+const MAX_PAUSE_MS = 400;
+
+const RECORD = "select counterfoil.record_events_or_give_way($1::text::jsonb) as results";
+
+const REFUSE = `
+  select counterfoil.refuse_invalid(jsonb_build_object('id', id), array[field, problem]) as result
+  from unnest($1::text[], $2::text[], $3::text[]) with ordinality as refused (id, field, problem, n) order by n`;
+
+function storableId(event: unknown): string | null {
+  const id = (event as { id?: unknown } | null)?.id;
+  return typeof id === "string" && id.length <= 400 && !unstorable(id, "id") ? id : null;
+}
+
+export function announcePending({ signals }: Pick<Services, "signals">): void {
+  for (const lane of LANES) signals.emit("work", `expand:${lane}`);
+}
+
+/** Undefined when it gave way to a transaction that holds one of the ids. Nothing is stored then. */
+async function tryToStore(db: Queryable, events: unknown[]): Promise<RecordResult[] | undefined> {
+  try {
+    return (await db.query<{ results: RecordResult[] }>(RECORD, [JSON.stringify(events)]))[0]?.results;
+  } catch (error) {
+    if (sqlState(error) === LOCK_TIMED_OUT) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * A list that gave way is split in two, so that only the held id goes on waiting. It waits without a connection or a
+ * lock, so that it cannot hold up the checkout or anyone else.
+ */
+async function store(db: Queryable, events: unknown[]): Promise<RecordResult[]> {
+  const results: RecordResult[] = [];
+  const giveUpAt = performance.now() + MAX_WAIT_MS;
+  const storeRange = async (from: number, to: number): Promise<number[]> => {
+    const stored = await tryToStore(db, events.slice(from, to));
+    for (const [index, result] of stored?.entries() ?? []) results[from + index] = result;
+    if (stored) return [];
+    if (performance.now() > giveUpAt) throw stillHeld(to - from === 1 ? storableId(events[from]) : null);
+    if (to - from <= 1) return [from];
+    const middle = Math.ceil((from + to) / 2);
+    return [...(await storeRange(from, middle)), ...(await storeRange(middle, to))];
+  };
+
+  let held = await storeRange(0, events.length);
+  while (held.length > 0) {
+    await sleep(Math.random() * MAX_PAUSE_MS);
+    const stillWaiting: number[] = [];
+    for (const index of held) stillWaiting.push(...(await storeRange(index, index + 1)));
+    held = stillWaiting;
+  }
+  return results;
+}
+
+function stillHeld(id: string | null): Refused {
+  const what = id === null ? "one of these ids" : `the id ${id}`;
+  return new Refused(
+    "unavailable",
+    "event_locked",
+    `A transaction that is still open has recorded ${what}, or locked the events table. Try again: recording an event twice is safe`,
+    { id },
+  );
+}
+
+/** Gives a result for each, in order. A bad event fails alone. */
+export async function recordEvents(
+  services: Pick<Services, "db" | "log" | "signals">,
+  events: unknown[],
+): Promise<RecordResult[]> {
+  const { db, log } = services;
+  const problems = events.map((event) => unstorable(event, "event"));
+  const storable = events.filter((_, index) => !problems[index]);
+  const recorded = await store(db, storable).finally(() => announcePending(services));
+
+  const found = problems.filter((problem): problem is JsonProblem => problem !== undefined);
+  const ids = events.filter((_, index) => problems[index]).map(storableId);
+  const refused =
+    found.length === 0
+      ? []
+      : await db.query<{ result: RecordResult }>(REFUSE, [
+          ids,
+          found.map(({ field }) => field),
+          found.map(({ problem }) => problem),
+        ]);
+
+  let [nextRecorded, nextRefused] = [0, 0];
+  return problems.map((problem) => {
+    const result = (problem ? refused[nextRefused++]?.result : recorded[nextRecorded++]) as RecordResult;
+    const { id: eventId, status } = result;
+    if (result.problem) log.warn({ eventId, status, problem: result.problem }, "Refused an event");
+    else log.debug({ eventId, status }, "Recorded an event");
+    return result;
+  });
+}

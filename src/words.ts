@@ -1,0 +1,40 @@
+import { formatDuration } from "./config/duration.js";
+import { REASONS, type Reason } from "./ledger/model/reasons.js";
+
+export function amount(count: number, one: string, many: string = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+export function figure(value: number): string {
+  return value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+}
+
+export function percent(share: number): string {
+  return `${figure(share * 100)}%`;
+}
+
+export function ago(now: number, time: string): string {
+  return `${formatDuration(now - Date.parse(time))} ago`;
+}
+
+export function inWords(reason: string): string {
+  return `${REASONS[reason as Reason] ?? reason} (${reason})`;
+}
+
+/** Ids are the caller's text, and commands get pasted into a shell. */
+export function command(words: string, ...values: (string | number)[]): string {
+  const texts = values.map(String);
+  const quoted = texts.map((text) => (/^[\w@.:+/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`));
+  return ["counterfoil", words, ...(texts.some((text) => text.startsWith("-")) ? ["--"] : []), ...quoted].join(" ");
+}
+
+/** Such as `2026-03-01 12:00:05 UTC (in 30s)`. */
+export function when(now: number, at: number): string {
+  const distance =
+    Math.abs(at - now) < 1_000
+      ? "now"
+      : at > now
+        ? `in ${formatDuration(at - now)}`
+        : `${formatDuration(now - at)} ago`;
+  return `${new Date(at).toISOString().slice(0, 19).replace("T", " ")} UTC (${distance})`;
+}

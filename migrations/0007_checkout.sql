@@ -1,6 +1,47 @@
 -- Recording runs inside a checkout's transaction, under that connection's isolation level and settings. The public
 -- functions at the end of this file shield the checkout from all of them; the functions above do the work.
 
+-- Tenants -------------------------------------------------------------------------------------
+
+-- The tenant that a statement works for. Only one exists so far.
+create function counterfoil.tenant() returns text language sql immutable as $$ select 'default' $$;
+
+-- With a constant default, adding a column rewrites no row.
+alter table counterfoil.events add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.event_recipients add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.attachments add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.pending add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.tally_deltas add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.refusals add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.template_revisions add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.cancellations add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.pauses add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.recipients add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.consent_changes add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.tasks add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.tallies add column tenant text collate "C" not null default counterfoil.tenant();
+
+-- The row that a valid event is stored as. It returns a set so that Postgres inlines it into each insert.
+create or replace function counterfoil.event_row(body jsonb, moment timestamptz, in_rollout boolean)
+returns setof counterfoil.events language sql stable as $$
+  select body ->> 'id', body ->> 'type', counterfoil.content_hash(body),
+    coalesce(date_trunc('milliseconds', (body ->> 'occurredAt')::timestamptz), moment), moment,
+    date_trunc('milliseconds', (body ->> 'sendAt')::timestamptz),
+    date_trunc('milliseconds', (body ->> 'expiresAt')::timestamptz),
+    body ->> 'batch', coalesce(body ->> 'priority', case when is_large then 'bulk' else 'transactional' end),
+    case when body -> 'channels' <> 'null' then array_remove(array[
+      case when body -> 'channels' ? 'email' then 'email' end, case when body -> 'channels' ? 'sms' then 'sms' end], null) end,
+    case when in_rollout then counterfoil.shadow_channels(body ->> 'id', body ->> 'type', revision) else '{}' end,
+    revision, coalesce(body -> 'open' = 'true', false), is_large,
+    coalesce(jsonb_array_length(nullif(body -> 'attachments', 'null')), 0)::smallint,
+    coalesce(pg_column_size(body -> 'data'), 0), coalesce(nullif(body -> 'data', 'null'), '{}'),
+    'nothing', null::timestamptz, null, false, counterfoil.tenant()
+  from (
+    select max(revision) as revision,
+      coalesce(body -> 'open' = 'true', false) or body -> 'recipients' -> 100 is not null as is_large
+    from counterfoil.template_revisions where tenant = counterfoil.tenant() and type = body ->> 'type') derived
+$$;
+
 -- Input ---------------------------------------------------------------------------------------
 
 -- PHP writes an empty map as [], and a customer's id as a number. Both are taken as what they mean.
@@ -44,7 +85,7 @@ begin
     begin
       insert into counterfoil.events as stored
       select * from counterfoil.event_row(jsonb_build_object('id', wanted_id, 'type', ''), counterfoil.now(), false)
-      on conflict (id) do update set type = stored.type
+      on conflict on constraint events_pkey do update set type = stored.type
       -- No real event has an empty type.
       returning case when stored.type <> '' then stored.content_hash end,
         case when stored.type <> '' then stored.shadow_channels end
@@ -53,11 +94,11 @@ begin
     exception
       when sqlstate 'CF001' then return;
       -- Another transaction is writing that row, or has since this one began. Only a plain read gets past it.
-      when lock_not_available or serialization_failure then null;
+      when lock_not_available or serialization_failure or unique_violation then null;
     end;
   end if;
   select stored.content_hash, stored.shadow_channels into content_hash, shadow_channels
-  from counterfoil.events stored where stored.id = wanted_id;
+  from counterfoil.events stored where stored.tenant = counterfoil.tenant() and stored.id = wanted_id;
 end $$;
 
 create function counterfoil.refuse_invalid(event jsonb, problem text[]) returns jsonb language plpgsql as $$
@@ -103,13 +144,13 @@ begin
     where case
       when counterfoil.event_problem(body) is not null then false
       when is_serializable then (counterfoil.stored_event(id)).content_hash is null
-      else (select true from counterfoil.events known where known.id = listed.id) is null end
+      else (select true from counterfoil.events known where known.tenant = counterfoil.tenant() and known.id = listed.id) is null end
     -- In id order, so that two lists that overlap wait for each other instead of deadlocking.
     order by id, n
   ), created as (
     insert into counterfoil.events
     select made.* from (select events -> n as body from valid offset 0) listed, counterfoil.event_row(body, moment, in_rollout) made
-    on conflict (id) do nothing
+    on conflict do nothing
     returning id, occurred_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied, shadow_channels,
       attachment_count
   ), judged as materialized (
@@ -186,8 +227,8 @@ begin
 
   in_rollout := exists (select from counterfoil.rollout_rules);
   insert into counterfoil.events select * from counterfoil.event_row(event, counterfoil.now(), in_rollout)
-  where not exists (select from counterfoil.events known where known.id = event ->> 'id')
-  on conflict (id) do nothing
+  where not exists (select from counterfoil.events known where known.tenant = counterfoil.tenant() and known.id = event ->> 'id')
+  on conflict do nothing
   returning id, occurred_at, recorded_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied,
     shadow_channels
   into created;
@@ -331,7 +372,7 @@ end $$;
 
 -- `row` lets the roll-up take a page at a time, however many deltas checkouts wrote while no worker ran.
 create or replace view counterfoil.tally_deltas_by_scope as
-  select scoped.scope, scoped.key, channel, lane, state, reason, entered, departed, tally_deltas.ctid as row
+  select scoped.scope, scoped.key, channel, lane, state, reason, entered, departed, tally_deltas.ctid as row, tenant
   from counterfoil.tally_deltas,
     lateral (values ('all', ''), ('batch', batch), ('event', tallied_event)) as scoped (scope, key)
   where scoped.key is not null;
@@ -345,6 +386,11 @@ create or replace view counterfoil.tally_deltas_by_due as
     ctid as row
   from counterfoil.tally_deltas
   where due_second is not null and state not like 'skipped%' and state not in ('shadowed', 'cancelled');
+
+create or replace view counterfoil.live_tallies as
+  select scope, key, channel, lane, state, reason, entered, departed, tenant from counterfoil.tallies
+  union all
+  select scope, key, channel, lane, state, reason, entered, departed, tenant from counterfoil.tally_deltas_by_scope;
 
 -- What each process runs with, so that they can be compared: its channels, its settings by path with no secret among
 -- them, and a digest of each template that it brought along.

@@ -20,15 +20,16 @@ create table counterfoil.unsubscribes (
   -- The SHA-256 of the recipient id that asked. Turning that id's preference on again removes the row.
   recipient_hash bytea not null,
   channel text not null,
-  primary key (address_hash, category, recipient_hash)
+  tenant text collate "C" not null default counterfoil.tenant(),
+  primary key (tenant, address_hash, category, recipient_hash)
 );
-create index unsubscribes_by_recipient on counterfoil.unsubscribes (recipient_hash);
+create index unsubscribes_by_recipient on counterfoil.unsubscribes (tenant, recipient_hash);
 
 -- Everything that can stop a message to an address, so that one look-up finds it.
 create view counterfoil.address_blocks as
   select address_hash, reason, stream, '' as category from counterfoil.active_suppressions
   union all
-  select address_hash, 'unsubscribed', '', category from counterfoil.unsubscribes;
+  select address_hash, 'unsubscribed', '', category from counterfoil.unsubscribes where tenant = counterfoil.tenant();
 
 -- Earlier unsubscribes were kept only under the recipient's id. Those still in force now hold for the addresses too.
 insert into counterfoil.unsubscribes (address_hash, category, recipient_hash, channel)

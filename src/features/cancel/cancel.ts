@@ -25,7 +25,7 @@ interface Marker extends CancelledScope {
 const MARK = `
   insert into counterfoil.cancellations (scope, key, at, first_at, actor, swept_to)
   values ($1, $2, counterfoil.now(), counterfoil.now(), $3, 0)
-  on conflict (scope, key) do update set at = excluded.at, actor = excluded.actor, swept_to = 0, spared = 0`;
+  on conflict (tenant, scope, key) do update set at = excluded.at, actor = excluded.actor, swept_to = 0, spared = 0`;
 
 const UNSWEPT = `
   select scope, key, at, actor, swept_to as "sweptTo", spared,

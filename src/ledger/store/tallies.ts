@@ -31,7 +31,8 @@ const APPEND_DELTAS = `
 
 const READ_TALLIES = `
   select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered
-  from counterfoil.live_tallies where scope = $1 and key = $2 group by channel, lane, state, reason`;
+  from counterfoil.live_tallies where tenant = counterfoil.tenant() and scope = $1 and key = $2
+  group by channel, lane, state, reason`;
 
 const ROLL_UP_PAGE_SIZE = 20_000;
 
@@ -40,11 +41,11 @@ const ROLL_UP = `
   with page as materialized (
     select array(select ctid from counterfoil.tally_deltas limit ${ROLL_UP_PAGE_SIZE}) as rows
   ), scoped as (
-    insert into counterfoil.tallies as tally
-    select scope, key, channel, lane, state, reason, sum(entered), sum(departed)
+    insert into counterfoil.tallies as tally (tenant, scope, key, channel, lane, state, reason, entered, departed)
+    select tenant, scope, key, channel, lane, state, reason, sum(entered), sum(departed)
     from counterfoil.tally_deltas_by_scope where row = any((select rows from page)::tid[])
-    group by scope, key, channel, lane, state, reason
-    on conflict (scope, key, channel, lane, state, reason) do update
+    group by tenant, scope, key, channel, lane, state, reason
+    on conflict (tenant, scope, key, channel, lane, state, reason) do update
     set entered = tally.entered + excluded.entered, departed = tally.departed + excluded.departed
   ), bucketed as (
     insert into counterfoil.objective_buckets as bucket

@@ -3,27 +3,46 @@
 
 -- Tenants -------------------------------------------------------------------------------------
 
--- The tenant that a statement works for. Only one exists so far.
-create function counterfoil.tenant() returns text language sql immutable as $$ select 'default' $$;
+-- The tenant that a statement works for. Counterfoil sets it for each transaction: to a tenant's id, or to * for work
+-- that spans tenants. On any other connection it is unset, which means `default`.
+create function counterfoil.no_tenant_named() returns text language plpgsql stable as $$
+begin
+  raise exception 'This statement uses a tenant''s data without naming the tenant';
+end $$;
 
--- With a constant default, adding a column rewrites no row.
-alter table counterfoil.events add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.event_recipients add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.attachments add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.pending add column tenant text collate "C" not null default counterfoil.tenant();
+create function counterfoil.tenant() returns text language sql stable as $$
+  select case current_setting('counterfoil.tenant', true)
+    when '*' then counterfoil.no_tenant_named()
+    else coalesce(nullif(current_setting('counterfoil.tenant', true), ''), 'default') end
+$$;
+
+-- What tenants own is in tables named `all_NAME`. The view `NAME` reads and writes only the current tenant's rows.
+-- Call this again after adding a column to such a table.
+create procedure counterfoil.create_tenant_view(name text) language plpgsql as $$
+begin
+  execute format('create or replace view counterfoil.%I as
+    select * from counterfoil.%I where tenant = counterfoil.tenant() with check option', name, 'all_' || name);
+end $$;
+
+-- With a default that is the same for every row, adding a column rewrites none.
+do $$
+declare
+  name text;
+begin
+  foreach name in array array['events', 'event_recipients', 'attachments', 'pending', 'refusals', 'template_revisions',
+    'cancellations', 'recipients', 'consent_changes', 'tasks', 'task_states'] loop
+    execute format('alter table counterfoil.%I add column tenant text collate "C" not null default counterfoil.tenant()', name);
+    execute format('alter table counterfoil.%I rename to %I', name, 'all_' || name);
+    call counterfoil.create_tenant_view(name);
+  end loop;
+end $$;
 alter table counterfoil.tally_deltas add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.refusals add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.template_revisions add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.cancellations add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.pauses add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.recipients add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.consent_changes add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.tasks add column tenant text collate "C" not null default counterfoil.tenant();
 alter table counterfoil.tallies add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.pauses add column tenant text collate "C" not null default counterfoil.tenant();
 
 -- The row that a valid event is stored as. It returns a set so that Postgres inlines it into each insert.
 create or replace function counterfoil.event_row(body jsonb, moment timestamptz, in_rollout boolean)
-returns setof counterfoil.events language sql stable as $$
+returns setof counterfoil.all_events language sql stable as $$
   select body ->> 'id', body ->> 'type', counterfoil.content_hash(body),
     coalesce(date_trunc('milliseconds', (body ->> 'occurredAt')::timestamptz), moment), moment,
     date_trunc('milliseconds', (body ->> 'sendAt')::timestamptz),
@@ -39,7 +58,7 @@ returns setof counterfoil.events language sql stable as $$
   from (
     select max(revision) as revision,
       coalesce(body -> 'open' = 'true', false) or body -> 'recipients' -> 100 is not null as is_large
-    from counterfoil.template_revisions where tenant = counterfoil.tenant() and type = body ->> 'type') derived
+    from counterfoil.all_template_revisions where tenant = counterfoil.tenant() and type = body ->> 'type') derived
 $$;
 
 -- Input ---------------------------------------------------------------------------------------
@@ -83,7 +102,7 @@ begin
     return;
   elsif current_setting('transaction_isolation') = 'serializable' then
     begin
-      insert into counterfoil.events as stored
+      insert into counterfoil.all_events as stored
       select * from counterfoil.event_row(jsonb_build_object('id', wanted_id, 'type', ''), counterfoil.now(), false)
       on conflict on constraint events_pkey do update set type = stored.type
       -- No real event has an empty type.
@@ -98,7 +117,7 @@ begin
     end;
   end if;
   select stored.content_hash, stored.shadow_channels into content_hash, shadow_channels
-  from counterfoil.events stored where stored.tenant = counterfoil.tenant() and stored.id = wanted_id;
+  from counterfoil.all_events stored where stored.tenant = counterfoil.tenant() and stored.id = wanted_id;
 end $$;
 
 create function counterfoil.refuse_invalid(event jsonb, problem text[]) returns jsonb language plpgsql as $$
@@ -144,11 +163,11 @@ begin
     where case
       when counterfoil.event_problem(body) is not null then false
       when is_serializable then (counterfoil.stored_event(id)).content_hash is null
-      else (select true from counterfoil.events known where known.tenant = counterfoil.tenant() and known.id = listed.id) is null end
+      else (select true from counterfoil.all_events known where known.tenant = counterfoil.tenant() and known.id = listed.id) is null end
     -- In id order, so that two lists that overlap wait for each other instead of deadlocking.
     order by id, n
   ), created as (
-    insert into counterfoil.events
+    insert into counterfoil.all_events
     select made.* from (select events -> n as body from valid offset 0) listed, counterfoil.event_row(body, moment, in_rollout) made
     on conflict do nothing
     returning id, occurred_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied, shadow_channels,
@@ -161,9 +180,9 @@ begin
     from judged, lateral (select distinct jsonb_array_elements(nullif(events -> n -> 'recipients', 'null')) as recipient) listed
     where id is not null
   ), stored_recipients as (
-    insert into counterfoil.event_recipients select id, recipient_id, fields from audience
+    insert into counterfoil.all_event_recipients select id, recipient_id, fields from audience
   ), stored_pending as (
-    insert into counterfoil.pending select lane, occurred_at, id, recipient_id, moment, due_at from audience
+    insert into counterfoil.all_pending select lane, occurred_at, id, recipient_id, moment, due_at from audience
   ), stored_counts as (
     insert into counterfoil.tally_deltas
     select batch, case when tallied then id end, '', lane, 'unexpanded', '', date_trunc('second', due_at), false, count(*), 0
@@ -174,7 +193,7 @@ begin
   into positions, results, with_files from judged where id is not null;
 
   if with_files is not null then
-    insert into counterfoil.attachments
+    insert into counterfoil.all_attachments
     select events -> n ->> 'id', position, file ->> 'filename', coalesce(file ->> 'contentType', 'application/octet-stream'),
       sha256(bytes), bytes
     from unnest(with_files) n, jsonb_array_elements(events -> n -> 'attachments') with ordinality as files (file, position),
@@ -226,8 +245,8 @@ begin
   end;
 
   in_rollout := exists (select from counterfoil.rollout_rules);
-  insert into counterfoil.events select * from counterfoil.event_row(event, counterfoil.now(), in_rollout)
-  where not exists (select from counterfoil.events known where known.tenant = counterfoil.tenant() and known.id = event ->> 'id')
+  insert into counterfoil.all_events select * from counterfoil.event_row(event, counterfoil.now(), in_rollout)
+  where not exists (select from counterfoil.all_events known where known.tenant = counterfoil.tenant() and known.id = event ->> 'id')
   on conflict do nothing
   returning id, occurred_at, recorded_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied,
     shadow_channels
@@ -235,8 +254,8 @@ begin
   if not found then
     return null;
   end if;
-  insert into counterfoil.event_recipients values (created.id, recipient ->> 'id', recipient - 'id');
-  insert into counterfoil.pending
+  insert into counterfoil.all_event_recipients values (created.id, recipient ->> 'id', recipient - 'id');
+  insert into counterfoil.all_pending
   values (created.lane, created.occurred_at, created.id, recipient ->> 'id', created.recorded_at, created.due_at);
   insert into counterfoil.tally_deltas
   values (created.batch, case when created.tallied then created.id end, '', created.lane, 'unexpanded', '',

@@ -36,14 +36,14 @@ insert into counterfoil.unsubscribes (address_hash, category, recipient_hash, ch
 select distinct t.address_hash, asked.category, sha256(convert_to(asked.id, 'UTF8')), t.channel
 from (
   select distinct r.id, turned.category
-  from counterfoil.consent_changes c join counterfoil.recipients r on r.id = c.recipient_id,
+  from counterfoil.all_consent_changes c join counterfoil.all_recipients r on r.id = c.recipient_id,
   lateral (
     select key from jsonb_each(c.change -> 'categories')
     where value = 'false' and r.preferences -> 'categories' -> key = 'false'
     union all
     select '' where c.change -> 'sms' = 'false' and r.preferences -> 'sms' = 'false') turned (category)
   where c.source in ('one_click', 'unsubscribe_page', 'preference_page')) asked
-join counterfoil.tasks t on t.recipient_id = asked.id
+join counterfoil.all_tasks t on t.recipient_id = asked.id
 where t.address_hash is not null and t.payload_hash is not null
   and case asked.category when '' then t.channel = 'sms' else t.category = asked.category end;
 
@@ -59,8 +59,8 @@ create trigger history_actor_is_only_erased
 
 create or replace trigger template_revisions_are_immutable
   before update of type, revision, definition, source, created_at, restored_from
-  on counterfoil.template_revisions for each statement execute function counterfoil.refuse_rewrite();
+  on counterfoil.all_template_revisions for each statement execute function counterfoil.refuse_rewrite();
 create trigger template_author_is_only_erased
-  before update of created_by on counterfoil.template_revisions for each row
+  before update of created_by on counterfoil.all_template_revisions for each row
   when (new.created_by is distinct from old.created_by and coalesce(new.created_by, '') not like '%[erased]%')
   execute function counterfoil.refuse_rewrite();

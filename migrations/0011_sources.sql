@@ -37,5 +37,5 @@ create index stripe_invoices_overdue on counterfoil.stripe_invoices (overdue_at)
 create index stripe_invoices_by_expiry on counterfoil.stripe_invoices (expires_at);
 
 -- For search. A stored phone number is kept as it was written, and its last seven digits are the same in any spelling.
-create index recipients_by_phone on counterfoil.recipients (tenant, right(regexp_replace(profile ->> 'phone', '[^0-9]', '', 'g'), 7))
+create index recipients_by_phone on counterfoil.all_recipients (tenant, right(regexp_replace(profile ->> 'phone', '[^0-9]', '', 'g'), 7))
   where profile ->> 'phone' is not null;

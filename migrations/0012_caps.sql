@@ -28,15 +28,16 @@ create index precharged_texts_by_expiry on counterfoil.precharged_texts (expires
 
 insert into counterfoil.precharged_texts
 select id, round_start, greatest(next_at, counterfoil.now()) + interval '30 days'
-from counterfoil.task_states
+from counterfoil.all_task_states
 where state = 'queued' and channel = 'sms' and reason not in ('awaiting_fallback', 'fallback_needed');
 
 -- Cancellations -------------------------------------------------------------------------------
 
 -- `at` moves with each cancel, since a cancel overrides the replays before it. `first_at` is the time that people see.
-alter table counterfoil.cancellations
+alter table counterfoil.all_cancellations
   add column first_at timestamptz,
   -- How many waiting tasks the sweep's present pass has left alone because they were replayed after the cancel.
   add column spared integer not null default 0;
-update counterfoil.cancellations set first_at = at;
-alter table counterfoil.cancellations alter column first_at set not null;
+update counterfoil.all_cancellations set first_at = at;
+alter table counterfoil.all_cancellations alter column first_at set not null;
+call counterfoil.create_tenant_view('cancellations');

@@ -42,3 +42,8 @@ export interface Services {
   /** This process's name in history. */
   worker: string;
 }
+
+/** The same parts, with the database seen as this tenant. */
+export function forTenant<Parts extends { db: Database }>(parts: Parts, tenant: string): Parts {
+  return { ...parts, db: parts.db.forTenant(tenant) };
+}

@@ -1,3 +1,9 @@
+/** Owns everything in an installation with no other tenant, and every request that names none. */
+export const DEFAULT_TENANT = "default";
+
+/** For work that spans tenants. It must use the `counterfoil.all_` tables, and name each row's tenant itself. */
+export const ALL_TENANTS = "*";
+
 /**
  * The seam between Counterfoil and its two drivers. SQL names its objects `counterfoil.x`; the
  * driver substitutes the configured schema.
@@ -7,6 +13,8 @@
  * Buffer as `bytea`. JSON is always passed as a string, cast in the SQL: `$1::text::jsonb`.
  */
 export interface Queryable {
+  /** Whose rows the views such as `counterfoil.events` show. With `ALL_TENANTS`, to name one of them is an error. */
+  readonly tenant: string;
   query<Row = Record<string, unknown>>(sql: string, parameters?: readonly unknown[]): Promise<Row[]>;
 }
 
@@ -44,6 +52,8 @@ export interface Database extends Queryable {
   outsideTransaction(sql: string): Promise<void>;
   /** The same database, for callers who together may hold only so many of its connections. The others wait. */
   limitedTo(connections: number): Database;
+  /** The same database and connections, seen as this tenant. */
+  forTenant(tenant: string): Database;
   close(): Promise<void>;
 }
 

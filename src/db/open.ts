@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BoundedCache } from "../cache.js";
-import type { Database, Transaction, TransactionOptions } from "./database.js";
+import { LRUCache } from "lru-cache";
+import pg from "pg";
+import { type Database, DEFAULT_TENANT, type Transaction, type TransactionOptions } from "./database.js";
 import type { Connection, Driver, StatementResult, TimeLimits } from "./driver.js";
 import { sqlState } from "./outage.js";
 import { limitConnections } from "./pool-share.js";
@@ -42,35 +43,56 @@ export async function openDatabase(settings: DatabaseSettings): Promise<Database
   }
   const limits = { idleMs: settings.idleTransactionMs, statementMs: settings.queryTimeout ?? QUERY_TIMEOUT_MS };
   const waitMs = settings.connectTimeoutMs ?? CONNECT_TIMEOUT_MS;
+  const shared = { schema: settings.schema, limits, waitMs, inSchema: schemaSubstitution(settings.schema) };
   if (settings.url) {
     const driver = new PostgresDriver(settings.url, settings.poolSize, waitMs);
-    return new DriverDatabase("postgres", settings.schema, driver, limits, waitMs);
+    return new DriverDatabase({ ...shared, kind: "postgres" }, driver);
   }
   if (!settings.dir) throw new Error("The database needs a url or a dir");
   const { openEmbedded } = await import("./embedded.js");
-  return new DriverDatabase("embedded", settings.schema, await openEmbedded(settings.dir), limits, waitMs);
+  return new DriverDatabase({ ...shared, kind: "embedded" }, await openEmbedded(settings.dir));
+}
+
+function schemaSubstitution(schema: string): (sql: string) => string {
+  if (schema === "counterfoil") return (sql) => sql;
+  const statements = new LRUCache<string, string>({
+    max: CACHED_STATEMENTS,
+    memoMethod: (sql) => sql.replace(/\bcounterfoil\./g, `${schema}.`),
+  });
+  return (sql) => statements.memo(sql);
+}
+
+/** What every handle on one database has in common. */
+interface Shared {
+  kind: Database["kind"];
+  schema: string;
+  limits: TimeLimits;
+  /** How long a caller may wait for a free connection. */
+  waitMs: number;
+  inSchema(sql: string): string;
+  closing?: Promise<void>;
 }
 
 class DriverDatabase implements Database {
-  private readonly statements: BoundedCache<string> = new BoundedCache(CACHED_STATEMENTS);
-  private closing: Promise<void> | undefined;
+  readonly kind: Database["kind"];
+  readonly schema: string;
 
   constructor(
-    readonly kind: Database["kind"],
-    readonly schema: string,
+    private readonly shared: Shared,
     private readonly driver: Driver,
-    private readonly limits: TimeLimits,
-    private readonly connectionWaitMs: number,
-  ) {}
+    readonly tenant: string = DEFAULT_TENANT,
+  ) {
+    this.kind = shared.kind;
+    this.schema = shared.schema;
+  }
 
   query<Row>(sql: string, parameters?: readonly unknown[], timeoutMs?: number): Promise<Row[]> {
-    const limits = { idleMs: LONG_IDLE_MS, statementMs: timeoutMs ?? this.limits.statementMs };
+    const limits = { idleMs: LONG_IDLE_MS, statementMs: timeoutMs ?? this.shared.limits.statementMs };
     return this.withConnection(limits, async (connection) => {
-      if (this.kind === "embedded") return (await this.run(connection, sql, parameters)).rows as Row[];
-      // The transaction carries our deadline and isolation level, and still takes only one round trip.
+      // The transaction carries our deadline, isolation level and tenant, and still takes only one round trip.
       const [, result] = await connection.inOneWrite(() =>
         together([
-          this.run(connection, beginning({}, limits).join("; ")),
+          this.run(connection, this.beginning({}, limits)),
           this.run(connection, sql, parameters),
           this.run(connection, "commit"),
         ]),
@@ -86,17 +108,19 @@ class DriverDatabase implements Database {
 
   limitedTo(connections: number): Database {
     if (this.kind === "embedded") return this;
-    const driver = limitConnections(this.driver, connections, this.connectionWaitMs);
-    return new DriverDatabase(this.kind, this.schema, driver, this.limits, this.connectionWaitMs);
+    const driver = limitConnections(this.driver, connections, this.shared.waitMs);
+    return new DriverDatabase(this.shared, driver, this.tenant);
+  }
+
+  forTenant(tenant: string): Database {
+    return tenant === this.tenant ? this : new DriverDatabase(this.shared, this.driver, tenant);
   }
 
   transaction<Result>(work: (tx: Transaction) => Promise<Result>, options: TransactionOptions = {}): Promise<Result> {
     const limits = {
-      idleMs: options.snapshot || options.migration ? LONG_IDLE_MS : this.limits.idleMs,
-      statementMs: options.migration ? 0 : this.limits.statementMs,
+      idleMs: options.snapshot || options.migration ? LONG_IDLE_MS : this.shared.limits.idleMs,
+      statementMs: options.migration ? 0 : this.shared.limits.statementMs,
     };
-    // The embedded driver keeps its limits itself. If Postgres ended its one session, PGlite would spin for ever.
-    const serverLimits = this.kind === "embedded" ? { idleMs: 0, statementMs: 0 } : limits;
     const readClock = options.migration ? "select now()" : "select counterfoil.now() as now";
     return this.withConnection(limits, async (connection) => {
       // The connection goes on to other callers, whose transactions a straggling query must not join.
@@ -113,8 +137,8 @@ class DriverDatabase implements Database {
         }
       };
       try {
-        const [clock] = (await query([...beginning(options, serverLimits), readClock].join("; "))) as [{ now: Date }];
-        const result = await work({ now: clock.now.getTime(), query });
+        const [clock] = (await query(`${this.beginning(options, limits)}; ${readClock}`)) as [{ now: Date }];
+        const result = await work({ now: clock.now.getTime(), tenant: this.tenant, query });
         open = false;
         const { command } = await this.run(connection, options.dryRun ? "rollback" : "commit");
         if (command === "ROLLBACK" && !options.dryRun)
@@ -131,8 +155,8 @@ class DriverDatabase implements Database {
   }
 
   close(): Promise<void> {
-    this.closing ??= this.driver.close();
-    return this.closing;
+    this.shared.closing ??= this.driver.close();
+    return this.shared.closing;
   }
 
   private async withConnection<Result>(
@@ -154,31 +178,29 @@ class DriverDatabase implements Database {
 
   private async run(connection: Connection, sql: string, values: readonly unknown[] = []): Promise<StatementResult> {
     try {
-      return await connection.run(this.inSchema(sql), values.map(toParameter));
+      return await connection.run(this.shared.inSchema(sql), values.map(toParameter));
     } catch (error) {
       throw withoutValues(error);
     }
   }
 
-  private inSchema(sql: string): string {
-    if (this.schema === "counterfoil") return sql;
-    return this.statements.get(sql, () => sql.replace(/\bcounterfoil\./g, `${this.schema}.`));
+  /** The shop's database may have defaults of its own, so all that we rely on is set here, and ends with the transaction. */
+  private beginning(options: TransactionOptions, limits: TimeLimits): string {
+    // The embedded driver keeps its limits itself. If Postgres ended its one session, PGlite would spin for ever.
+    const { idleMs, statementMs } = this.kind === "embedded" ? { idleMs: 0, statementMs: 0 } : limits;
+    return [
+      options.snapshot ? "begin isolation level repeatable read, read only" : "begin isolation level read committed",
+      `set local idle_in_transaction_session_timeout = ${Math.ceil(idleMs)}`,
+      `set local statement_timeout = ${Math.ceil(statementMs)}`,
+      `set local counterfoil.tenant = ${pg.escapeLiteral(this.tenant)}`,
+      "set local jit = off",
+      "set local datestyle = iso",
+      "set local timezone = utc",
+      "set local bytea_output = hex",
+      "set local standard_conforming_strings = on",
+      ...(options.byIndex ? BY_INDEX : []),
+    ].join("; ");
   }
-}
-
-/** The shop's database may have defaults of its own, so all that we rely on is set here, and ends with the transaction. */
-function beginning(options: TransactionOptions, { idleMs, statementMs }: TimeLimits): string[] {
-  return [
-    options.snapshot ? "begin isolation level repeatable read, read only" : "begin isolation level read committed",
-    `set local idle_in_transaction_session_timeout = ${Math.ceil(idleMs)}`,
-    `set local statement_timeout = ${Math.ceil(statementMs)}`,
-    "set local jit = off",
-    "set local datestyle = iso",
-    "set local timezone = utc",
-    "set local bytea_output = hex",
-    "set local standard_conforming_strings = on",
-    ...(options.byIndex ? BY_INDEX : []),
-  ];
 }
 
 /** Errors get logged, and these fields repeat parameters and whole rows, which hold addresses and bodies. */

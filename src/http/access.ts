@@ -1,4 +1,5 @@
 import type { FastifyRequest } from "fastify";
+import { ALL_TENANTS, DEFAULT_TENANT } from "../db/database.js";
 import { type Caller, findCaller } from "../features/keys/keys.js";
 import type { Scope } from "../features/keys/schema.js";
 import { findSession } from "../features/sessions/sessions.js";
@@ -29,11 +30,13 @@ async function authenticate(services: Services, request: FastifyRequest): Promis
 /** Checks the key before the body is read, so that a stranger cannot make the server parse anything. */
 export function guardRoutes(app: App, services: Services): void {
   app.decorateRequest("caller");
+  app.decorateRequest("tenant", ALL_TENANTS);
   app.addHook("onRoute", ({ method, url, config }) => {
     if (!config?.access) throw new Error(`${method} ${url} does not say who may call it`);
   });
   app.addHook("onRequest", async (request, reply) => {
-    const { access = "public" } = request.routeOptions.config;
+    const { access = "public", perTenant } = request.routeOptions.config;
+    if (perTenant) request.tenant = DEFAULT_TENANT;
     if (access === "public") return;
     // A cookie, unlike Authorization, does not keep an answer out of shared caches.
     if (request.headers.cookie) reply.headers({ "cache-control": "no-store", "x-content-type-options": "nosniff" });

@@ -12,7 +12,7 @@ import { poolShares } from "../config/pool-shares.js";
 import type { Role } from "../config/roles.js";
 import { DropCounter } from "../pipeline/record/drops.js";
 import { notFound } from "../refused.js";
-import type { Services } from "../services.js";
+import { forTenant, type Services } from "../services.js";
 import { guardRoutes } from "./access.js";
 import { parseJsonBodies } from "./json-body.js";
 import { RequestMemory } from "./memory.js";
@@ -80,9 +80,15 @@ async function buildApp(services: Services, roles: readonly Role[]): Promise<App
   if (roles.includes("api")) await describeRoutes(app);
   for (const routes of roles.includes("api") ? [...WORKER_ROUTES, ...API_ROUTES] : WORKER_ROUTES) {
     // Each in a scope of its own, so that one's body parsers and hooks do not reach another.
-    await app.register(async (scope: App) =>
-      routes(scope, CHECKOUT_ROUTES.includes(routes) ? forCheckouts : forOthers),
-    );
+    const own = CHECKOUT_ROUTES.includes(routes) ? forCheckouts : forOthers;
+    await app.register(async (scope: App) => {
+      scope.decorateRequest("services", {
+        getter() {
+          return forTenant(own, this.tenant);
+        },
+      });
+      routes(scope, own);
+    });
   }
   return app;
 }

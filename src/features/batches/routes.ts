@@ -4,9 +4,9 @@ import { progress } from "../events/schema.js";
 import { listBatches } from "./batches.js";
 import { batchQuery } from "./schema.js";
 
-const config = { access: ["read"] } as const;
+const config = { access: ["read"], perTenant: true } as const;
 
-export const batchRoutes: Routes = (app, { db }) => {
+export const batchRoutes: Routes = (app) => {
   app.get(
     "/v1/batches",
     {
@@ -18,6 +18,6 @@ export const batchRoutes: Routes = (app, { db }) => {
         response: { 200: pageOf(progress) },
       },
     },
-    ({ query }) => listBatches(db, query),
+    ({ query, services }) => listBatches(services.db, query),
   );
 };

@@ -26,6 +26,11 @@ declare module "fastify" {
   interface FastifyContextConfig {
     /** The scopes that may call the route, beside `admin`; `support` may also `read`. Every route must say. */
     access?: "public" | readonly Scope[];
+    /**
+     * The route works on one tenant's data, which it reaches through `request.services`. With `or_all` it also takes
+     * the tenant `*`. Any other route belongs to the whole installation.
+     */
+    perTenant?: true | "or_all";
     /** The body is a list or an event whose parts are judged one by one, so it is not refused as a whole. */
     checksOwnBody?: boolean;
   }
@@ -33,5 +38,9 @@ declare module "fastify" {
   interface FastifyRequest {
     /** Set on every route that is not public. */
     caller: Caller;
+    /** The tenant that the request works for. On a route of the whole installation it is `*`. */
+    tenant: string;
+    /** The services, with the database seen as that tenant. */
+    readonly services: Services;
   }
 }

@@ -39,11 +39,11 @@ const NOTHING: PageResult = { recipients: 0, hasMore: false, msPerRecipient: 0 }
 const LOCK_PAGE = `
   select ctid::text as row, counterfoil.to_ms(occurred_at) as "occurredAt", event_id as "eventId",
     recipient_id as "recipientId", counterfoil.to_ms(recorded_at) as "recordedAt", counterfoil.to_ms(due_at) as "dueAt"
-  from counterfoil.pending
+  from counterfoil.all_pending
   where lane = $1 and (occurred_at, event_id) > (coalesce(counterfoil.from_ms($3), '-infinity'), coalesce($4, ''))
   order by occurred_at, event_id, recipient_id limit $2 for update skip locked`;
 
-const DELETE_PENDING = "delete from counterfoil.pending where ctid = any($1::tid[])";
+const DELETE_PENDING = "delete from counterfoil.all_pending where ctid = any($1::tid[])";
 
 function talliedEventOf({ event }: Subject): string | null {
   return event.tallied ? event.id : null;

@@ -1,0 +1,60 @@
+// Writes a page of rows with one statement. The rows of a page are mostly alike, so a value that they all share is sent
+// once. Only the columns that differ from row to row are sent as arrays, which cost far more to build and to parse.
+
+/** `time` is a `timestamptz` that we hold as epoch milliseconds. A `jsonb` value is given as its text. */
+export type ColumnType = "bigint" | "int" | "boolean" | "text" | "uuid" | "bytea" | "jsonb" | "time";
+
+export interface Column<Row> {
+  name: string;
+  type: ColumnType;
+  /** Null and undefined are both stored as null. */
+  of(row: Row): unknown;
+}
+
+/** The parameters of one statement, and the SQL expressions that read them. */
+export class Parameters {
+  readonly values: unknown[] = [];
+
+  /** The same value for every row. */
+  shared(type: ColumnType, value: unknown): string {
+    return type === "time" ? `counterfoil.from_ms(${this.add(value, "bigint")})` : this.add(value, type);
+  }
+
+  /** One value for each row. It belongs in a select list: in `from`, `unnest` would first copy it to a temporary store. */
+  each(type: ColumnType, values: unknown[]): string {
+    if (type === "time") return `counterfoil.from_ms(unnest(${this.add(values, "bigint[]")}))`;
+    return `unnest(${this.add(values, `${type}[]`)})`;
+  }
+
+  private add(value: unknown, type: string): string {
+    return `$${this.values.push(value)}::${type}`;
+  }
+}
+
+export function valuesOf<Row>(column: Column<Row>, rows: readonly Row[]): unknown[] {
+  return rows.map((row) => column.of(row) ?? null);
+}
+
+export function allAlike(values: unknown[]): boolean {
+  return values.every((value) => value === values[0]);
+}
+
+/** An insert of at least one row. A column that is null in every row is left out. */
+export function insertStatement<Row>(
+  table: string,
+  columns: readonly Column<Row>[],
+  rows: readonly Row[],
+): [sql: string, parameters: unknown[]] {
+  const parameters = new Parameters();
+  const names: string[] = [];
+  const expressions: string[] = [];
+  for (const [index, column] of columns.entries()) {
+    const values = valuesOf(column, rows);
+    // The first column is always an array, because its length is what makes the rows.
+    const isShared = index > 0 && allAlike(values);
+    if (isShared && values[0] === null) continue;
+    names.push(column.name);
+    expressions.push(isShared ? parameters.shared(column.type, values[0]) : parameters.each(column.type, values));
+  }
+  return [`insert into ${table} (${names.join(", ")}) select ${expressions.join(", ")}`, parameters.values];
+}

@@ -2,9 +2,6 @@
 
 import { createHash } from "node:crypto";
 import { type Actor, actorName, audit } from "../../audit.js";
-import { compose, planFor } from "../../compose/compose.js";
-import type { Draft } from "../../compose/draft.js";
-import { loadSubjects } from "../../compose/subjects.js";
 import type { Transaction } from "../../db/database.js";
 import { idBefore } from "../../http/shared/schemas.js";
 import { linkFallbacks } from "../../ledger/fallback.js";
@@ -13,6 +10,9 @@ import { isRefusal, REFUSALS } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import { rewriteTasks } from "../../ledger/store/rewrite.js";
+import type { Draft } from "../../messages/draft.js";
+import { draftMessages, planFor } from "../../messages/draft-messages.js";
+import { loadEventRecipients } from "../../messages/event-recipients.js";
 import { Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
@@ -50,27 +50,27 @@ async function decideAgain(
   tasks: TaskRow[],
   type: string | undefined,
 ): Promise<{ outcomes: Outcome[]; stoppedAt?: number }> {
-  const loaded = await loadSubjects(
+  const loaded = await loadEventRecipients(
     tx,
     tasks.map((task) => ({ eventId: task.eventId, recipientId: task.recipientId, task })),
   );
   const unloaded = tasks.findIndex((task, index) => loaded[index]?.task !== task);
-  const subjects = loaded
+  const recipients = loaded
     .slice(0, unloaded < 0 ? undefined : unloaded)
     .filter(({ event, given }) => event.type === (type ?? event.type) && event.data !== null && given !== null);
   const latest = new Map<string, number | null>();
-  for (const { event } of subjects) {
+  for (const { event } of recipients) {
     if (!latest.has(event.type)) latest.set(event.type, (await readRevision(tx, event.type))?.revision ?? null);
     event.templateRevision = latest.get(event.type) ?? null;
   }
-  const drafts = await compose(services, tx, subjects, {
-    wanted: ({ channel, subject }) => channel === subject.task.channel,
+  const drafts = await draftMessages(services, tx, recipients, {
+    wanted: ({ channel, recipient }) => channel === recipient.task.channel,
   });
   const outcomes = drafts.map(([draft], index): Outcome => {
-    const { task } = subjects[index] as (typeof subjects)[number];
+    const { task } = recipients[index] as (typeof recipients)[number];
     return { task, draft, plan: draft ? planFor(draft, tx.now, tx.now, services.config) : { reason: "no_channel" } };
   });
-  return { outcomes, stoppedAt: (subjects[drafts.length]?.task ?? tasks[unloaded])?.id };
+  return { outcomes, stoppedAt: (recipients[drafts.length]?.task ?? tasks[unloaded])?.id };
 }
 
 async function decidePage(
@@ -149,7 +149,7 @@ async function describe(
 async function write({ ledger }: Services, tx: Transaction, changed: Outcome[], actor: string): Promise<void> {
   await rewriteTasks(
     tx,
-    changed.flatMap(({ task, draft }) => (draft ? [{ task, letter: draft }] : [])),
+    changed.flatMap(({ task, draft }) => (draft ? [{ task, stored: draft }] : [])),
     { isReplay: false },
   );
   const waiting = changed.filter(({ plan }) => plan.reason === "awaiting_fallback").map(({ task }) => task.id);

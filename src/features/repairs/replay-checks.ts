@@ -1,13 +1,13 @@
-import { countryRefusal, loadTemplate, streamOf } from "../../compose/compose.js";
-import { render } from "../../compose/render.js";
-import { screen } from "../../compose/screen.js";
-import { checkSmsCaps } from "../../compose/sms-caps.js";
-import type { Subject } from "../../compose/subjects.js";
+import { checkSmsCaps } from "../../channels/sms/caps.js";
 import type { Transaction } from "../../db/database.js";
 import { REASONS } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
-import type { Letter } from "../../ledger/store/rewrite.js";
+import type { StoredMessage } from "../../ledger/store/rewrite.js";
+import { countryRefusal, loadTemplate, streamOf } from "../../messages/draft-messages.js";
+import type { EventRecipient } from "../../messages/event-recipients.js";
+import { render } from "../../messages/render.js";
+import { screen } from "../../messages/screen.js";
 import { hashAddress, normalizeAddress } from "../../recipients/address.js";
 import { findBlocks, suppressionRefusal, unsubscribeRefusal } from "../../recipients/blocks.js";
 import { consentRefusal } from "../../recipients/consent.js";
@@ -23,7 +23,7 @@ const REPLAYED_FROM = `
 /** Works out what a replay would send, and makes every check on the way, so that all of them can be shown. */
 export class ReplayExamination {
   readonly checks: ReplayCheck[] = [];
-  letter: Letter;
+  stored: StoredMessage;
   content: Content | undefined;
   private country: string | undefined;
 
@@ -32,10 +32,10 @@ export class ReplayExamination {
     private readonly tx: Transaction,
     private readonly request: ReplayRequest,
     private readonly task: TaskRow,
-    private readonly subject: Subject,
-    private readonly original: Letter,
+    private readonly recipient: EventRecipient,
+    private readonly original: StoredMessage,
   ) {
-    this.letter = { ...original };
+    this.stored = { ...original };
   }
 
   async run(): Promise<void> {
@@ -148,7 +148,7 @@ export class ReplayExamination {
       return this.note("address", ["invalid_address", `The address is not usable: ${normalized.problem}`], "");
     const { address } = normalized;
     this.country = normalized.country;
-    this.letter = { ...this.letter, address, addressHash: hashAddress(address) };
+    this.stored = { ...this.stored, address, addressHash: hashAddress(address) };
     return this.note(
       "address",
       false,
@@ -157,32 +157,32 @@ export class ReplayExamination {
   }
 
   private async checkMessage(): Promise<void> {
-    const { request, original, subject } = this;
+    const { request, original, recipient } = this;
     const mustRender = request.rerender || original.payloadHash === null;
-    if (mustRender ? subject.given === null || subject.event.data === null : original.payload === null) {
+    if (mustRender ? recipient.given === null || recipient.event.data === null : original.payload === null) {
       this.note("message", ["content_removed", "Retention has removed the event's content"], "");
     } else if (mustRender) {
       const problem = await this.renderAgain();
       this.note(
         "message",
         problem !== undefined && ["render_failed", problem],
-        `It is rendered with revision ${this.letter.templateRevision}`,
+        `It is rendered with revision ${this.stored.templateRevision}`,
       );
     } else this.note("message", false, "The same bytes are sent again");
   }
 
   /** Gives what went wrong, if anything did. */
   private async renderAgain(): Promise<string | undefined> {
-    const { services, tx, request, subject, letter } = this;
+    const { services, tx, request, recipient, stored } = this;
     const { channel } = this.task;
     this.content = undefined;
-    const pinned = request.rerender ? null : letter.templateRevision;
-    const templateRevision = pinned ?? (await readRevision(tx, subject.event.type))?.revision ?? null;
-    const event = { ...subject.event, templateRevision, cancelled: null };
+    const pinned = request.rerender ? null : stored.templateRevision;
+    const templateRevision = pinned ?? (await readRevision(tx, recipient.event.type))?.revision ?? null;
+    const event = { ...recipient.event, templateRevision, cancelled: null };
     const loaded = await loadTemplate(services, tx, event);
     if (!("template" in loaded)) return loaded.detail;
-    const given = { ...subject.given, [channel === "email" ? "email" : "phone"]: letter.address };
-    const draft = screen({ ...subject, event, given }, loaded.template, services.config).find(
+    const given = { ...recipient.given, [channel === "email" ? "email" : "phone"]: stored.address };
+    const draft = screen({ ...recipient, event, given }, loaded.template, services.config).find(
       (each) => each.channel === channel,
     );
     if (!draft || !loaded.template.channels.includes(channel)) return `The template has no ${channel}`;
@@ -192,17 +192,17 @@ export class ReplayExamination {
     const { refusal } = draft as Pick<typeof draft, "refusal"> as { refusal?: { detail?: string } };
     if (refusal)
       return `${refusal.detail}${request.rerender ? "" : ". If the template has been mended since, render it again"}`;
-    this.letter = draft;
+    this.stored = draft;
     this.content = await readContent(tx, services.templates, draft);
     return undefined;
   }
 
   private async checkPermission(): Promise<void> {
     const { channel } = this.task;
-    const { category, needsStoredOptIn } = this.letter;
-    const { stored, preferences } = this.subject;
+    const { category, needsStoredOptIn } = this.stored;
+    const { stored, preferences } = this.recipient;
     const optedIn = !needsStoredOptIn || stored?.optIn?.includes(channel) === true;
-    const blocks = (await findBlocks(this.tx, [this.letter])).get(0);
+    const blocks = (await findBlocks(this.tx, [this.stored])).get(0);
     const unwanted =
       consentRefusal({ channel, category, preferences, optedIn }) ?? unsubscribeRefusal(blocks, category);
     this.note(
@@ -221,10 +221,10 @@ export class ReplayExamination {
   /** The caps are only consulted here: the lease charges them. */
   private async checkSmsPolicy(): Promise<void> {
     const { config } = this.services;
-    const { content, task, letter } = this;
+    const { content, task, stored } = this;
     if (task.channel !== "sms" || !config.channels.sms) return;
     const segments = content && "segments" in content ? content.segments : 0;
-    const text = { recipientId: task.recipientId, address: letter.address as string, segments };
+    const text = { recipientId: task.recipientId, address: stored.address as string, segments };
     const reason =
       countryRefusal(this.country, config)?.reason ??
       (await checkSmsCaps(this.tx, config.channels.sms.limits, [text]))[0];

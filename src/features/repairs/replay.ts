@@ -1,9 +1,9 @@
 import { type Actor, actorName, audit } from "../../audit.js";
-import { loadSubjects, type Subject } from "../../compose/subjects.js";
 import type { Transaction } from "../../db/database.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { lockTasks } from "../../ledger/store/reader.js";
-import { type Letter, rewriteTasks } from "../../ledger/store/rewrite.js";
+import { rewriteTasks, type StoredMessage } from "../../ledger/store/rewrite.js";
+import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readEvent } from "../status/status.js";
@@ -26,8 +26,8 @@ function changeOf<Value>(from: Value | null, to: Value | null): { from: Value | 
   return to === null || from === to ? undefined : { from, to };
 }
 
-function changesBetween(old: Letter, now: Letter): ReplayResult["changes"] {
-  const hex = ({ payloadHash }: Letter): string | null => payloadHash?.toString("hex") ?? null;
+function changesBetween(old: StoredMessage, now: StoredMessage): ReplayResult["changes"] {
+  const hex = ({ payloadHash }: StoredMessage): string | null => payloadHash?.toString("hex") ?? null;
   return {
     address: changeOf(old.address, now.address),
     templateRevision: changeOf(old.templateRevision, now.templateRevision),
@@ -35,7 +35,7 @@ function changesBetween(old: Letter, now: Letter): ReplayResult["changes"] {
   };
 }
 
-function notesOn(task: TaskRow, { event }: Subject, changes: ReplayResult["changes"], now: number): string[] {
+function notesOn(task: TaskRow, { event }: EventRecipient, changes: ReplayResult["changes"], now: number): string[] {
   return [
     event.cancelled &&
       `The ${event.cancelled === "event_cancelled" ? "event" : "batch"} was cancelled. The replay overrides that, for this task.`,
@@ -64,19 +64,19 @@ async function replayIn(
   actor: Actor,
 ): Promise<ReplayResult> {
   const task = await lockTarget(tx, target, request.channel);
-  const [original] = (await tx.query<Letter>(READ_LETTER, [task.id])) as [Letter];
-  const [subject] = (await loadSubjects(tx, [target])) as [Target & Subject];
-  const examination = new ReplayExamination(services, tx, request, task, subject, original);
+  const [original] = (await tx.query<StoredMessage>(READ_LETTER, [task.id])) as [StoredMessage];
+  const [recipient] = (await loadEventRecipients(tx, [target])) as [Target & EventRecipient];
+  const examination = new ReplayExamination(services, tx, request, task, recipient, original);
   await examination.run();
 
-  const { checks, letter, content } = examination;
-  const changes = changesBetween(original, letter);
+  const { checks, stored, content } = examination;
+  const changes = changesBetween(original, stored);
   const failed = checks.find(({ ok }) => !ok);
   const result: ReplayResult = {
     dryRun: request.dryRun ?? false,
     allowed: !failed,
     checks,
-    notes: notesOn(task, subject, changes, tx.now),
+    notes: notesOn(task, recipient, changes, tx.now),
     changes,
     possibleDuplicate: task.possibleDuplicate || mayHaveBeenReceived(task),
     message: content ?? null,
@@ -85,7 +85,7 @@ async function replayIn(
   if (failed) throw new Refused("conflict", failed.refusal as string, failed.detail, result);
   if (request.dryRun) return result;
 
-  await rewriteTasks(tx, [{ task, letter }], { isReplay: true });
+  await rewriteTasks(tx, [{ task, stored }], { isReplay: true });
   await services.ledger.applyTo(tx, [task.id], () => [
     { kind: "replay", actor: actorName(actor), detail: actor.reason },
   ]);

@@ -1,9 +1,9 @@
-import type { Draft } from "../../compose/draft.js";
 import type { Transaction } from "../../db/database.js";
+import type { Draft } from "../../messages/draft.js";
 import type { Task } from "../model/task.js";
 
 /** The parts of a task that a replay or a re-decision may change. */
-export type Letter = Pick<
+export type StoredMessage = Pick<
   Draft,
   | "category"
   | "templateRevision"
@@ -38,7 +38,7 @@ const REWRITE = `
 /** Keeps what each task held before. The tasks must be locked. */
 export async function rewriteTasks(
   tx: Transaction,
-  changes: { task: Task; letter: Letter }[],
+  changes: { task: Task; stored: StoredMessage }[],
   { isReplay }: { isReplay: boolean },
 ): Promise<void> {
   const keys = [
@@ -56,7 +56,7 @@ export async function rewriteTasks(
     changes.map(({ task }) => task.id),
     changes.map(({ task }) => task.version),
     changes.map(({ task }) => task.attempts.length),
-    ...keys.map((key) => changes.map(({ letter }) => letter[key])),
+    ...keys.map((key) => changes.map(({ stored }) => stored[key])),
     isReplay,
   ]);
 }

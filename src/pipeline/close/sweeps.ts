@@ -1,4 +1,4 @@
-import { forgetLapsedSmsUsage } from "../../compose/sms-caps.js";
+import { forgetLapsedSmsUsage } from "../../channels/sms/caps.js";
 import type { Command } from "../../ledger/model/commands.js";
 import { LANES } from "../../ledger/model/states.js";
 import type { Task } from "../../ledger/model/task.js";

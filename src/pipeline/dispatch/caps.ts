@@ -1,6 +1,6 @@
 // Which of a lease's messages count against the SMS caps.
 
-import { type CapRefusal, chargeSmsCaps, checkSmsCaps, type Text } from "../../compose/sms-caps.js";
+import { type CapRefusal, chargeSmsCaps, checkSmsCaps, type Text } from "../../channels/sms/caps.js";
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { currentRound } from "../../ledger/model/task.js";
@@ -62,8 +62,8 @@ export async function chargeNewTexts(config: Config, tx: Transaction, calls: Rea
   const refusals = await chargeSmsCaps(
     tx,
     limits,
-    tasks.map(({ draft: { subject, address, segments } }) => ({
-      recipientId: subject.recipientId,
+    tasks.map(({ draft: { recipient, address, segments } }) => ({
+      recipientId: recipient.recipientId,
       address: address as string,
       segments,
     })),

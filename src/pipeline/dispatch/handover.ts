@@ -1,10 +1,10 @@
-import type { Draft } from "../../compose/draft.js";
 import type { Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { Command, NewAttempt } from "../../ledger/model/commands.js";
 import type { Lane } from "../../ledger/model/states.js";
 import type { Task } from "../../ledger/model/task.js";
 import type { Change } from "../../ledger/store/writer.js";
+import type { Draft } from "../../messages/draft.js";
 import type { Services } from "../../services.js";
 import type { Content } from "../../templates/payload.js";
 import type { Handover, ReadyTask } from "../shared/handover.js";
@@ -67,7 +67,7 @@ export class PageHandover implements Handover {
         committed.map((call) =>
           call.map(({ id, draft, attempt }) => ({
             task: tasks.get(id) as Task,
-            eventId: draft.subject.event.id,
+            eventId: draft.recipient.event.id,
             message: messageOf(draft.content as Content, draft.address as string, attempt, []),
           })),
         ),
@@ -79,7 +79,7 @@ export class PageHandover implements Handover {
 
   private async claim(tx: Transaction, dispatcher: Dispatcher, ready: ReadyTask[]): Promise<void> {
     // Attachments are read, and checked against their hashes, by the queue's lease.
-    const own = ready.filter(({ draft }) => draft.channel === dispatcher.channel && !draft.subject.event.attachments);
+    const own = ready.filter(({ draft }) => draft.channel === dispatcher.channel && !draft.recipient.event.attachments);
     const reservation = own.length > 0 && (await dispatcher.reserve(tx, this.lane, own.length));
     if (!reservation) return;
     const offered = own

@@ -1,4 +1,4 @@
-import { PAGE_BYTES } from "../../compose/subjects.js";
+import { PAGE_BYTES } from "../../messages/event-recipients.js";
 import type { Provider } from "../../provider-state/providers.js";
 
 export interface Room {

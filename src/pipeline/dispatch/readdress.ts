@@ -1,14 +1,15 @@
 // A task that has had no attempt follows its stored recipient's address, unless its event or a replay gave one.
-import { compose } from "../../compose/compose.js";
-import type { Draft } from "../../compose/draft.js";
-import { forgetPrecharges } from "../../compose/sms-caps.js";
-import { loadSubjects } from "../../compose/subjects.js";
+
+import { forgetPrecharges } from "../../channels/sms/caps.js";
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { Step } from "../../ledger/ledger.js";
 import type { Command } from "../../ledger/model/commands.js";
 import { rewriteTasks } from "../../ledger/store/rewrite.js";
+import type { Draft } from "../../messages/draft.js";
+import { draftMessages } from "../../messages/draft-messages.js";
+import { loadEventRecipients } from "../../messages/event-recipients.js";
 import { normalizeAddress } from "../../recipients/address.js";
 import type { Services } from "../../services.js";
 import type { DueTask } from "./due.js";
@@ -34,21 +35,21 @@ function commandsFor(draft: Draft | undefined): Command[] {
  * address. Those that may still be sent stay due, as do any that did not fit in memory, and the next lease takes them.
  */
 async function readdress(services: Services, tx: Transaction, tasks: DueTask[]): Promise<Step[]> {
-  const loaded = await loadSubjects(
+  const loaded = await loadEventRecipients(
     tx,
     tasks.map((task) => ({ eventId: task.eventId, recipientId: task.recipientId, task })),
   );
-  const subjects = loaded.map((subject) => ({
-    ...subject,
-    event: { ...subject.event, templateRevision: subject.task.templateRevision },
+  const recipients = loaded.map((recipient) => ({
+    ...recipient,
+    event: { ...recipient.event, templateRevision: recipient.task.templateRevision },
   }));
-  const page = await compose(services, tx, subjects, {
-    wanted: ({ channel, subject }) => channel === subject.task.channel,
+  const page = await draftMessages(services, tx, recipients, {
+    wanted: ({ channel, recipient }) => channel === recipient.task.channel,
   });
-  const letters = page.flat().map((letter) => ({ task: letter.subject.task, letter }));
-  const taskIds = letters.map(({ task }) => task.id);
-  await together([rewriteTasks(tx, letters, { isReplay: false }), forgetPrecharges(tx, taskIds)]);
-  return subjects.slice(0, page.length).map(({ task }, index) => ({ task, commands: commandsFor(page[index]?.[0]) }));
+  const rewrites = page.flat().map((stored) => ({ task: stored.recipient.task, stored }));
+  const taskIds = rewrites.map(({ task }) => task.id);
+  await together([rewriteTasks(tx, rewrites, { isReplay: false }), forgetPrecharges(tx, taskIds)]);
+  return recipients.slice(0, page.length).map(({ task }, index) => ({ task, commands: commandsFor(page[index]?.[0]) }));
 }
 
 /** Moves the due tasks whose address has changed, and gives the others, with the number of tasks that it changed. */

@@ -1,7 +1,7 @@
-import { streamOf } from "../../compose/compose.js";
 import type { Config } from "../../config/config.js";
 import type { Command } from "../../ledger/model/commands.js";
 import type { Refusal } from "../../ledger/model/reasons.js";
+import { streamOf } from "../../messages/draft-messages.js";
 import { suppressionRefusal, unsubscribeRefusal } from "../../recipients/blocks.js";
 import { consentRefusal } from "../../recipients/consent.js";
 import { quietUntil } from "../../recipients/quiet-hours.js";

@@ -61,9 +61,9 @@ const NO_NEWS: News = {
 };
 
 function standingOf({ draft, sendAt }: ReadyTask, news: News): Standing {
-  const { channel, category, address, timeZone, subject } = draft;
+  const { channel, category, address, timeZone, recipient } = draft;
   const { cancelled, batchPaused, optedIn, preferences, blocks, storedAddress } = news;
-  const { expiresAt } = subject.event;
+  const { expiresAt } = recipient.event;
   return {
     channel,
     category,

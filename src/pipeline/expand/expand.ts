@@ -1,6 +1,3 @@
-import { compose, planFor } from "../../compose/compose.js";
-import type { Draft } from "../../compose/draft.js";
-import { loadSubjects, type Subject } from "../../compose/subjects.js";
 import { type Config, configuredChannels } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
@@ -8,6 +5,9 @@ import type { PlannedTask } from "../../ledger/ledger.js";
 import type { Lane } from "../../ledger/model/states.js";
 import { TallyDeltas, unexpanded } from "../../ledger/store/tallies.js";
 import type { Change } from "../../ledger/store/writer.js";
+import type { Draft } from "../../messages/draft.js";
+import { draftMessages, planFor } from "../../messages/draft-messages.js";
+import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
 import { CHANNELS, type Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import type { Handover, ReadyTask } from "../shared/handover.js";
@@ -45,21 +45,25 @@ const LOCK_PAGE = `
 
 const DELETE_PENDING = "delete from counterfoil.all_pending where ctid = any($1::tid[])";
 
-function talliedEventOf({ event }: Subject): string | null {
+function talliedEventOf({ event }: EventRecipient): string | null {
   return event.tallied ? event.id : null;
 }
 
-function planned({ id, draft, fallbackTaskId }: NewTask<Pending & Subject>, now: number, config: Config): PlannedTask {
-  const { event, dueAt, recordedAt } = draft.subject;
+function planned(
+  { id, draft, fallbackTaskId }: NewTask<Pending & EventRecipient>,
+  now: number,
+  config: Config,
+): PlannedTask {
+  const { event, dueAt, recordedAt } = draft.recipient;
   const { lane, batch, expiresAt } = event;
-  const talliedEvent = talliedEventOf(draft.subject);
+  const talliedEvent = talliedEventOf(draft.recipient);
   return {
     origin: { id, channel: draft.channel, lane, batch, talliedEvent, dueAt, expiresAt, fallbackTaskId },
     plan: planFor(draft, recordedAt, now, config),
   };
 }
 
-function readyAmong(tasks: NewTask<Subject>[], plans: PlannedTask[], now: number): ReadyTask[] {
+function readyAmong(tasks: NewTask<EventRecipient>[], plans: PlannedTask[], now: number): ReadyTask[] {
   const ready: ReadyTask[] = [];
   for (const [index, { id, draft }] of tasks.entries()) {
     const { plan } = plans[index] as PlannedTask;
@@ -68,11 +72,11 @@ function readyAmong(tasks: NewTask<Subject>[], plans: PlannedTask[], now: number
   return ready;
 }
 
-function removePending(tx: Transaction, done: (Pending & Subject)[]): Promise<unknown> {
+function removePending(tx: Transaction, done: (Pending & EventRecipient)[]): Promise<unknown> {
   const deltas = new TallyDeltas();
-  for (const subject of done) {
-    const { lane, batch } = subject.event;
-    deltas.move(unexpanded({ lane, batch, talliedEvent: talliedEventOf(subject), dueAt: subject.dueAt }), null);
+  for (const recipient of done) {
+    const { lane, batch } = recipient.event;
+    deltas.move(unexpanded({ lane, batch, talliedEvent: talliedEventOf(recipient), dueAt: recipient.dueAt }), null);
   }
   return together([deltas.write(tx), tx.query(DELETE_PENDING, [done.map(({ row }) => row)])]);
 }
@@ -102,10 +106,10 @@ async function expand(
   channelsElsewhere: Channel[],
   handover?: Handover,
 ): Promise<Page> {
-  const subjects = await loadSubjects(tx, pending);
+  const recipients = await loadEventRecipients(tx, pending);
   const startedAt = performance.now();
-  const drafts = await compose(services, tx, subjects, { channelsElsewhere });
-  const done = subjects.slice(0, drafts.length);
+  const drafts = await draftMessages(services, tx, recipients, { channelsElsewhere });
+  const done = recipients.slice(0, drafts.length);
   const result = resultOf(pending, done, services.config.expand.pageSize, performance.now() - startedAt);
   const [tasks] = await together([numberTasks(tx, drafts), removePending(tx, done)]);
   const plans = tasks.map((task) => planned(task, tx.now, services.config));
@@ -114,8 +118,8 @@ async function expand(
 }
 
 function announce({ signals, log }: Services, lane: Lane, { drafts, created }: Page, durationMs: number): void {
-  for (const { subject, channel, refusal } of log.isLevelEnabled("debug") ? drafts.flat() : []) {
-    log.debug({ eventId: subject.event.id, channel, reason: refusal?.reason }, "Decided a task");
+  for (const { recipient, channel, refusal } of log.isLevelEnabled("debug") ? drafts.flat() : []) {
+    log.debug({ eventId: recipient.event.id, channel, reason: refusal?.reason }, "Decided a task");
   }
   signals.emit("expanded", { lane, recipients: drafts.length, tasks: created.length, durationMs });
   for (const channel of CHANNELS) {

@@ -1,9 +1,9 @@
-import type { Draft } from "../../compose/draft.js";
-import type { Subject } from "../../compose/subjects.js";
 import type { Transaction } from "../../db/database.js";
 import { sparse } from "../../db/values.js";
+import type { Draft } from "../../messages/draft.js";
+import type { EventRecipient } from "../../messages/event-recipients.js";
 
-export interface NewTask<Of extends Subject> {
+export interface NewTask<Of extends EventRecipient> {
   id: number;
   draft: Draft<Of>;
   siblingCount: number;
@@ -28,13 +28,13 @@ const INSERT_TASKS = `
 const MAX_ORDER_ID_LENGTH = 200;
 
 /** A large event is no order, whatever its data says. */
-function orderIdOf({ subject: { event } }: Draft): string | null {
+function orderIdOf({ recipient: { event } }: Draft): string | null {
   const given = event.data?.orderId;
   const orderId = typeof given === "string" || typeof given === "number" ? String(given) : "";
   return orderId && orderId.length <= MAX_ORDER_ID_LENGTH && !event.tallied ? orderId : null;
 }
 
-function numbered<Of extends Subject>(page: Draft<Of>[][], ids: number[]): NewTask<Of>[] {
+function numbered<Of extends EventRecipient>(page: Draft<Of>[][], ids: number[]): NewTask<Of>[] {
   const tasks: NewTask<Of>[] = [];
   for (const drafts of page) {
     const first = tasks.length;
@@ -53,23 +53,26 @@ function numbered<Of extends Subject>(page: Draft<Of>[][], ids: number[]): NewTa
 }
 
 /** Gives each draft of the page an id, in order. */
-export async function numberTasks<Of extends Subject>(tx: Transaction, page: Draft<Of>[][]): Promise<NewTask<Of>[]> {
+export async function numberTasks<Of extends EventRecipient>(
+  tx: Transaction,
+  page: Draft<Of>[][],
+): Promise<NewTask<Of>[]> {
   const count = page.reduce((sum, drafts) => sum + drafts.length, 0);
   const [reserved] = await tx.query<{ ids: number[] }>(RESERVE_IDS, [count]);
   return numbered(page, reserved?.ids ?? []);
 }
 
 /** Stores what was decided for each. */
-export async function insertTasks(tx: Transaction, tasks: NewTask<Subject>[]): Promise<void> {
+export async function insertTasks(tx: Transaction, tasks: NewTask<EventRecipient>[]): Promise<void> {
   const drafts = tasks.map(({ draft }) => draft);
   await tx.query(INSERT_TASKS, [
     tasks.map(({ id }) => id),
-    drafts.map(({ subject }) => subject.event.id),
-    drafts.map(({ subject }) => subject.recipientId),
+    drafts.map(({ recipient }) => recipient.event.id),
+    drafts.map(({ recipient }) => recipient.recipientId),
     drafts.map(({ channel }) => channel),
     tasks.map(({ siblingCount }) => siblingCount),
-    sparse(drafts.map(({ subject }) => subject.event.batch)),
-    drafts.map(({ subject }) => subject.event.tallied),
+    sparse(drafts.map(({ recipient }) => recipient.event.batch)),
+    drafts.map(({ recipient }) => recipient.event.tallied),
     drafts.map(({ category }) => category),
     drafts.map(({ templateRevision }) => templateRevision),
     drafts.map(({ address }) => address),

@@ -1,7 +1,7 @@
-import type { Draft } from "../../compose/draft.js";
 import type { Transaction } from "../../db/database.js";
 import type { Command } from "../../ledger/model/commands.js";
 import type { Change } from "../../ledger/store/writer.js";
+import type { Draft } from "../../messages/draft.js";
 
 /** A task that is about to be created, and is due at once. */
 export interface ReadyTask {

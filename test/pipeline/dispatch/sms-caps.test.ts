@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
-import { chargeSmsCaps } from "../../../src/compose/sms-caps.js";
+import { chargeSmsCaps } from "../../../src/channels/sms/caps.js";
 import { Dispatcher } from "../../../src/pipeline/dispatch/dispatcher.js";
 import { expandPage } from "../../../src/pipeline/expand/expand.js";
 import { customer, openShop, order, phoneOf, range } from "../../support/shop.js";

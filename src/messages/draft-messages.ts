@@ -9,9 +9,9 @@ import type { Services } from "../services.js";
 import { InvalidTemplateError } from "../templates/definition.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import type { Draft } from "./draft.js";
+import { type EventRecipient, PAGE_BYTES, type StoredEvent } from "./event-recipients.js";
 import { render } from "./render.js";
 import { screen } from "./screen.js";
-import { PAGE_BYTES, type StoredEvent, type Subject } from "./subjects.js";
 
 /** A page of ordinary receipts takes about half of this. */
 const PAGE_RENDER_MS = 100;
@@ -50,32 +50,32 @@ async function refuseBarred(tx: Transaction, drafts: Draft[], config: Config): P
   }
 }
 
-function isShadowed({ subject, channel }: Draft): boolean {
-  return subject.event.shadowChannels.includes(channel);
+function isShadowed({ recipient, channel }: Draft): boolean {
+  return recipient.event.shadowChannels.includes(channel);
 }
 
-interface ComposeOptions<Of extends Subject> {
-  /** Leaves out a subject's other channels. */
+interface DraftOptions<Of extends EventRecipient> {
+  /** Leaves out a recipient's other channels. */
   wanted?: (draft: Draft<Of>) => boolean;
   /** Channels that only other processes have. */
   channelsElsewhere?: readonly Channel[];
 }
 
-/** Decides and renders for each subject, in order, until the page is out of bytes or time: it may not reach them all. */
-export async function compose<Of extends Subject>(
+/** Decides and renders for each recipient, in order, until the page is out of bytes or time: it may not reach them all. */
+export async function draftMessages<Of extends EventRecipient>(
   services: Services,
   tx: Transaction,
-  subjects: Of[],
-  { wanted = () => true, channelsElsewhere }: ComposeOptions<Of> = {},
+  recipients: Of[],
+  { wanted = () => true, channelsElsewhere }: DraftOptions<Of> = {},
 ): Promise<Draft<Of>[][]> {
   const { config } = services;
   const templates = new Map<string, Loaded>();
   const screened: { loaded: Loaded; drafts: Draft<Of>[] }[] = [];
-  for (const subject of subjects) {
-    const key = `${subject.event.templateRevision} ${subject.event.type}`;
-    const loaded = templates.get(key) ?? (await loadTemplate(services, tx, subject.event));
+  for (const recipient of recipients) {
+    const key = `${recipient.event.templateRevision} ${recipient.event.type}`;
+    const loaded = templates.get(key) ?? (await loadTemplate(services, tx, recipient.event));
     templates.set(key, loaded);
-    const drafts = screen(subject, "template" in loaded ? loaded.template : loaded, config, channelsElsewhere).filter(
+    const drafts = screen(recipient, "template" in loaded ? loaded.template : loaded, config, channelsElsewhere).filter(
       wanted,
     );
     screened.push({ loaded, drafts });
@@ -101,7 +101,7 @@ export async function compose<Of extends Subject>(
 
 /** What the ledger is to do with a draft that is ready from `readyAt`. */
 export function planFor(draft: Draft, readyAt: number, now: number, config: Config): Plan {
-  const { event } = draft.subject;
+  const { event } = draft.recipient;
   if (draft.refusal) return draft.refusal;
   if (isShadowed(draft)) return { reason: "outside_rollout" };
   if (event.expiresAt !== null && event.expiresAt <= now) return { reason: "expired" };

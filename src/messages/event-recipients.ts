@@ -26,13 +26,13 @@ export interface StoredEvent {
   cancelled: "event_cancelled" | "batch_cancelled" | null;
 }
 
-export interface SubjectKey {
+export interface EventRecipientKey {
   eventId: string;
   recipientId: string;
 }
 
 /** One recipient of one event, with all that is needed to decide for them. */
-export interface Subject {
+export interface EventRecipient {
   event: StoredEvent;
   recipientId: string;
   /** As given with the event. Null once erased or purged. */
@@ -75,24 +75,27 @@ const PIN_REVISIONS = `
   update counterfoil.events e set template_revision = coalesce(template_revision, latest)
   from pinnable where e.id = pinnable.id returning e.id, template_revision as revision`;
 
-type Person = Pick<Subject, "given" | "stored" | "preferences">;
+type Person = Pick<EventRecipient, "given" | "stored" | "preferences">;
 
-function subjectsOf<Key extends SubjectKey>(
+function recipientsOf<Key extends EventRecipientKey>(
   keys: Key[],
   events: Map<string, StoredEvent>,
   people: Person[],
-): (Key & Subject)[] {
-  const subjects: (Key & Subject)[] = [];
+): (Key & EventRecipient)[] {
+  const recipients: (Key & EventRecipient)[] = [];
   for (const [index, key] of keys.entries()) {
     const event = events.get(key.eventId);
     const { given, stored, preferences } = people[index] as Person;
-    if (event) subjects.push(Object.assign({ event, given, stored, preferences }, key));
+    if (event) recipients.push(Object.assign({ event, given, stored, preferences }, key));
   }
-  return subjects;
+  return recipients;
 }
 
 /** In order, leaving out those whose event is missing or does not fit the page. */
-export async function loadSubjects<Key extends SubjectKey>(tx: Transaction, keys: Key[]): Promise<(Key & Subject)[]> {
+export async function loadEventRecipients<Key extends EventRecipientKey>(
+  tx: Transaction,
+  keys: Key[],
+): Promise<(Key & EventRecipient)[]> {
   const eventIds = keys.map(({ eventId }) => eventId);
   const [loaded, people] = await together([
     tx.query<StoredEvent>(READ_EVENTS, [[...new Set(eventIds)], PAGE_BYTES]),
@@ -105,11 +108,11 @@ export async function loadSubjects<Key extends SubjectKey>(tx: Transaction, keys
       (events.get(id) as StoredEvent).templateRevision = revision;
     }
   }
-  return subjectsOf(keys, events, people);
+  return recipientsOf(keys, events, people);
 }
 
 /** Each field as the event gave it, or else as it is stored. */
-export function profileOf({ given, stored }: Subject): Profile {
+export function profileOf({ given, stored }: EventRecipient): Profile {
   // Erased: what has been stored under the id since then must not be joined to this event.
   if (given === null) return {};
   return {

@@ -1,11 +1,11 @@
 import type { Refusal } from "../ledger/model/reasons.js";
 import type { Channel } from "../providers/adapter.js";
 import type { Content } from "../templates/payload.js";
-import type { Subject } from "./subjects.js";
+import type { EventRecipient } from "./event-recipients.js";
 
 /** What was decided for one recipient and channel, before it is a task. */
-export interface Draft<Of extends Subject = Subject> {
-  subject: Of;
+export interface Draft<Of extends EventRecipient = EventRecipient> {
+  recipient: Of;
   channel: Channel;
   category: string;
   templateRevision: number | null;

@@ -5,12 +5,12 @@ import { contentOf, hashContent, type Payload, sizeOf } from "../templates/paylo
 import type { LoadedTemplate } from "../templates/store.js";
 import { type RenderContext, RenderError } from "../templates/template.js";
 import type { Draft } from "./draft.js";
+import { profileOf } from "./event-recipients.js";
 import { timeZoneOf } from "./screen.js";
-import { profileOf } from "./subjects.js";
 
-function contextFor({ subject, category, channel, addressHash }: Draft, { config, links }: Services): RenderContext {
-  const { event, recipientId } = subject;
-  const profile = profileOf(subject);
+function contextFor({ recipient, category, channel, addressHash }: Draft, { config, links }: Services): RenderContext {
+  const { event, recipientId } = recipient;
+  const profile = profileOf(recipient);
   // A text's link goes without the tag, since a longer link could cost another segment.
   const addressTag = channel === "email" && addressHash ? addressTagOf(addressHash) : undefined;
   return {
@@ -28,7 +28,7 @@ function payloadFor(draft: Draft, { template, fragmentSet }: LoadedTemplate, ser
   const context = contextFor(draft, services);
   if (draft.channel === "sms") return template.renderSms(context);
   const { subject, text, html } = template.renderEmail(context);
-  const attachments = draft.subject.event.attachments ?? undefined;
+  const attachments = draft.recipient.event.attachments ?? undefined;
   return { subject, text, html, fragmentSet: html && fragmentSet, attachments, unsubscribe: context.links.unsubscribe };
 }
 
@@ -51,7 +51,7 @@ export function render(draft: Draft, loaded: LoadedTemplate, services: Services)
       draft.refusal = { reason: error.reason, detail: error.message };
       return;
     }
-    services.log.error({ err: error, eventId: draft.subject.event.id }, "Rendering failed unexpectedly");
+    services.log.error({ err: error, eventId: draft.recipient.event.id }, "Rendering failed unexpectedly");
     draft.refusal = { reason: "render_failed", detail: "The renderer failed unexpectedly; the log has the error" };
   }
 }

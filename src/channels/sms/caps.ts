@@ -1,8 +1,8 @@
 // The abuse caps on texts. Each cap counts under keys, and two workers wait for each other only if they share a key.
-import type { SmsChannelConfig } from "../config/channels.js";
-import type { Cap } from "../config/duration.js";
-import type { Queryable, Transaction } from "../db/database.js";
-import { hashAddress } from "../recipients/address.js";
+import type { SmsChannelConfig } from "../../config/channels.js";
+import type { Cap } from "../../config/duration.js";
+import type { Queryable, Transaction } from "../../db/database.js";
+import { hashAddress } from "../../recipients/address.js";
 
 /** Use is kept in this many slices of a cap's window, so it counts for at most one slice too long. */
 const SLICES = 20;

@@ -136,11 +136,13 @@ export interface Adapter {
   readCallback?(request: CallbackRequest): Promise<CallbackResult>;
   /** What a stored callback is answered with, for a provider that needs more than an empty 200. */
   readonly callbackAnswer?: { contentType: string; body: string };
-  /**
-   * The provider's own suppression list: for its default stream, and for each of `streams`. What it stops giving is
-   * lifted, so a listing that is cut short must throw.
-   */
+  /** The provider's own suppression list: for its default stream, and for each of `streams`. */
   listSuppressions?(streams: string[]): AsyncIterable<AddressNotice>;
+  /**
+   * True when `listSuppressions` gives the whole list every time, and throws if it is cut short. Only then is a copied
+   * suppression lifted once the listing no longer has it.
+   */
+  readonly suppressionListIsComplete?: boolean;
   /** Takes an address off the provider's own list. Throws when the provider cannot be asked. */
   liftSuppression?(request: ProviderLiftRequest): Promise<ProviderLiftResult>;
   close(): Promise<void>;

@@ -30,7 +30,7 @@ const COMPLETE = `
 
 const FAIL = "update counterfoil.suppression_syncs set failures = failures + 1, error = $2 where provider = $1";
 
-/** When its turn has come, copies the provider's own list into ours, and lifts what that list has dropped. */
+/** When its turn has come, copies the provider's own list into ours, and lifts what a complete list has dropped. */
 export async function syncSuppressions(services: Services, provider: Provider, stopping: AbortSignal): Promise<void> {
   const { db, config } = services;
   const { name, adapter, syncSuppressionsEvery } = provider;
@@ -48,6 +48,8 @@ export async function syncSuppressions(services: Services, provider: Provider, s
   }
   if (stopping.aborted) return;
   await db.query(COMPLETE, [name, listing.startedAt]);
+  // An adapter may list only new entries, or some of them. That an entry is missing then means nothing.
+  if (!adapter.suppressionListIsComplete) return;
   // A list that changes while it is paged can hide an entry once, so an entry must be missing from two listings.
   if (previousAt) await liftDropped(services, listing, Math.min(previousAt.getTime(), listing.startedAt));
 }

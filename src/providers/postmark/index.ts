@@ -30,6 +30,7 @@ export const postmark: ProviderType<z.infer<typeof settings>> = {
       lookUp: (query) => findAttempt(http, stream, query),
       readCallback: async (request) => readWebhook(request, callbackPassword, stream),
       listSuppressions: (streams) => dumpSuppressions(http, stream, streams),
+      suppressionListIsComplete: true,
       liftSuppression: (request) => liftSuppression(http, stream, request),
       close: () => http.close(),
     };

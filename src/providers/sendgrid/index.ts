@@ -42,6 +42,7 @@ export const sendgrid: ProviderType<z.infer<typeof settings>> = {
       },
       readCallback: key && (async (request) => readEvents(request, key)),
       listSuppressions: () => listSuppressions(http),
+      suppressionListIsComplete: true,
       liftSuppression: (request) => liftSuppression(http, request),
       close: () => http.close(),
     };

@@ -75,6 +75,7 @@ export const ses: ProviderType<z.infer<typeof settings>> = {
       send: (messages, context) => Promise.all(messages.map((message) => sendOne(message, context))),
       readCallback: topic && ((request) => readNotification(topic, request)),
       listSuppressions: () => listSuppressions(client),
+      suppressionListIsComplete: true,
       liftSuppression: (request) => liftSuppression(client, request),
       async close() {
         await Promise.all([transport.close(), topic?.close()]);

@@ -1,5 +1,5 @@
 import currencyCodes from "currency-codes";
-import { BoundedCache } from "../cache.js";
+import { LRUCache } from "lru-cache";
 import { isGsm7 } from "../providers/sms.js";
 import { DEFAULT_LOCALE } from "./locale.js";
 
@@ -19,10 +19,23 @@ const ISO_EXPONENTS = new Map<string, number>([
   ...currencyCodes.data.map(({ code, digits }): [string, number] => [code, digits]),
 ]);
 
-const numberFormats = new BoundedCache<Intl.NumberFormat>(1_000);
-const dateFormats = new BoundedCache<Intl.DateTimeFormat>(500);
+const numberFormats = new LRUCache<string, Intl.NumberFormat>({ max: 1_000 });
+const dateFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 500 });
 /** Intl is half the cost of a receipt, whose text and HTML show the same values. */
-const formatted = new BoundedCache<string>(5_000);
+const formatted = new LRUCache<string, string>({ max: 5_000 });
+
+/** Unlike the library's `memo`, this lets each caller make the value from more than the key. */
+function cached<Value extends object | string>(
+  cache: LRUCache<string, Value>,
+  key: string,
+  create: () => Value,
+): Value {
+  const known = cache.get(key);
+  if (known !== undefined) return known;
+  const value = create();
+  cache.set(key, value);
+  return value;
+}
 
 /** Two for a code that is not known. */
 export function currencyDigits(code: string): number {
@@ -36,11 +49,11 @@ export function isCurrency(code: string): boolean {
 /** `minorUnits` is a whole number in decimal; it is scaled as text, so no digit is lost to floating point. */
 export function formatMoney(minorUnits: string, currency: string, settings: FormatSettings): string {
   const key = `${settings.locale} ${settings.plain} ${currency} ${minorUnits}`;
-  return formatted.get(key, () => writeMoney(minorUnits, currency, settings));
+  return cached(formatted, key, () => writeMoney(minorUnits, currency, settings));
 }
 
 export function formatNumber(decimal: string, settings: FormatSettings): string {
-  return formatted.get(`${settings.locale} ${settings.plain} ${decimal}`, () => writeNumber(decimal, settings));
+  return cached(formatted, `${settings.locale} ${settings.plain} ${decimal}`, () => writeNumber(decimal, settings));
 }
 
 export function formatInstant(
@@ -50,35 +63,31 @@ export function formatInstant(
   settings: FormatSettings,
 ): string {
   const key = `${settings.locale} ${settings.plain} ${settings.timeZone} ${dateStyle} ${timeStyle} ${instant}`;
-  return formatted.get(key, () => writeInstant(instant, dateStyle, timeStyle, settings));
+  return cached(formatted, key, () => writeInstant(instant, dateStyle, timeStyle, settings));
 }
 
 function writeMoney(minorUnits: string, currency: string, settings: FormatSettings): string {
   const digits = ISO_EXPONENTS.get(currency);
   const amount = `${minorUnits}e-${digits}` as Intl.StringNumericLiteral;
   const format = (locale: string, currencyDisplay: "symbol" | "code"): string =>
-    numberFormats
-      .get(`${locale} ${settings.plain} ${currency} ${currencyDisplay}`, () =>
-        numberFormat(locale, settings, {
-          style: "currency",
-          currency,
-          currencyDisplay,
-          minimumFractionDigits: digits,
-          maximumFractionDigits: digits,
-        }),
-      )
-      .format(amount);
+    cached(numberFormats, `${locale} ${settings.plain} ${currency} ${currencyDisplay}`, () =>
+      numberFormat(locale, settings, {
+        style: "currency",
+        currency,
+        currencyDisplay,
+        minimumFractionDigits: digits,
+        maximumFractionDigits: digits,
+      }),
+    ).format(amount);
   const usual = format(settings.locale, "symbol");
   if (!settings.plain) return usual;
   return asGsm7(usual) ?? asGsm7(format(settings.locale, "code")) ?? simplify(format(DEFAULT_LOCALE, "code"));
 }
 
 function writeNumber(decimal: string, settings: FormatSettings): string {
-  const usual = numberFormats
-    .get(`${settings.locale} ${settings.plain}`, () =>
-      numberFormat(settings.locale, settings, { maximumFractionDigits: 20 }),
-    )
-    .format(decimal as Intl.StringNumericLiteral);
+  const usual = cached(numberFormats, `${settings.locale} ${settings.plain}`, () =>
+    numberFormat(settings.locale, settings, { maximumFractionDigits: 20 }),
+  ).format(decimal as Intl.StringNumericLiteral);
   return settings.plain ? (asGsm7(usual) ?? decimal) : usual;
 }
 
@@ -90,18 +99,17 @@ function writeInstant(
 ): string {
   const { timeZone, plain } = settings;
   const format = (locale: string, style: DateStyle | undefined): string =>
-    dateFormats
-      .get(
-        `${locale} ${plain} ${timeZone} ${style} ${timeStyle}`,
-        () =>
-          new Intl.DateTimeFormat([locale, DEFAULT_LOCALE], {
-            dateStyle: style,
-            timeStyle,
-            timeZone,
-            numberingSystem: plain ? "latn" : undefined,
-          }),
-      )
-      .format(instant);
+    cached(
+      dateFormats,
+      `${locale} ${plain} ${timeZone} ${style} ${timeStyle}`,
+      () =>
+        new Intl.DateTimeFormat([locale, DEFAULT_LOCALE], {
+          dateStyle: style,
+          timeStyle,
+          timeZone,
+          numberingSystem: plain ? "latn" : undefined,
+        }),
+    ).format(instant);
   const usual = format(settings.locale, dateStyle);
   if (!plain) return usual;
   const numeric = dateStyle && "short";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { BoundedCache } from "../cache.js";
+import { LRUCache } from "lru-cache";
 import type { Queryable, Transaction } from "../db/database.js";
 import { compileTemplate } from "./compile.js";
 import { readRevision } from "./revisions.js";
@@ -20,29 +20,33 @@ export interface LoadedTemplate {
 
 /** Compiled revisions and fragment sets. Both are immutable, so a cached one is never stale. */
 export class TemplateStore {
-  private readonly revisions: BoundedCache<{ loaded?: LoadedTemplate }> = new BoundedCache(CACHED_REVISIONS);
-  private readonly fragmentSets: BoundedCache<{ fragments?: readonly string[] }> = new BoundedCache(CACHED_REVISIONS);
+  private readonly revisions: LRUCache<string, LoadedTemplate> = new LRUCache({ max: CACHED_REVISIONS });
+  private readonly fragmentSets: LRUCache<string, readonly string[]> = new LRUCache({ max: CACHED_REVISIONS });
   private readonly committed: Set<string> = new Set();
   private readonly uncommitted: WeakMap<Transaction, Set<string>> = new WeakMap();
 
   /** Also stores its fragments, which the payloads written in `tx` will name. */
   async load(tx: Transaction, type: string, revision: number): Promise<LoadedTemplate | undefined> {
-    const slot = this.revisions.get(`${revision} ${type}`, () => ({}));
-    if (!slot.loaded) {
+    const key = `${revision} ${type}`;
+    let loaded = this.revisions.get(key);
+    if (!loaded) {
       const stored = await readRevision(tx, type, { revision });
       if (!stored) return undefined;
       const template = compileTemplate(stored.definition);
       const digest = createHash("sha256").update(JSON.stringify(template.fragments)).digest("base64url");
-      slot.loaded = { template, revision, fragmentSet: digest.slice(0, 16) };
+      loaded = { template, revision, fragmentSet: digest.slice(0, 16) };
+      this.revisions.set(key, loaded);
     }
-    await this.saveFragments(tx, slot.loaded);
-    return slot.loaded;
+    await this.saveFragments(tx, loaded);
+    return loaded;
   }
 
   async fragments(db: Queryable, id: string): Promise<readonly string[] | undefined> {
-    const slot = this.fragmentSets.get(id, () => ({}));
-    slot.fragments ??= (await db.query<{ fragments: string[] }>(READ_FRAGMENTS, [id]))[0]?.fragments;
-    return slot.fragments;
+    const known = this.fragmentSets.get(id);
+    if (known) return known;
+    const [stored] = await db.query<{ fragments: string[] }>(READ_FRAGMENTS, [id]);
+    if (stored) this.fragmentSets.set(id, stored.fragments);
+    return stored?.fragments;
   }
 
   private async saveFragments(tx: Transaction, { fragmentSet, template }: LoadedTemplate): Promise<void> {

@@ -1,4 +1,4 @@
-import { BoundedCache } from "../../cache.js";
+import { LRUCache } from "lru-cache";
 import { currencyDigits, isCurrency } from "../../templates/format.js";
 import { refuse } from "./problems.js";
 
@@ -24,7 +24,14 @@ const AMOUNT = new RegExp(String.raw`^([-+]?) ?(${SIGN})? ?(-?)([\d.,](?:[\d.,' 
 const WITH_POINT = /^(\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$/;
 const WITH_COMMA = /^(\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,(\d+))?$/;
 
-const signs = new BoundedCache<string[]>(200);
+const currencySymbols = new LRUCache<string, string[]>({
+  max: 200,
+  memoMethod: (currency) =>
+    (["symbol", "narrowSymbol"] as const).map((currencyDisplay) => {
+      const parts = new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay }).formatToParts(1);
+      return parts.find(({ type }) => type === "currency")?.value ?? currency;
+    }),
+});
 
 export function parseAmount(text: string): WrittenAmount | undefined {
   if (text.length > 50) return undefined;
@@ -58,11 +65,6 @@ export function toMinorUnits({ whole, fraction }: Digits, currency: string, unit
 
 export function signFits(sign: string, currency: string): boolean {
   if (isCurrency(sign.toUpperCase())) return sign.toUpperCase() === currency;
-  const usual = signs.get(currency, () =>
-    (["symbol", "narrowSymbol"] as const).map((currencyDisplay) => {
-      const parts = new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay }).formatToParts(1);
-      return parts.find(({ type }) => type === "currency")?.value ?? currency;
-    }),
-  );
+  const usual = currencySymbols.memo(currency);
   return usual.includes(sign.replace("円", "¥").replace(/\.$/, "")) || sign === `${currency.slice(0, 2)}$`;
 }

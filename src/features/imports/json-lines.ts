@@ -1,4 +1,4 @@
-import { BoundedCache } from "../../cache.js";
+import { LRUCache } from "lru-cache";
 import type { ColumnMatcher, Layout } from "./columns.js";
 import { FileError } from "./problems.js";
 import { LONGEST_ROW, makeRow, NO_COLUMNS, type Row } from "./row.js";
@@ -15,7 +15,14 @@ const MOST_KEYS = 1000;
 
 /** Each line's keys are its header. A nested key is named by its path, as in `customer.email`. */
 export async function* jsonRows(text: AsyncIterable<string>, settings: JsonLinesSettings): AsyncGenerator<Row> {
-  const layouts = new BoundedCache<Layout>(100);
+  const layouts = new LRUCache<string, Layout, string[]>({
+    max: 100,
+    memoMethod: (_header, _stale, { context: keys }) => {
+      const layout = settings.matcher.layout(keys);
+      settings.onLayout(layout);
+      return layout;
+    },
+  });
   const read = (written: string, line: number): Row => {
     const bad = (problem: string): Row => ({ line, values: {}, layout: NO_COLUMNS, cells: [], problem });
     let object: unknown;
@@ -33,11 +40,7 @@ export async function* jsonRows(text: AsyncIterable<string>, settings: JsonLines
     const leaves = flatten(object, "");
     if (leaves.length > MOST_KEYS) return bad(`has more than ${MOST_KEYS} keys`);
     const keys = leaves.map(([key]) => key);
-    const layout = layouts.get(keys.join("\n"), () => {
-      const made = settings.matcher.layout(keys);
-      settings.onLayout(made);
-      return made;
-    });
+    const layout = layouts.memo(keys.join("\n"), { context: keys });
     const cells = leaves.map(([, value]) => value);
     return Object.assign(makeRow(line, layout, cells), { object });
   };

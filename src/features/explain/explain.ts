@@ -3,6 +3,7 @@ import type { Dated } from "../../http/shared/schemas.js";
 import { iso } from "../../http/shared/schemas.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
+import { readSupersededMessages } from "../../ledger/store/repairs.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
@@ -19,11 +20,6 @@ const READ_REFUSALS = `
   select at, status, concat_ws(' ', field, problem) as description from counterfoil.refusals
   where event_id = $1 order by id desc limit 5`;
 
-const READ_SUPERSEDED = `
-  select version, last_attempt as "lastAttempt", address, template_revision as "templateRevision", payload,
-    payload_hash as "payloadHash"
-  from counterfoil.superseded_messages where task_id = $1 order by version`;
-
 type Superseded = ExplainedTask["superseded"][number];
 
 export async function readRefusals(db: Queryable, eventId: string): Promise<EventRefusal[]> {
@@ -32,12 +28,18 @@ export async function readRefusals(db: Queryable, eventId: string): Promise<Even
 }
 
 async function readSuperseded({ templates }: Services, tx: Transaction, taskId: number): Promise<Superseded[]> {
-  type Row = Omit<Superseded, "payloadHash" | "message"> & { payload: string | null; payloadHash: Buffer | null };
   const found: Superseded[] = [];
-  for (const row of await tx.query<Row>(READ_SUPERSEDED, [taskId])) {
-    const { payload, payloadHash, ...rest } = row;
+  for (const row of await readSupersededMessages(tx, [taskId])) {
+    const { version, lastAttempt, address, templateRevision } = row;
     const message = (await readContent(tx, templates, row)) ?? null;
-    found.push({ ...rest, payloadHash: payloadHash?.toString("hex") ?? null, message });
+    found.push({
+      version,
+      lastAttempt,
+      address,
+      templateRevision,
+      payloadHash: row.payloadHash?.toString("hex") ?? null,
+      message,
+    });
   }
   return found;
 }

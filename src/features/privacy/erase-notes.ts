@@ -1,5 +1,5 @@
 import type { Transaction } from "../../db/database.js";
-import { eraseActors, eraseOperatorsWords } from "../../ledger/store/people.js";
+import { eraseActors, eraseOperatorsWords } from "../../ledger/store/erasure.js";
 import { ERASED, type Mentions } from "./mentions.js";
 import type { Person } from "./person.js";
 

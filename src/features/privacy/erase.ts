@@ -3,6 +3,7 @@ import { type Actor, actorName, audit } from "../../audit.js";
 import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { isOpen, isUnsent } from "../../ledger/model/states.js";
+import { eraseTasks, lockPendingOf, renameRecipientInTasks } from "../../ledger/store/erasure.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import type { Preferences } from "../../recipients/consent.js";
 import { editRecipients } from "../../recipients/store.js";
@@ -18,19 +19,6 @@ import type { Erasure } from "./schema.js";
 
 /** What the request itself spends on shared events. The purge does the rest. */
 const SHARED_EVENTS_BUDGET_MS = 5_000;
-
-// Waits for a page that is expanding them, so that its tasks are seen; and keeps any other page off them.
-const LOCK_PENDING = "select from counterfoil.pending where recipient_id = $1 for update";
-
-// The address's hash stays, so that a late bounce or complaint still suppresses it.
-const ERASE_TASKS = `
-  with replaced as (
-    update counterfoil.superseded_messages set address = null, payload = null where task_id = any($1::bigint[])
-  ), words as (
-    update counterfoil.history set detail = null where task_id = any($1::bigint[]) and detail is not null)
-  update counterfoil.tasks set address = null, payload = null, time_zone = null, order_id = null,
-    erased_at = counterfoil.now()
-  where id = any($1::bigint[]) and erased_at is null`;
 
 // A notice that is being written now has not seen `erased_addresses`. The lock waits for it, and holds back the next.
 const LOCK_SUPPRESSIONS = "lock table counterfoil.suppressions in share row exclusive mode";
@@ -63,8 +51,6 @@ const MARK_ERASED = "update counterfoil.recipients set erased_at = counterfoil.n
 const RENAME = `
   with given as (
     update counterfoil.event_recipients set recipient_id = $2 where event_id = any($3::text[]) and recipient_id = $1),
-    pending as (update counterfoil.pending set recipient_id = $2 where event_id = any($3::text[]) and recipient_id = $1),
-    tasks as (update counterfoil.tasks set recipient_id = $2 where event_id = any($3::text[]) and recipient_id = $1),
     consent as (update counterfoil.consent_changes set recipient_id = $2 where recipient_id = $1),
     webhooks as (
     update counterfoil.webhook_messages set data = data || jsonb_build_object('recipientId', $2::text)
@@ -87,6 +73,7 @@ function optOutsOf({ email, sms, categories = {} }: Preferences): Preferences {
 /** An id that is itself personal must go too. What it had turned off can then be remembered only by address. */
 async function rename({ suppressions }: Services, tx: Transaction, person: Person): Promise<string> {
   const id = `erased-${randomBytes(8).toString("hex")}`;
+  await renameRecipientInTasks(tx, person.eventIds, person.id, id);
   await tx.query(RENAME, [person.id, id, person.eventIds]);
   const preferences = person.stored?.preferences ?? {};
   const theirs = person.addresses.filter(({ owner, tie }) => owner !== "other" || tie >= TIE.latest);
@@ -115,7 +102,7 @@ function anonymous({ keyName, approvedBy, reason }: Actor, mentions: Mentions): 
 }
 
 async function erase(services: Services, tx: Transaction, id: string, by: Actor, dryRun: boolean): Promise<Erasure> {
-  if (!dryRun) await tx.query(LOCK_PENDING, [id]);
+  if (!dryRun) await lockPendingOf(tx, id);
   const person = await findPerson(tx, id, services.config);
   // What is about this person loses every address that came with them. Anything else loses only their own.
   const mentions = mentionsOf(person.names, spellingsOf(person.addresses));
@@ -138,7 +125,7 @@ async function erase(services: Services, tx: Transaction, id: string, by: Actor,
   if (dryRun) return { ...found, recipientId: id, erasedAt: null };
 
   const actor = anonymous(by, mentions);
-  await tx.query(ERASE_TASKS, [person.taskIds]);
+  await eraseTasks(tx, person.taskIds);
   await services.ledger.apply(
     tx,
     tasks.map((task) => ({ task, commands: [{ kind: "erase", actor: actorName(actor) }] })),

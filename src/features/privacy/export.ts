@@ -2,6 +2,7 @@ import { type Actor, audit } from "../../audit.js";
 import type { Transaction } from "../../db/database.js";
 import type { Dated } from "../../http/shared/schemas.js";
 import { iso } from "../../http/shared/schemas.js";
+import { readSupersededMessages } from "../../ledger/store/repairs.js";
 import { readConsentChanges } from "../../recipients/store.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
@@ -28,10 +29,6 @@ const EVENTS = `
     select from counterfoil.event_recipients where event_id = e.id and recipient_id <> $1) as shared) audience
   where e.id = any($2::text[]) order by occurred_at, e.id`;
 
-const REPLACED = `
-  select task_id as "taskId", address, payload, payload_hash as "payloadHash" from counterfoil.superseded_messages
-  where task_id = any($1::bigint[]) order by task_id, version`;
-
 const SUPPRESSIONS = `
   select ${SUPPRESSION_COLUMNS} from counterfoil.active_suppressions where address_hash = any($1::bytea[]) order by id`;
 
@@ -49,8 +46,7 @@ async function messagesOf(
   const tasks = [];
   for (const row of await readTaskRows(tx, taskIds)) tasks.push(await detailOf(services, tx, row));
   const replacedMessages = [];
-  type Replaced = { taskId: number; address: string | null; payload: string | null; payloadHash: Buffer | null };
-  for (const row of await tx.query<Replaced>(REPLACED, [taskIds])) {
+  for (const row of await readSupersededMessages(tx, taskIds)) {
     const message = (await readContent(tx, services.templates, row)) ?? null;
     replacedMessages.push({ taskId: row.taskId, address: row.address, message });
   }

@@ -1,6 +1,6 @@
 import type { Config } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
-import { readAddressesUsed } from "../../ledger/store/people.js";
+import { readAddressesUsed, readEventsNaming, readTaskIdsOf } from "../../ledger/store/people.js";
 import type { Channel } from "../../providers/adapter.js";
 import { hashAddress, normalizeAddress } from "../../recipients/address.js";
 import type { Profile } from "../../recipients/consent.js";
@@ -28,16 +28,6 @@ export interface Person {
   /** The hashes of addresses that another id has an equal claim to. */
   sharedHashes: Buffer[];
 }
-
-// `pending` is read whole: an index for this rare question would slow every recording.
-const EVENTS = `
-  select event_id as id, bool_or(unexpanded) as unexpanded from (
-    select event_id, false as unexpanded from counterfoil.tasks where recipient_id = $1
-    union all
-    select event_id, true from counterfoil.pending where recipient_id = $1) named
-  group by event_id order by event_id`;
-
-const TASKS = "select id from counterfoil.tasks where recipient_id = $1 order by id";
 
 const GIVEN = `
   select distinct fields ->> 'name' as name, fields ->> 'email' as email, fields ->> 'phone' as phone
@@ -94,10 +84,10 @@ function tieAddresses(
 /** Throws for an id that appears nowhere, so that a mistyped one is never reported as erased. */
 export async function findPerson(tx: Queryable, id: string, config: Config): Promise<Person> {
   const stored = await readRecipient(tx, id);
-  const events = await tx.query<{ id: string; unexpanded: boolean }>(EVENTS, [id]);
+  const events = await readEventsNaming(tx, id);
   if (!stored && events.length === 0) throw notFound("recipient with that id");
   const eventIds = events.map((event) => event.id);
-  const taskIds = (await tx.query<{ id: number }>(TASKS, [id])).map((task) => task.id);
+  const taskIds = await readTaskIdsOf(tx, id);
   const given = await tx.query<Profile>(GIVEN, [id, eventIds]);
   const names = distinct([stored?.profile.name, ...given.map(({ name }) => name)]);
 

@@ -9,6 +9,7 @@ import type { Plan } from "../../ledger/model/commands.js";
 import { isRefusal, REFUSALS } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { lockTasks } from "../../ledger/store/reader.js";
+import { readEmailsOfTexts } from "../../ledger/store/repairs.js";
 import { rewriteTasks } from "../../ledger/store/rewrite.js";
 import type { Draft } from "../../messages/draft.js";
 import { draftMessages, planFor } from "../../messages/draft-messages.js";
@@ -22,11 +23,6 @@ import { readTaskRows, type TaskRow } from "../tasks/view.js";
 import type { RedecideFilter, RedecideGroup, RedecideRequest, Redecision } from "./schema.js";
 
 const PAGE_SIZE = 1_000;
-
-const EMAILS_OF = `
-  select email.id as "emailId", sms.id as "textId"
-  from counterfoil.tasks sms join counterfoil.tasks email using (event_id, recipient_id)
-  where sms.id = any($1::bigint[]) and email.channel = 'email'`;
 
 interface Outcome {
   task: TaskRow;
@@ -153,7 +149,7 @@ async function write({ ledger }: Services, tx: Transaction, changed: Outcome[], 
     { isReplay: false },
   );
   const waiting = changed.filter(({ plan }) => plan.reason === "awaiting_fallback").map(({ task }) => task.id);
-  const links = await tx.query<{ emailId: number; textId: number }>(EMAILS_OF, [waiting]);
+  const links = await readEmailsOfTexts(tx, waiting);
   const plans = new Map(changed.map(({ task, plan }) => [task.id, plan]));
   await ledger.applyTo(tx, [...plans.keys()], ({ id }) => [{ kind: "redecide", plan: plans.get(id) as Plan, actor }]);
   await linkFallbacks(tx, links);

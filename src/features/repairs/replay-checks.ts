@@ -3,6 +3,7 @@ import type { Transaction } from "../../db/database.js";
 import { REASONS } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
+import { findReplay } from "../../ledger/store/repairs.js";
 import type { StoredMessage } from "../../ledger/store/rewrite.js";
 import { countryRefusal, loadTemplate, streamOf } from "../../messages/draft-messages.js";
 import type { EventRecipient } from "../../messages/event-recipients.js";
@@ -16,9 +17,6 @@ import { type Content, readContent } from "../../templates/payload.js";
 import { readRevision } from "../../templates/revisions.js";
 import { idempotencyKey, type TaskRow } from "../tasks/view.js";
 import type { ReplayCheck, ReplayRequest } from "./schema.js";
-
-const REPLAYED_FROM = `
-  select actor from counterfoil.history where task_id = $1 and version = $2::bigint + 1 and reason = 'replayed'`;
 
 /** Works out what a replay would send, and makes every check on the way, so that all of them can be shown. */
 export class ReplayExamination {
@@ -39,7 +37,7 @@ export class ReplayExamination {
   }
 
   async run(): Promise<void> {
-    await this.checkStanding();
+    await this.checkState();
     if (this.task.erasedAt) return;
     await this.checkIdentity();
     if (!this.checkAddress()) return;
@@ -68,9 +66,9 @@ export class ReplayExamination {
     return !failure;
   }
 
-  private async checkStanding(): Promise<void> {
+  private async checkState(): Promise<void> {
     const { task, request } = this;
-    const [earlier] = await this.tx.query<{ actor: string }>(REPLAYED_FROM, [task.id, request.version]);
+    const earlier = await findReplay(this.tx, task.id, request.version);
     this.note(
       "not_repeated",
       earlier && ["already_replayed", `Version ${request.version} has already been replayed, by ${earlier.actor}`],

@@ -2,6 +2,7 @@ import { type Actor, actorName, audit } from "../../audit.js";
 import type { Transaction } from "../../db/database.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { lockTasks } from "../../ledger/store/reader.js";
+import { readStoredMessage } from "../../ledger/store/repairs.js";
 import { rewriteTasks, type StoredMessage } from "../../ledger/store/rewrite.js";
 import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
 import { notFound, Refused } from "../../refused.js";
@@ -10,12 +11,6 @@ import { readEvent } from "../status/status.js";
 import { readSiblings, readTaskRows, type TaskRow, viewOf } from "../tasks/view.js";
 import { ReplayExamination } from "./replay-checks.js";
 import type { ReplayRequest, ReplayResult } from "./schema.js";
-
-const READ_LETTER = `
-  select category, template_revision as "templateRevision", address, address_hash as "addressHash",
-    time_zone as "timeZone", needs_stored_opt_in as "needsStoredOptIn", payload, payload_hash as "payloadHash",
-    size_bytes as "sizeBytes"
-  from counterfoil.tasks where id = $1`;
 
 interface Target {
   eventId: string;
@@ -64,7 +59,7 @@ async function replayIn(
   actor: Actor,
 ): Promise<ReplayResult> {
   const task = await lockTarget(tx, target, request.channel);
-  const [original] = (await tx.query<StoredMessage>(READ_LETTER, [task.id])) as [StoredMessage];
+  const original = await readStoredMessage(tx, task.id);
   const [recipient] = (await loadEventRecipients(tx, [target])) as [Target & EventRecipient];
   const examination = new ReplayExamination(services, tx, request, task, recipient, original);
   await examination.run();

@@ -1,7 +1,14 @@
 // An event loses its content, then its history, then its id. Each step is one short transaction.
 import type { Database, Transaction } from "../../db/database.js";
-import { OPEN_STATES } from "../../ledger/model/states.js";
 import type { Task } from "../../ledger/model/task.js";
+import {
+  type ClaimedEvent,
+  claimDueEvents,
+  claimMarkedEvent,
+  readNextRecipients,
+  removeContent,
+  removeTasks,
+} from "../../ledger/store/purge.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import { TallyDeltas } from "../../ledger/store/tallies.js";
 
@@ -10,15 +17,9 @@ export const RECIPIENTS_A_STEP = 500;
 
 export type Stage = "content" | "history";
 
-interface Claimed {
-  id: string;
-  purgedTo: string | null;
-  busy: boolean;
-}
-
 /** The part of one event that a step takes. */
 interface Slice {
-  event: Claimed;
+  event: ClaimedEvent;
   recipientIds: string[];
   taskIds: number[];
   /** It reaches the event's last recipient. */
@@ -27,47 +28,6 @@ interface Slice {
   activeAt: number | null;
   open: boolean;
 }
-
-// A large event's open tasks are in its tallies. A small one's are found when they are locked.
-const CLAIMED = `
-  select id, purged_to as "purgedTo", is_open
-      or exists (select from counterfoil.pending p
-        where (p.lane, p.occurred_at, p.event_id) = (e.lane collate "C", e.occurred_at, e.id))
-      or (tallied and coalesce((select sum(entered - departed) > 0 from counterfoil.live_tallies
-        where scope = 'event' and key = e.id and state = any($1::text[])), false)) as busy
-  from counterfoil.events e`;
-
-const CLAIM_DUE = `${CLAIMED}
-  where purged = $2 and coalesce(active_at, recorded_at) <= counterfoil.from_ms($3)
-  order by coalesce(active_at, recorded_at) limit $4 for no key update skip locked`;
-
-const CLAIM_EARLY = `${CLAIMED} where id = $2 and purge_early for no key update skip locked`;
-
-const NEXT_RECIPIENTS = `
-  select wanted.id as "eventId", recipient_id as "recipientId",
-    array(select t.id from counterfoil.tasks t where t.event_id = wanted.id and t.recipient_id = page.recipient_id) as "taskIds"
-  from unnest($1::text[], $2::text[]) with ordinality as wanted (id, after, n), lateral (
-    select recipient_id from counterfoil.event_recipients
-    where event_id = wanted.id and recipient_id > coalesce(wanted.after, '') order by recipient_id limit $3) page
-  order by wanted.n, recipient_id limit $3`;
-
-const REMOVE_CONTENT = `
-  with messages as (
-    update counterfoil.tasks set payload = null where id = any($1::bigint[]) and payload is not null
-  ), replaced as (
-    update counterfoil.superseded_messages set payload = null where task_id = any($1::bigint[]))
-  update counterfoil.event_recipients given set fields = null
-  from unnest($2::text[], $3::text[]) as purged (event_id, recipient_id)
-  where (given.event_id, given.recipient_id) = (purged.event_id, purged.recipient_id)`;
-
-const REMOVE_HISTORY = `
-  with history as (delete from counterfoil.history where task_id = any($1::bigint[])),
-    replaced as (delete from counterfoil.superseded_messages where task_id = any($1::bigint[])),
-    states as (delete from counterfoil.task_states where id = any($1::bigint[])),
-    tasks as (delete from counterfoil.tasks where id = any($1::bigint[]))
-  delete from counterfoil.event_recipients given
-  using unnest($2::text[], $3::text[]) as purged (event_id, recipient_id)
-  where (given.event_id, given.recipient_id) = (purged.event_id, purged.recipient_id)`;
 
 const ADVANCE = `
   with step as (
@@ -91,13 +51,9 @@ const REMOVE_KEYS = `
     delete from counterfoil.cancellations where scope = 'event' and key = any(array(select id from gone)))
   select count(*) as count from gone`;
 
-async function slicesOf(tx: Transaction, events: Claimed[]): Promise<Slice[]> {
+async function slicesOf(tx: Transaction, events: ClaimedEvent[]): Promise<Slice[]> {
   const idle = events.filter(({ busy }) => !busy);
-  const rows = await tx.query<{ eventId: string; recipientId: string; taskIds: number[] }>(NEXT_RECIPIENTS, [
-    idle.map(({ id }) => id),
-    idle.map(({ purgedTo }) => purgedTo),
-    RECIPIENTS_A_STEP,
-  ]);
+  const rows = await readNextRecipients(tx, idle, RECIPIENTS_A_STEP);
   const cutAt = rows.length === RECIPIENTS_A_STEP ? rows.at(-1)?.eventId : undefined;
   const reached = cutAt === undefined ? events : events.slice(0, events.findIndex(({ id }) => id === cutAt) + 1);
   return reached.map((event) => {
@@ -129,11 +85,10 @@ async function purgeSlices(tx: Transaction, stage: Stage, slices: Slice[], cutof
   }
   const due = new Set(slices.filter(({ open, activeAt }) => !open && (activeAt ?? cutoff) <= cutoff));
   const taskIds = [...due].flatMap((slice) => slice.taskIds);
-  await tx.query(stage === "content" ? REMOVE_CONTENT : REMOVE_HISTORY, [
-    taskIds,
-    [...due].flatMap(({ event, recipientIds }) => recipientIds.map(() => event.id)),
-    [...due].flatMap(({ recipientIds }) => recipientIds),
-  ]);
+  const recipients = [...due].flatMap(({ event, recipientIds }) =>
+    recipientIds.map((recipientId) => ({ eventId: event.id, recipientId })),
+  );
+  await (stage === "content" ? removeContent : removeTasks)(tx, taskIds, recipients);
   if (stage === "history") {
     const deltas = new TallyDeltas();
     // With no due time the task leaves the counts and stays in the objective, whose past must not improve.
@@ -157,7 +112,7 @@ export function purgeDueEvents(db: Database, stage: Stage, periodMs: number): Pr
     async (tx) => {
       const cutoff = tx.now - periodMs;
       const before = stage === "content" ? "nothing" : "content";
-      const events = await tx.query<Claimed>(CLAIM_DUE, [OPEN_STATES, before, cutoff, EVENTS_A_STEP]);
+      const events = await claimDueEvents(tx, before, cutoff, EVENTS_A_STEP);
       if (events.length > 0) await purgeSlices(tx, stage, await slicesOf(tx, events), cutoff);
       return events.length > 0;
     },
@@ -169,7 +124,7 @@ export function purgeDueEvents(db: Database, stage: Stage, periodMs: number): Pr
 export function purgeEventEarly(db: Database, id: string): Promise<boolean> {
   return db.transaction(
     async (tx) => {
-      const events = await tx.query<Claimed>(CLAIM_EARLY, [OPEN_STATES, id]);
+      const events = await claimMarkedEvent(tx, id);
       if (events.every(({ busy }) => busy)) return false;
       return (await purgeSlices(tx, "content", await slicesOf(tx, events), Number.MAX_SAFE_INTEGER)) > 0;
     },

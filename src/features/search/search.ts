@@ -1,7 +1,15 @@
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { idBefore, iso } from "../../http/shared/schemas.js";
-import { tasksOfAttempts, tasksOfOrders, tasksToAddresses } from "../../ledger/store/search.js";
+import {
+  type ExpandedRecipient,
+  type PendingRecipient,
+  readPendingRecipients,
+  readRecipientsOfTasks,
+  tasksOfAttempts,
+  tasksOfOrders,
+  tasksToAddresses,
+} from "../../ledger/store/search.js";
 import { readTallies } from "../../ledger/store/tallies.js";
 import { asAttemptId } from "../../providers/callbacks.js";
 import { hashAddress, normalizeEmail } from "../../recipients/address.js";
@@ -18,44 +26,10 @@ import { isWantedPhone, type Spellings, spellingsOf } from "./spellings.js";
 const MAX_PENDING_READ = 2_000;
 
 type Matched = SearchHit["matched"];
-type Key = Pick<SearchHit, "eventId" | "recipientId">;
-
-const READ_KEYS = `
-  select t.event_id as "eventId", t.recipient_id as "recipientId", e.type, e.occurred_at as "occurredAt",
-    array(select id from counterfoil.tasks where event_id = t.event_id and recipient_id = t.recipient_id order by channel) as "taskIds"
-  from unnest($1::bigint[]) with ordinality as wanted (id, n) join counterfoil.tasks t using (id)
-    join counterfoil.events e on e.id = t.event_id
-  order by n`;
-
-const READ_PENDING = `
-  select p.event_id as "eventId", p.recipient_id as "recipientId", e.type, e.occurred_at as "occurredAt",
-    case when not e.tallied then e.data ->> 'orderId' end as "orderId",
-    coalesce(given.fields ->> 'email', stored.profile ->> 'email') as email,
-    coalesce(given.fields ->> 'phone', stored.profile ->> 'phone') as phone
-  from (
-    select newest.* from (values ('transactional'), ('bulk')) lanes (lane), lateral (
-      select event_id, recipient_id from counterfoil.pending p
-      where p.lane = lanes.lane and $1::text is null order by recorded_at desc limit $2) newest
-    union all
-    select own.* from counterfoil.events e, lateral (
-      select event_id, recipient_id from counterfoil.pending p
-      where (p.lane, p.occurred_at, p.event_id) = (e.lane collate "C", e.occurred_at, e.id) limit $2) own
-    where e.id = $1) p
-  join counterfoil.events e on e.id = p.event_id
-  join counterfoil.event_recipients given using (event_id, recipient_id)
-  left join counterfoil.recipients stored on stored.id = p.recipient_id`;
 
 const IS_EVENT = "select from counterfoil.events where id = $1";
 
-interface Pending extends Key {
-  type: string;
-  occurredAt: Date;
-  orderId: string | null;
-  email: string | null;
-  phone: string | null;
-}
-
-function pendingMatch(row: Pending, wanted: Spellings, config: Config): Matched | undefined {
+function pendingMatch(row: PendingRecipient, wanted: Spellings, config: Config): Matched | undefined {
   if (wanted.ids.includes(row.eventId)) return "event";
   if (row.orderId !== null && wanted.orderIds.includes(row.orderId)) return "order";
   if (wanted.ids.includes(row.recipientId)) return "recipient";
@@ -73,7 +47,7 @@ async function searchPending(
   event: string | undefined,
   config: Config,
 ): Promise<{ hits: SearchHit[]; partial: boolean }> {
-  const rows = await tx.query<Pending>(READ_PENDING, [event, MAX_PENDING_READ]);
+  const rows = await readPendingRecipients(tx, event, MAX_PENDING_READ);
   const hits = rows.flatMap((row): SearchHit[] => {
     const matched = pendingMatch(row, wanted, config);
     const { eventId, recipientId, type, occurredAt } = row;
@@ -117,9 +91,11 @@ async function searchTasks(
 ): Promise<Pick<SearchResult, "items" | "nextCursor">> {
   // A recipient has at most two tasks, so this many reach one recipient past the page.
   const matches = await matchingTasks(tx, query, wanted, query.limit * 2 + 1, config);
-  type Row = Key & { type: string; occurredAt: Date; taskIds: number[] };
-  const rows = await tx.query<Row>(READ_KEYS, [matches.map(([id]) => id)]);
-  const page = new Map<string, Row & { matched: Matched }>();
+  const rows = await readRecipientsOfTasks(
+    tx,
+    matches.map(([id]) => id),
+  );
+  const page = new Map<string, ExpandedRecipient & { matched: Matched }>();
   let nextCursor: string | null = null;
   for (const [index, row] of rows.entries()) {
     const [id, matched] = matches[index] as [number, Matched];

@@ -14,6 +14,16 @@ export interface UsedAddress {
   addressHash: Buffer;
 }
 
+// `pending` is read whole: an index for this rare question would slow every recording.
+const EVENTS_NAMING = `
+  select event_id as id, bool_or(unexpanded) as unexpanded from (
+    select event_id, false as unexpanded from counterfoil.tasks where recipient_id = $1
+    union all
+    select event_id, true from counterfoil.pending where recipient_id = $1) named
+  group by event_id order by event_id`;
+
+const TASK_IDS = "select id from counterfoil.tasks where recipient_id = $1 order by id";
+
 const ADDRESSES_USED = `
   select channel, address, address_hash as "addressHash", false as replaced, max(id) as "lastTask"
   from counterfoil.tasks where recipient_id = $1 and address_hash is not null group by 1, 2, 3
@@ -45,14 +55,13 @@ const RECENT = `
   left join counterfoil.event_recipients given using (event_id, recipient_id)
   order by id desc`;
 
-const ERASE_ACTORS_OF_TASKS = `
-  update counterfoil.history set actor = regexp_replace(actor, $2, $3, 'g')
-  where task_id = any($1::bigint[]) and actor ~ $2`;
+export function readEventsNaming(db: Queryable, recipientId: string): Promise<{ id: string; unexpanded: boolean }[]> {
+  return db.query(EVENTS_NAMING, [recipientId]);
+}
 
-const ERASE_OPERATORS_WORDS = `
-  update counterfoil.history
-  set actor = regexp_replace(actor, $1, $2, 'g'), detail = regexp_replace(detail, $1, $2, 'g')
-  where actor is not null and concat_ws(' ', actor, detail) ~ $1`;
+export async function readTaskIdsOf(db: Queryable, recipientId: string): Promise<number[]> {
+  return (await db.query<{ id: number }>(TASK_IDS, [recipientId])).map(({ id }) => id);
+}
 
 /** The latest first. `replaced` marks one that a task had before it was given another message or address. */
 export function readAddressesUsed(
@@ -88,13 +97,4 @@ export interface RecentTask extends Omit<UsedAddress, "addressHash"> {
 /** The latest first. */
 export function readRecentTasks(db: Queryable, recipientId: string): Promise<RecentTask[]> {
   return db.query(RECENT, [recipientId, RECENT_TASKS]);
-}
-
-export async function eraseActors(tx: Queryable, taskIds: number[], pattern: string, mark: string): Promise<void> {
-  await tx.query(ERASE_ACTORS_OF_TASKS, [taskIds, pattern, mark]);
-}
-
-/** Covers every task. It reads the whole history, so call it only when there is something to find. */
-export async function eraseOperatorsWords(tx: Queryable, pattern: string, mark: string): Promise<void> {
-  await tx.query(ERASE_OPERATORS_WORDS, [pattern, mark]);
 }

@@ -49,6 +49,62 @@ const OF_EVENT_RECIPIENTS = `
     select id, event_id from counterfoil.tasks
     where event_id = wanted.event and recipient_id = wanted.recipient and erased_at is null offset 0) t ${IN_PAGE}`;
 
+const RECIPIENTS_OF_TASKS = `
+  select t.event_id as "eventId", t.recipient_id as "recipientId", e.type, e.occurred_at as "occurredAt",
+    array(select id from counterfoil.tasks where event_id = t.event_id and recipient_id = t.recipient_id order by channel) as "taskIds"
+  from unnest($1::bigint[]) with ordinality as wanted (id, n) join counterfoil.tasks t using (id)
+    join counterfoil.events e on e.id = t.event_id
+  order by n`;
+
+const PENDING = `
+  select p.event_id as "eventId", p.recipient_id as "recipientId", e.type, e.occurred_at as "occurredAt",
+    case when not e.tallied then e.data ->> 'orderId' end as "orderId",
+    coalesce(given.fields ->> 'email', stored.profile ->> 'email') as email,
+    coalesce(given.fields ->> 'phone', stored.profile ->> 'phone') as phone
+  from (
+    select newest.* from (values ('transactional'), ('bulk')) lanes (lane), lateral (
+      select event_id, recipient_id from counterfoil.pending p
+      where p.lane = lanes.lane and $1::text is null order by recorded_at desc limit $2) newest
+    union all
+    select own.* from counterfoil.events e, lateral (
+      select event_id, recipient_id from counterfoil.pending p
+      where (p.lane, p.occurred_at, p.event_id) = (e.lane collate "C", e.occurred_at, e.id) limit $2) own
+    where e.id = $1) p
+  join counterfoil.events e on e.id = p.event_id
+  join counterfoil.event_recipients given using (event_id, recipient_id)
+  left join counterfoil.recipients stored on stored.id = p.recipient_id`;
+
+interface EventRecipient {
+  eventId: string;
+  recipientId: string;
+  type: string;
+  occurredAt: Date;
+}
+
+export interface ExpandedRecipient extends EventRecipient {
+  taskIds: number[];
+}
+
+export interface PendingRecipient extends EventRecipient {
+  orderId: string | null;
+  email: string | null;
+  phone: string | null;
+}
+
+/** One row for each task, in the order given. */
+export function readRecipientsOfTasks(db: Queryable, taskIds: number[]): Promise<ExpandedRecipient[]> {
+  return db.query(RECIPIENTS_OF_TASKS, [taskIds]);
+}
+
+/** Recipients that have no tasks yet: those of one event, or else the newest of each lane. */
+export function readPendingRecipients(
+  db: Queryable,
+  event: string | undefined,
+  limit: number,
+): Promise<PendingRecipient[]> {
+  return db.query(PENDING, [event, limit]);
+}
+
 async function find(db: Queryable, sql: string, page: SearchPage, ...wanted: unknown[][]): Promise<number[]> {
   if (wanted.every((values) => values.length === 0)) return [];
   const rows = await db.query<{ id: number }>(sql, [page.before, page.limit, page.event, ...wanted]);

@@ -1,4 +1,5 @@
 -- What providers report in pieces, or keep on lists of their own.
+lock table counterfoil.suppressions in share row exclusive mode;
 
 -- The receipts so far of a text that was sent in several segments.
 create table counterfoil.segment_receipts (

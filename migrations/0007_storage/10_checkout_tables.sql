@@ -1,0 +1,42 @@
+-- The tables that a checkout uses, locked in the order in which it takes them. A call that waits for these locks goes
+-- on afterwards with its old function body, so that body must work on the views, and with the new `event_row`.
+lock table counterfoil.events, counterfoil.template_revisions, counterfoil.event_recipients, counterfoil.pending,
+  counterfoil.tally_deltas, counterfoil.attachments, counterfoil.refusals in access exclusive mode;
+
+call counterfoil.divide_by_tenant('events');
+call counterfoil.divide_by_tenant('template_revisions');
+call counterfoil.divide_by_tenant('event_recipients');
+call counterfoil.divide_by_tenant('pending');
+call counterfoil.divide_by_tenant('attachments');
+call counterfoil.divide_by_tenant('refusals');
+alter table counterfoil.tally_deltas add column tenant text collate "C" not null default counterfoil.tenant();
+
+-- The row that a valid event is stored as. It returns a set so that Postgres inlines it into each insert.
+create or replace function counterfoil.event_row(body jsonb, moment timestamptz, in_rollout boolean)
+returns setof counterfoil.all_events language sql stable as $$
+  select body ->> 'id', body ->> 'type', counterfoil.content_hash(body),
+    coalesce(date_trunc('milliseconds', (body ->> 'occurredAt')::timestamptz), moment), moment,
+    date_trunc('milliseconds', (body ->> 'sendAt')::timestamptz),
+    date_trunc('milliseconds', (body ->> 'expiresAt')::timestamptz),
+    body ->> 'batch', coalesce(body ->> 'priority', case when is_large then 'bulk' else 'transactional' end),
+    case when body -> 'channels' <> 'null' then array_remove(array[
+      case when body -> 'channels' ? 'email' then 'email' end, case when body -> 'channels' ? 'sms' then 'sms' end], null) end,
+    case when in_rollout then counterfoil.shadow_channels(body ->> 'id', body ->> 'type', revision) else '{}' end,
+    revision, coalesce(body -> 'open' = 'true', false), is_large,
+    coalesce(jsonb_array_length(nullif(body -> 'attachments', 'null')), 0)::smallint,
+    coalesce(pg_column_size(body -> 'data'), 0), coalesce(nullif(body -> 'data', 'null'), '{}'),
+    'nothing', null::timestamptz, null, false, counterfoil.tenant()
+  from (
+    select max(revision) as revision,
+      coalesce(body -> 'open' = 'true', false) or body -> 'recipients' -> 100 is not null as is_large
+    from counterfoil.all_template_revisions where tenant = counterfoil.tenant() and type = body ->> 'type') derived
+$$;
+
+-- Erasure may take a person's name out of `created_by`. Any other change is refused, as before.
+create or replace trigger template_revisions_are_immutable
+  before update of type, revision, definition, source, created_at, restored_from
+  on counterfoil.all_template_revisions for each statement execute function counterfoil.refuse_rewrite();
+create trigger template_author_is_only_erased
+  before update of created_by on counterfoil.all_template_revisions for each row
+  when (new.created_by is distinct from old.created_by and coalesce(new.created_by, '') not like '%[erased]%')
+  execute function counterfoil.refuse_rewrite();

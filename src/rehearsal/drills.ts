@@ -1,9 +1,11 @@
+import { DEFAULT_TENANT } from "../db/database.js";
 import { Ledger } from "../ledger/ledger.js";
 import { send } from "../pipeline/dispatch/call.js";
 import { lease } from "../pipeline/dispatch/lease.js";
 import type { Provider } from "../provider-state/providers.js";
 import { startWorkers } from "../runtime/workers.js";
 import type { Explanation, Finding, Progress } from "../sdk/index.js";
+import { forTenant } from "../services.js";
 import { customerIdOf, emailOf, numbers, order, orderIdOf } from "./orders.js";
 import type { Scratch, Setup } from "./scratch.js";
 
@@ -27,9 +29,9 @@ interface Drill {
   setup?: Setup;
   /** How many recipients are meant to get nothing. */
   unreachable?: number;
-  /** Causes the trouble, and gives what ends it. */
+  /** Injects the fault, and returns a function that ends it, if one is needed. */
   cause(scratch: Scratch, record: () => Promise<unknown>): Promise<(() => unknown) | undefined>;
-  /** The affected recipient's state while it lasts. */
+  /** The affected recipient's state while the fault lasts. */
   state: Explanation["tasks"][number]["state"];
 }
 
@@ -39,7 +41,7 @@ async function stallWorker({ server, client, until }: Scratch): Promise<void> {
     () => client.batches.get(BATCH),
     ({ unexpanded }) => unexpanded === 0,
   );
-  const { services } = server;
+  const services = forTenant(server.services, DEFAULT_TENANT);
   const stalled = { ...services, ledger: new Ledger({ ...services.ledger.settings, worker: "stalled-worker" }) };
   const provider = services.providers.get("postmark") as Provider;
   const request = {

@@ -2,7 +2,7 @@
 // time without naming it, and would make a second one.
 
 import { hash } from "node:crypto";
-import type { Database, Queryable } from "../../db/database.js";
+import { type Database, DEFAULT_TENANT, type Queryable } from "../../db/database.js";
 import { countDrops } from "../../pipeline/record/drops.js";
 import type { Account, Accounts, InvoiceAccount } from "./accounts.js";
 
@@ -14,7 +14,7 @@ export interface Invoice {
   id: string;
   accounts: Accounts;
   matchKey: string | null;
-  /** Some payment has already been given its details. */
+  /** A payment's receipt has already used this invoice's details. */
   taken: boolean;
 }
 
@@ -39,7 +39,7 @@ const LOCK = `
     select id from counterfoil.stripe_invoices where match_key = any($2::text[]) and payments = '{}'))
   order by id for update`;
 
-// The invoice may not have come yet. The row then tells it, when it does, that its payment is done.
+// The invoice's event may not have come yet. A row is inserted anyway, so that it is known to be used when it comes.
 const NOTE_USES = `
   insert into counterfoil.stripe_invoices as invoice (id, payments, expires_at)
   select "invoiceId", jsonb_object_agg("eventId", amount), counterfoil.now() + interval '1 millisecond' * $2::float8
@@ -100,7 +100,7 @@ export async function noteUses(tx: Queryable, uses: InvoiceUse[]): Promise<void>
 
 /** Counts the invoices whose payment has not come, deletes the expired, and says whether there may be more. */
 export function sweepInvoices(db: Database): Promise<boolean> {
-  return db.transaction(
+  return db.forTenant(DEFAULT_TENANT).transaction(
     async (tx) => {
       const overdue = await tx.query<{ alone: boolean }>(TAKE_OVERDUE, [PAGE_SIZE]);
       const expired = await tx.query(FORGET_EXPIRED, [PAGE_SIZE]);

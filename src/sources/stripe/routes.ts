@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { StripeSource } from "../../config/integrations.js";
+import { DEFAULT_TENANT } from "../../db/database.js";
 import type { Routes } from "../../http/shared/app.js";
 import { parseOrRefuse } from "../../http/shared/bulk.js";
 import { keepRawBodies, rawBody } from "../../http/shared/raw-body.js";
@@ -36,7 +37,8 @@ function readBody(bytes: Buffer, source: StripeSource): Reading {
 }
 
 export const stripeRoutes: Routes = (app, services) => {
-  const drops = new DropCounter(services, "stripe");
+  const db = services.db.forTenant(DEFAULT_TENANT);
+  const drops = new DropCounter({ db, log: services.log }, "stripe");
   keepRawBodies(app);
   app.post(
     "/sources/stripe",
@@ -72,7 +74,7 @@ export const stripeRoutes: Routes = (app, services) => {
         await drops.count("unreadable");
         throw error;
       }
-      const gathered = await gather(services.db, source, reading);
+      const gathered = await gather(db, source, reading);
       const cause = reading.ignored;
       if (!cause) return gathered;
       await drops.count(cause);

@@ -1,6 +1,6 @@
 // The sweep that records the payments whose events have been gathered.
 
-import type { Transaction } from "../../db/database.js";
+import { DEFAULT_TENANT, type Transaction } from "../../db/database.js";
 import { readAddressing } from "../../ledger/store/unaddressed.js";
 import { countDrops } from "../../pipeline/record/drops.js";
 import { announcePending } from "../../pipeline/record/record.js";
@@ -66,9 +66,9 @@ async function recordPage(tx: Transaction): Promise<number> {
   return payments.length;
 }
 
-/** Deals with a page of the payments whose wait is over, and says whether there may be more. */
-export async function recordPayments(services: Services): Promise<boolean> {
-  const taken = await services.db.transaction(recordPage, { byIndex: true });
+/** Records a page of the payments whose wait is over, and says whether there may be more. */
+export async function recordPayments(services: Pick<Services, "db" | "signals">): Promise<boolean> {
+  const taken = await services.db.forTenant(DEFAULT_TENANT).transaction(recordPage, { byIndex: true });
   if (taken > 0) announcePending(services);
   return taken === PAGE_SIZE;
 }

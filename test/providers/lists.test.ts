@@ -1,4 +1,6 @@
 // Our suppression list beside the providers' own: lifts go to them, and what they drop is lifted here.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { emailOf, openShop, order, phoneOf, range } from "../support/shop.js";
 import { collect, connect } from "./support.js";
@@ -90,6 +92,23 @@ describe("a lift", () => {
   });
 });
 
+/** An adapter that gives its one entry in the first listing only. */
+const LISTS_ONCE = `export default {
+  settings: { safeParse: (data) => ({ success: true, data }) },
+  defaults: { concurrency: 1, pollsPerSecond: 1 },
+  create({ address, complete }) {
+    const unlisted = [{ channel: "email", address, action: "suppress", reason: "hard_bounce" }];
+    return {
+      channels: ["email"],
+      maxBatchSize: 1,
+      suppressionListIsComplete: complete,
+      send: async (messages) => messages.map(() => ({ status: "handed_off" })),
+      async *listSuppressions() { yield* unlisted.splice(0); },
+      async close() {},
+    };
+  },
+};`;
+
 describe("the sync", () => {
   it("lifts what the list has dropped, but not what the shop added or another provider still lists", async () => {
     const shop = await shopWith(["postmark", "sendgrid"]);
@@ -123,6 +142,19 @@ describe("the sync", () => {
     await shop.restart();
     await afterSyncs(shop, "postmark");
     expect(await listed(shop)).toEqual([emailOf(1)]);
+  });
+
+  it("lifts what a custom adapter stops listing only if it declares its listing complete", async () => {
+    const shop = await openShop({ email: ["postmark"], sms: false, roles: false });
+    const module = join(shop.folder, "lists-once.mjs");
+    writeFileSync(module, LISTS_ONCE);
+    shop.config.providers.partial = { type: "custom", module, address: emailOf(1), ...OFTEN };
+    shop.config.providers.whole = { type: "custom", module, address: emailOf(2), complete: true, ...OFTEN };
+    shop.config.channels.email.providers.push("partial", "whole");
+    await shop.start();
+    await Promise.all([afterSyncs(shop, "partial"), afterSyncs(shop, "whole")]);
+    await expect.poll(() => listed(shop)).toEqual([emailOf(1)]);
+    expect((await shop.client.audit.list()).items).toMatchObject([{ action: "suppression.lift" }]);
   });
 
   it("keeps complaints when the list is wiped, and says so", async () => {

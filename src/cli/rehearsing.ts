@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Venue } from "../rehearsal/scratch.js";
+import type { ScratchOptions } from "../rehearsal/scratch.js";
 import { interrupted, wholeNumber } from "./shared/options.js";
 
 const INTERRUPTED = 130;
 
-export interface VenueFlags extends Omit<Venue, "signal"> {
+export interface RehearsalFlags extends Omit<ScratchOptions, "signal"> {
   json?: boolean;
 }
 
@@ -24,8 +24,8 @@ export function rehearsalCommand(program: Command, name: string, description: st
 
 /** Ctrl-C ends the rehearsal through its signal, so that it still tidies up. */
 export async function rehearse(
-  flags: VenueFlags,
-  run: (venue: Venue) => Promise<void>,
+  flags: RehearsalFlags,
+  run: (where: ScratchOptions) => Promise<void>,
   { endless = false }: { endless?: boolean } = {},
 ): Promise<void> {
   const stop = new AbortController();

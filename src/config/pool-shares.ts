@@ -4,7 +4,7 @@ import type { Role } from "./roles.js";
 export interface PoolShares {
   workers: number;
   requests: number;
-  /** The part of `requests` for all but recording events. */
+  /** How many of the `requests` connections may be held by requests that do not record events. */
   otherRequests: number;
 }
 

@@ -19,7 +19,7 @@ export const retention = z
     audit: period.describe("How long the audit log and revoked keys are kept. Default 800d"),
   })
   .transform((given, context): Retention => {
-    // A default gives way to a period that was set, so that shortening one needs no second setting.
+    // A default period is adjusted to fit the periods that were set, so that shortening one needs no second setting.
     const longest = given.idempotencyKeys ?? Number.POSITIVE_INFINITY;
     const history = given.history ?? Math.min(Math.max(DEFAULTS.history, given.content ?? 0), longest);
     const content = given.content ?? Math.min(DEFAULTS.content, history);

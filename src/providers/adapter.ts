@@ -116,7 +116,7 @@ export interface Adapter {
   readonly channels: readonly Channel[];
   /** The most messages that one call of `send` takes. */
   readonly maxBatchSize: number;
-  /** False when `handed_off` is the last word that this provider gives. */
+  /** False when this provider reports nothing after `handed_off`. */
   readonly confirmsDelivery: boolean;
   /** True when callbacks are set up, so that polling can slow down. */
   readonly expectsCallbacks: boolean;
@@ -124,14 +124,14 @@ export interface Adapter {
   send(messages: Message[], context: SendContext): Promise<Verdict[]>;
   /** The most messages that one call of `poll` takes; 1 unless stated. Each call spends one unit of the poll budget. */
   readonly maxPollSize?: number;
-  /** Gives the present status of each, or undefined where the provider has no word. Throws when it cannot be asked. */
+  /** Gives the present status of each, or undefined where the provider has none yet. Throws when it cannot be asked. */
   poll?(messages: AcceptedMessage[]): Promise<(Verdict | undefined)[]>;
   /**
    * Finds the messages that could be this attempt. Empty means that a complete search succeeded and
    * found nothing; a search that failed or was cut short throws.
    */
   lookUp?(query: LookUpQuery): Promise<Sighting[]>;
-  /** True when `lookUp` matches on recipient and text, so that a sighting may belong to another attempt. */
+  /** True when `lookUp` matches on recipient and text, so that a match may belong to another attempt. */
   readonly lookUpIsInexact?: boolean;
   readCallback?(request: CallbackRequest): Promise<CallbackResult>;
   /** What a stored callback is answered with, for a provider that needs more than an empty 200. */

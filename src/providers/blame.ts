@@ -8,8 +8,8 @@ export function wasTaken({ status }: Verdict): boolean {
 }
 
 /**
- * The class to act on. An adapter that does not use `sender` and `unknown` says the same things in other words:
- * it blames the account for a refused sender, and a custom one calls any code that it does not know `message_rejected`.
+ * The class to act on. An adapter need not use the classes `sender` and `unknown`, so they are also inferred: such an
+ * adapter reports a refused sender as `account`, and a custom one reports an unknown code as `message_rejected`.
  */
 export function classOf({ class: given, reason }: Pick<Failure, "class" | "reason">, custom: boolean): FailureClass {
   if (reason === "sender_rejected" && given === "account") return "sender";
@@ -17,7 +17,7 @@ export function classOf({ class: given, reason }: Pick<Failure, "class" | "reaso
   return custom && reason === "message_rejected" && given === "message" ? "unknown" : given;
 }
 
-/** The class of an unknown refusal that is the message's own. One that names the sender may pass, so it is retried. */
+/** For an unknown refusal that proved to be about one message. One that names the sender may be temporary: retry it. */
 export function classAsMessagesOwn({ reason }: { reason: string }): FailureClass {
   return reason === "sender_rejected" ? "transient_message" : "message";
 }

@@ -1,5 +1,5 @@
-// Providers file very different refusals under "hard bounce". The receiving server's own status code is the better
-// witness, so every adapter and importer asks here first.
+// Providers file very different refusals under "hard bounce". The receiving server's own status code is more
+// reliable, so every adapter and importer classifies a bounce by that code first.
 import { type Failure, failure } from "./outcomes.js";
 
 /** What a provider passes on from the receiving server. Either part may be missing. */
@@ -60,7 +60,7 @@ function meaningOfCode(code: string, words: string): Failure | undefined {
   if (detail === "2.3" || detail === "3.4") return failure("message", "message_too_large");
   // Content, policy and authentication, or the sender's own address.
   if (/^([67]\.\d+|1\.[78])$/.test(detail)) return BLOCKED;
-  // A passing fault that outlasted the provider's patience, a full system, congestion, a loop, or a rate limit.
+  // A temporary fault that outlasted the provider's retries, a full system, congestion, a loop, or a rate limit.
   if (code.startsWith("4.") || /^(3\.[12]|4\.([5-7]|14)|2\.\d{3})$/.test(detail)) return UNDELIVERED;
   return undefined;
 }

@@ -22,7 +22,7 @@ export type Exchange = { response: HttpResponse } | { response?: undefined; verd
 
 const MAX_RESPONSE_BYTES = 256 * 2 ** 20;
 
-/** Makes each request once, and knows whether it left: that is the line between a retry and an uncertain send. */
+/** Makes each request once, and tracks whether it was written. One that was not is safe to retry. */
 export class HttpClient {
   private readonly pool: Pool;
   private readonly basePath: string;

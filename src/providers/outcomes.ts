@@ -23,7 +23,7 @@ export function byCode<Meaning>(rows: [codes: (string | number)[], meaning: Mean
   return new Map(rows.flatMap(([codes, meaning]) => codes.map((code) => [String(code), meaning] as const)));
 }
 
-/** For a provider that is set up with no way to report later, acceptance is the last word. */
+/** For a provider that is set up with no way to report later, turns `accepted` into the final `handed_off`. */
 export function handedOff(verdict: Verdict): Verdict {
   return verdict.status === "accepted" ? { ...verdict, status: "handed_off" } : verdict;
 }

@@ -6,7 +6,7 @@ export type FailureClass =
   | "soft_bounce"
   /** This message will not succeed: fail, and suppress nothing. */
   | "message"
-  /** Not sent, for a passing cause particular to this message: retry, up to the attempt limit. */
+  /** Not sent, for a temporary cause particular to this message: retry, up to the attempt limit. */
   | "transient_message"
   /** Not sent, because the provider is unreachable, throttling or over quota: retry, up to the horizon. */
   | "transient_provider"
@@ -15,7 +15,7 @@ export type FailureClass =
    * and let other senders go on. Its usual reason is `sender_rejected`.
    */
   | "sender"
-  /** Not sent, because of credentials, credit or standing: pause the provider, and keep the work. */
+  /** Not sent, because of bad credentials, no credit or a blocked account: pause the provider, and keep the work. */
   | "account"
   /**
    * Not sent, and the answer does not say whose fault that is: the adapter's table lacks the code, or the code has

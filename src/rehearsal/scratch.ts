@@ -11,11 +11,11 @@ import { type Simulator, startSimulator } from "../simulator/index.js";
 import { freePort } from "./free-port.js";
 import { connectSimulators, type Tuning } from "./settings.js";
 
-const PATIENCE_MS = 120_000;
-const LOOK_EVERY_MS = 100;
+const WAIT_TIMEOUT_MS = 120_000;
+const POLL_INTERVAL_MS = 100;
 
 /** Where a rehearsal runs. It reads no configuration file and no environment, so it cannot meet a live provider. */
-export interface Venue {
+export interface ScratchOptions {
   /** A Postgres server to make a scratch schema in. Without it, the embedded database in a scratch folder. */
   databaseUrl?: string;
   port?: number;
@@ -38,7 +38,7 @@ export interface Scratch {
   postmark: Simulator;
   twilio: Simulator;
   signal: AbortSignal;
-  /** Adds a step to the tidying up, before the others. */
+  /** Adds a clean-up step. The steps run in reverse order of adding. */
   atEnd(step: () => Promise<unknown>): void;
   /** Reads until `isReached`, and gives that reading. `what` completes "Gave up waiting for". */
   until<Value>(what: string, read: () => Promise<Value>, isReached: (value: Value) => boolean): Promise<Value>;
@@ -51,10 +51,10 @@ async function dropSchema(config: Config): Promise<void> {
 
 function waiter(signal: AbortSignal): Scratch["until"] {
   return async (what, read, isReached) => {
-    for (const giveUpAt = performance.now() + PATIENCE_MS; performance.now() < giveUpAt; ) {
+    for (const giveUpAt = performance.now() + WAIT_TIMEOUT_MS; performance.now() < giveUpAt; ) {
       const value = await read();
       if (isReached(value)) return value;
-      await sleep(LOOK_EVERY_MS, undefined, { signal });
+      await sleep(POLL_INTERVAL_MS, undefined, { signal });
     }
     throw new Error(`Gave up waiting for ${what}`);
   };
@@ -62,7 +62,7 @@ function waiter(signal: AbortSignal): Scratch["until"] {
 
 /** Sets up, runs `rehearse`, and removes everything again, however it ends. */
 export async function inScratch<Result>(
-  { databaseUrl, port: wantedPort, seed = 1, signal }: Venue,
+  { databaseUrl, port: wantedPort, seed = 1, signal }: ScratchOptions,
   setup: Setup,
   rehearse: (scratch: Scratch) => Promise<Result>,
 ): Promise<Result> {

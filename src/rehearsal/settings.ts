@@ -19,7 +19,7 @@ const SENDERS = {
   sms: { from: "+15005550006", defaultRegion: "US", allowCountries: ["US", "CA"], limits: false },
 };
 
-/** The providers and channels that send through these simulators, in their order. It also points their callbacks. */
+/** The providers and channels that send through these simulators, in their order. It also sets their callback URLs. */
 export function connectSimulators(simulators: readonly Simulator[], tuning: Tuning = {}): ConfigInput {
   const providers: NonNullable<ConfigInput["providers"]> = {};
   const channels: Partial<Record<Channel, { providers: string[] }>> = {};

@@ -60,7 +60,7 @@ export class CallbackSender {
         if (statusCode < 500) return statusCode < 300;
         allowed = retries.on5xx;
       } catch {
-        // No answer, which has its own allowance.
+        // The connection failed. That has its own number of retries, apart from those for a 5xx.
       }
       if (retried >= allowed) break;
       await sleep(FIRST_RETRY_MS * 2 ** retried, undefined, { ref: false });

@@ -19,7 +19,7 @@ export interface Reply {
 /** A send request that has been read, and not yet acted on. */
 export interface Submission {
   recipients: string[];
-  /** Takes what it can, adding each message to `taken`, and gives the honest answer. */
+  /** Takes what it can, adding each message to `taken`, and gives the answer that is sent when no fault is injected. */
   process(taken: Taken[]): Reply;
 }
 
@@ -49,7 +49,7 @@ export abstract class SimulatedHttpProvider extends SimulatedProvider {
     const chunks: Buffer[] = [];
     request.on("data", (chunk: Buffer) => chunks.push(chunk));
     request.on("end", () => {
-      // Whatever a route cannot read makes it throw.
+      // A route throws when it cannot parse the request.
       this.serve(request, Buffer.concat(chunks), response).catch(() => write(response, this.refusals.malformed));
     });
   });

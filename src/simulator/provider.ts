@@ -205,7 +205,7 @@ export abstract class SimulatedProvider implements Simulator {
     return { message, fate, callbackFault: this.plan.draw(CALLBACK_FAULTS, [address]) };
   }
 
-  /** Answers a send, and plays out what it took: early callbacks before the answer, all else after it. */
+  /** Answers a send, and starts the outcomes and callbacks of its messages. Only early callbacks precede the answer. */
   protected async answerAndDeliver(taken: Taken[], answer: () => void): Promise<void> {
     const { latencyMs, deliveryDelayMs } = this.plan.settings;
     const early = taken.filter(({ callbackFault }) => callbackFault === "callback_early");

@@ -105,7 +105,7 @@ export class SendGridSimulator extends SimulatedHttpProvider {
   protected callbacksFor(message: ReceivedMessage, step: "accepted" | Outcome): Callback[] {
     if (!this.callbackUrl) return [];
     const timestamp = Math.floor(Date.now() / 1000);
-    // A bounce that comes back after delivery has lost its ties to the message.
+    // A bounce that comes back after delivery no longer names its message.
     const isLateBounce = step === "hard_bounce" && message.outcomes.includes("delivered");
     const ties = isLateBounce
       ? {}

@@ -48,7 +48,7 @@ export class SmtpServerSimulator extends SimulatedProvider implements SmtpSimula
   private readonly smtp: SMTPServer;
   private readonly certificate: SimulatorOptions["certificate"];
   private refusals: Scripted<SmtpRefusal>[] = [];
-  /** The fault of each session's present transaction, drawn at RCPT TO and played after the dot. */
+  /** The fault of each session's present transaction, chosen at RCPT TO and injected after the final dot. */
   private readonly pending = new Map<string, RequestFault | undefined>();
 
   constructor(options: SimulatorOptions) {
@@ -89,7 +89,7 @@ export class SmtpServerSimulator extends SimulatedProvider implements SmtpSimula
       },
       onClose: (session) => this.pending.delete(session.id),
     });
-    // A client that vanishes is part of the rehearsal.
+    // Clients that drop their connection are expected, so the error is ignored.
     smtp.on("error", () => {});
     this.smtp = smtp;
     this.server = smtp.server;

@@ -2,14 +2,14 @@ import { follow, progressBars } from "../../features/status/print.js";
 import { describeVerification } from "../../features/verify/command.js";
 import type { Comparison } from "../../rehearsal/demo.js";
 import type { Scratch } from "../../rehearsal/scratch.js";
-import { portNumber, rehearsalCommand, rehearse, type VenueFlags } from "../rehearsing.js";
+import { portNumber, type RehearsalFlags, rehearsalCommand, rehearse } from "../rehearsing.js";
 import { type Commands, wholeNumber } from "../shared/options.js";
 import { count, LiveText, print, table } from "../shared/output.js";
 
 /** Away from a terminal each update is a new paragraph, so there are fewer. */
 const PIPED_UPDATE_MS = 1_000;
 
-interface Flags extends VenueFlags {
+interface Flags extends RehearsalFlags {
   serve?: boolean;
 }
 
@@ -74,7 +74,7 @@ export const demoCommands: Commands = (program) => {
     .action(async (flags: Flags) => {
       const { inScratch } = await import("../../rehearsal/scratch.js");
       const { DEMO_SETUP } = await import("../../rehearsal/demo.js");
-      await rehearse(flags, (venue) => inScratch(venue, DEMO_SETUP, (scratch) => runDemo(scratch, flags)), {
+      await rehearse(flags, (where) => inScratch(where, DEMO_SETUP, (scratch) => runDemo(scratch, flags)), {
         endless: flags.serve,
       });
     });

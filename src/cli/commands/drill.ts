@@ -3,7 +3,7 @@ import { describeFinding } from "../../features/doctor/print.js";
 import { describeExplanation } from "../../features/explain/print.js";
 import { progressTable } from "../../features/status/print.js";
 import type { DrillName, DrillResult } from "../../rehearsal/drills.js";
-import { rehearsalCommand, rehearse, type VenueFlags } from "../rehearsing.js";
+import { type RehearsalFlags, rehearsalCommand, rehearse } from "../rehearsing.js";
 import type { Commands } from "../shared/options.js";
 import { indent, paragraphs, print, show } from "../shared/output.js";
 
@@ -22,12 +22,12 @@ function describeDrill({ during, progress, copies, passed, explanation }: DrillR
 export const drillCommands: Commands = (program) => {
   rehearsalCommand(program, "drill", "rehearse an incident against local simulators, never a live provider")
     .addArgument(new Argument("<name>").choices(NAMES))
-    .action(async (name: DrillName, flags: VenueFlags) => {
+    .action(async (name: DrillName, flags: RehearsalFlags) => {
       const { inScratch } = await import("../../rehearsal/scratch.js");
       const { DRILLS, runDrill, setupOf } = await import("../../rehearsal/drills.js");
       if (!flags.json) print(`${DRILLS[name].story}\n`);
-      await rehearse(flags, async (venue) => {
-        const result = await inScratch(venue, setupOf(name), (scratch) => runDrill(name, scratch));
+      await rehearse(flags, async (where) => {
+        const result = await inScratch(where, setupOf(name), (scratch) => runDrill(name, scratch));
         show(flags, result, describeDrill);
         if (!result.passed) process.exitCode = 1;
       });

@@ -117,7 +117,7 @@ export function readData(row: Row): Record<string, unknown> | undefined {
   return data;
 }
 
-/** Postgres's JSON holds neither, and one such character would fail a whole request. */
+/** Postgres's JSON cannot hold a NUL or a lone surrogate, and one such character would fail a whole request. */
 export function checkStorable(value: unknown): void {
   if (typeof value === "string") {
     if (value.includes("\0") || !value.isWellFormed()) refuse("contains a NUL or half a character");

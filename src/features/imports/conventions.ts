@@ -137,7 +137,7 @@ export class Conventions {
     return this.options.dateOrder ?? sole(this.#orders);
   }
 
-  /** The total speaks for the other columns, but not they for it: "Tax" may hold a rate. */
+  /** The total's format applies to the other amounts, but theirs does not apply to it: "Tax" may hold a rate. */
   #unit(field: string): "major" | "minor" | undefined {
     const shown = this.#inMajorUnits.has(field) || this.#inMajorUnits.has("total");
     return this.options.amounts ?? (shown ? "major" : undefined);

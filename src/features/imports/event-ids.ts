@@ -43,7 +43,7 @@ export function otherIds(row: Row, id: string, options: ImportOptions): OtherIds
     }
   }
 
-  // A column that is headed as the event's id leaves no doubt. A bare "ID" does.
+  // A column that is headed as the event's id is unambiguous, whereas a bare "ID" may be the order's.
   const isNamedOutright = byField.id && !format && !byField.id.mapped && !/^id$/i.test(byField.id.header);
   const numbers = [unwrapText(row.values.orderId), ...cells(...ORDER_NUMBER_HEADERS)].flatMap((value) => value ?? []);
   if (system === "shopify") numbers.push(...cells("Name").flatMap((name) => [name, name.replace(/^#/, "")]));

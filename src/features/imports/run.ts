@@ -117,7 +117,7 @@ export async function runImport(kind: Kind, file: string, flags: ImportFlags): P
   }
 }
 
-/** A key that may only record cannot ask. */
+/** A key that may only record events is not allowed to read one, so a 403 skips the check. */
 async function checkEventExists(client: Counterfoil, id: string): Promise<void> {
   await client.events.get(id).catch((error: { status?: number }) => {
     if (error.status !== 403) throw error;

@@ -36,7 +36,7 @@ export function outcomeOf({ status, field, problem }: { status: string; field?: 
   return status === "duplicate" || status === "unchanged" ? "unchanged" : { problem: `${field} ${problem}` };
 }
 
-/** When one record makes the server refuse a whole request, halves it until that record stands alone. */
+/** When one record makes the server refuse a whole request, halves it until that record is isolated. */
 export function isolating<T>(store: Store<T>): Store<T> {
   const attempt: Store<T> = async (records) => {
     try {

@@ -5,7 +5,7 @@ import { LIST_FORMATS } from "./formats/lists.js";
 import type { ImportOptions, Source } from "./options.js";
 import { EMAIL_HEADERS, PHONE_HEADERS } from "./people.js";
 import { attempt, type Entry, FileError, quote } from "./problems.js";
-import { type Prohibition, readProhibition } from "./prohibition.js";
+import { readSuppressionScope, type SuppressionScope } from "./suppression-scope.js";
 import { openTable, type Row, type Schema } from "./table.js";
 import type { OnProgress } from "./text.js";
 
@@ -64,7 +64,7 @@ function checkChannelIsClear(row: Row, options: ImportOptions): void {
   const { format, byField } = row.layout;
   if (row.problem || format || byField.channel || byField.phone?.mapped || options.channel) return;
   if (!row.values.phone || !(row.values.email ?? row.values.address)?.includes("@")) return;
-  const read = attempt(row.line, () => readProhibition(row, options));
+  const read = attempt(row.line, () => readSuppressionScope(row, options));
   if ("problem" in read || read.record.onlyEmail) return;
   throw new FileError(
     `Line ${row.line} has an email address and a phone number, and does not say which must not be written to. Pass --channel email or --channel sms; if both are meant, import the file once with each.`,
@@ -75,7 +75,7 @@ function readRow(row: Row, options: ImportOptions): Entry<SuppressionRecord>[] {
   const { line } = row;
   const fields = addressFields(row);
   if (row.problem || fields.length === 0) return [{ line, problem: row.problem ?? "has no address" }];
-  const read = attempt(line, () => readProhibition(row, options));
+  const read = attempt(line, () => readSuppressionScope(row, options));
   if ("problem" in read) return [read];
 
   const hasEmail = fields.some((field) => channelOf(row, field) === "email");
@@ -83,7 +83,7 @@ function readRow(row: Row, options: ImportOptions): Entry<SuppressionRecord>[] {
   const forbidden = fields.filter(
     (field) => namesChannel || !(read.record.onlyEmail && hasEmail) || channelOf(row, field) === "email",
   );
-  // Each address stands alone: a mistyped number must not leave the email address beside it unsuppressed.
+  // Each address is checked separately: a mistyped number must not leave the email address beside it unsuppressed.
   const entries = forbidden.flatMap((field): Entry<SuppressionRecord>[] => {
     const entry = attempt(line, () => readSuppression(row, field, read.record, options));
     if ("problem" in entry) return [entry];
@@ -106,7 +106,7 @@ function channelOf(row: Row, field: string): Channel {
 function readSuppression(
   row: Row,
   field: string,
-  { reason, stream, cause }: Prohibition,
+  { reason, stream, cause }: SuppressionScope,
   options: ImportOptions,
 ): SuppressionRecord | undefined {
   const channel = channelOf(row, field);

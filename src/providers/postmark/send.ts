@@ -67,7 +67,7 @@ async function sendBatch(http: HttpClient, batch: Item[], context: SendContext):
   if (!response) return batch.map(({ index }) => [index, exchange.verdict]);
 
   const results = response.status === 200 ? readJson(response.text, resultsSchema) : undefined;
-  // Position is all that ties a result to its message, so a list of another length says nothing.
+  // Results are matched to messages by position, so a list of another length cannot be matched at all.
   if (results?.length === batch.length) {
     return batch.map((item, place) => [item.index, verdictOfResult(results[place] ?? {})]);
   }

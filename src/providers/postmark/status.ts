@@ -25,7 +25,7 @@ const searchSchema = z.object({
   Messages: z.array(z.object({ MessageID: z.string(), Metadata: z.record(z.string(), z.unknown()).nullish() })),
 });
 
-/** A poll gives one verdict, so of several events it gives the one that says most. */
+/** A poll gives one verdict, so of several events it gives the most conclusive. */
 function weight(verdict: Verdict): number {
   if (verdict.status === "failed") return verdict.class === "recipient" ? 4 : 1;
   if (verdict.status === "complained") return 3;

@@ -28,7 +28,7 @@ const eventSchema = z.object({
 });
 type Event = z.infer<typeof eventSchema>;
 
-/** One odd event must not cost the others in its array. */
+/** Events are parsed one by one, so that a malformed one does not lose the others in its array. */
 const eventsSchema = z.array(eventSchema.catch({}));
 
 const DROPS = byCode<Failure>([

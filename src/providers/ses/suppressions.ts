@@ -8,7 +8,7 @@ import {
 import type { AddressNotice, ProviderLiftRequest, ProviderLiftResult } from "../adapter.js";
 import { LIFTED, liftsEverywhere, stillListedFor } from "../lifts.js";
 
-/** SES allows one call a second, sends apart. */
+/** SES allows one API call a second, other than sends. */
 const PAGE_INTERVAL_MS = 1000;
 const PAGE_SIZE = 1000;
 /** Someone is waiting for the answer to a lift, and each page takes a second. */

@@ -26,8 +26,8 @@ export async function pollMessage(http: HttpClient, messagesPath: string, sid: s
 }
 
 /**
- * Twilio keeps no id of ours, so this matches on recipient, time and text. It gives no sender, which a Messaging
- * Service chooses, and no date, which would miss messages that are still queued.
+ * Twilio keeps no id of ours, so this matches on recipient, time and text. The search names no sender, which a
+ * Messaging Service chooses, and no date, which would miss messages that are still queued.
  */
 export async function findAttempt(http: HttpClient, messagesPath: string, query: LookUpQuery): Promise<Sighting[]> {
   const text = query.text?.trim();

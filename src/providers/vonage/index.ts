@@ -47,7 +47,8 @@ export const vonage: ProviderType<z.infer<typeof settings>> = {
       const answer = readAnswer(exchange.response);
       if (!signing) return handedOff(answer.verdict);
       if (!answer.segments || answer.segments === segments) return answer.verdict;
-      // Vonage has the text, so a count that cannot be stored must not cost the answer. Our own count then stands.
+      // Vonage has accepted the text, so failing to store its segment count must not fail the send.
+      // Our own count is used then.
       const progress = await tally.correctCount(attemptId, answer.segments).catch(() => undefined);
       const receiptsCameFirst = answer.verdict.status === "accepted" && (progress?.delivered ?? 0) >= answer.segments;
       return receiptsCameFirst ? { ...answer.verdict, status: "delivered" } : answer.verdict;

@@ -1,4 +1,5 @@
-// One payment fires several of Stripe's events. Each gives its own account of it, and none gives all.
+// One payment fires several of Stripe's events. None has all of the details, so each is read into an
+// `Account`, a partial record of the payment, and these are merged later.
 
 import type { z } from "zod";
 import type { StripeSource } from "../../config/integrations.js";
@@ -113,7 +114,7 @@ function detailsOf(kind: AccountKind, object: StripeObject): Partial<Account> {
   };
 }
 
-/** Since 2025 a charge or an intent has no `invoice` field, and only these signs show that it pays one. */
+/** Since 2025 a charge or an intent has no `invoice` field, and only these hints show that it pays one. */
 function signsOfInvoice({ invoice, payment_details, description }: StripeObject): Partial<Account> {
   if (invoice !== undefined) return { invoiced: invoice !== null };
   const reference = payment_details?.order_reference;
@@ -134,7 +135,7 @@ function paymentsOf(invoice: StripeObject, amount: number): [StripePaymentIds, n
   return paid.map(({ payment, amount_paid }) => [idsOf(payment), amount_paid ?? amount]);
 }
 
-/** Sorts an account under the payment or the invoice that it is about. */
+/** Files a partial record under the payment or the invoice that it is about. */
 function file(kind: AccountKind, object: StripeObject, account: Account, paid: Required<Account>["paid"]): Reading {
   const invoiceId = kind === "invoice" ? object.id : (object.invoice ?? undefined);
   const about = (ids: StripePaymentIds, kind: AccountKind, account: Account): PaymentAccount[] => {

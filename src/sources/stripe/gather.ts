@@ -13,7 +13,7 @@ export interface Gathered {
   id?: string;
 }
 
-// The first account of a kind stands, and each new kind starts the short wait again.
+// Only the first event of each kind is kept, and each new kind restarts the short wait.
 const GATHER = `
   insert into counterfoil.stripe_payments as payment
     (event_id, accounts, invoice_id, match_key, record_at, address_deadline, invoice_deadline, expires_at)

@@ -32,7 +32,7 @@ const sumOf = (parts: { amount: number }[] = []): number => parts.reduce((sum, {
 function sessionLines({ amount_subtotal: subtotal, total_details }: StripeObject, total: number): Lines {
   if (subtotal === undefined) return {};
   const { amount_discount: discount = 0, amount_shipping: shipping = 0, amount_tax = 0 } = total_details ?? {};
-  // A session does not say which tax is inside its prices. It is whatever the total has no room for.
+  // A session does not say which tax is inside its prices. It is how far the lines and tax exceed the total.
   const tax = total - (subtotal - discount + shipping);
   return tax < 0 || tax > amount_tax ? {} : { subtotal, discount, shipping, tax, taxIncluded: amount_tax - tax };
 }

@@ -69,7 +69,7 @@ export function planPayment(payment: Payment, { now, invoices, recorded, reachab
   const expiry = ahead(payment.expiresAt);
 
   const found = findInvoice(payment, invoices);
-  // A match by amount could be wrong, so the event that names the invoice is given its time first.
+  // A match by amount could be wrong, so it is used only after waiting for an event that names the invoice.
   const invoice = found.sure || !invoiceDeadline ? found.invoice : undefined;
   const invoiceId = payment.invoiceId ?? invoice?.id;
   const settlement = settlementOf(own);

@@ -1,4 +1,4 @@
-// What one row of a list of addresses really forbids.
+// Reads why one row of a suppression list suppresses its address, and on which channel and stream.
 
 import { classifyBounce } from "../../providers/bounce-status.js";
 import { readWords, refuseCell } from "./cells.js";
@@ -9,7 +9,7 @@ import { refuse } from "./problems.js";
 import { cellUnder, type Row } from "./row.js";
 import type { ImportedReason } from "./suppressions.js";
 
-export interface Prohibition {
+export interface SuppressionScope {
   reason: ImportedReason;
   /** The row is about its email address, and says nothing of a phone number beside it. */
   onlyEmail: boolean;
@@ -30,8 +30,8 @@ const STILL_WANTED = /^(subscribed|nonsubscribed|delivered)$/;
 const PERMANENT_CODE = /(^|[\s;])5(\d\d|\.\d+\.\d+)([\s:-]|$)/;
 const SMTP_REPLY = /^(smtp; *)?[45](\d\d\b|\.\d+\.\d)/i;
 
-/** Refuses a row that forbids nothing, or whose reach the options do not settle. */
-export function readProhibition(row: Row, options: ImportOptions): Prohibition {
+/** Refuses a row that is no reason to suppress, or whose stream the options leave unclear. */
+export function readSuppressionScope(row: Row, options: ImportOptions): SuppressionScope {
   const list = LIST_FORMATS.find((format) => format === row.layout.format);
   const written = readWords(row, "reason", Number.POSITIVE_INFINITY);
   const status = readWords(row, "status", Number.POSITIVE_INFINITY);
@@ -47,7 +47,7 @@ export function readProhibition(row: Row, options: ImportOptions): Prohibition {
   const inReason = reasonIn(written);
   const stated = inReason ?? reasonIn(status);
   const isReply = [status, written].some((text) => SMTP_REPLY.test(text ?? ""));
-  // A person's own objection stands, whatever a server said about the address.
+  // A complaint or an opt-out is kept, whatever a server said about the address.
   if ((isReply || list?.meaning === "hard_bounce") && (stated ?? "hard_bounce") === "hard_bounce") {
     const bounce = classifyBounce({ status, diagnostic: written });
     // SendGrid's blocks look like its bounces, and include failures to connect, for which no server gave a reply.

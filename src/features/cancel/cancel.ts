@@ -3,7 +3,12 @@ import type { Transaction } from "../../db/database.js";
 import type { Ledger } from "../../ledger/ledger.js";
 import type { Reason } from "../../ledger/model/reasons.js";
 import { isOpen, isUnsent, type State } from "../../ledger/model/states.js";
-import { type CancelledScope, type CancelledTask, readCancelledTasks } from "../../ledger/store/cancel.js";
+import {
+  type CancelledScope,
+  type CancelledTask,
+  hasPendingRecipients,
+  readCancelledTasks,
+} from "../../ledger/store/cancel.js";
 import { readTallies } from "../../ledger/store/tallies.js";
 import { afterLeases } from "../../pipeline/shared/lease-locks.js";
 import type { Services } from "../../services.js";
@@ -34,11 +39,6 @@ const UNSWEPT = `
 
 const LOCK_UNSWEPT = `${UNSWEPT} order by at limit $1 for update skip locked`;
 const LOCK_IF_UNSWEPT = `${UNSWEPT} and scope = $1 and key = $2 for update`;
-
-const HAS_PENDING = `
-  select from counterfoil.events e join counterfoil.pending p
-    on (p.lane, p.occurred_at, p.event_id) = (e.lane collate "C", e.occurred_at, e.id)
-  where e.id = $1 limit 1`;
 
 const ADVANCE = "update counterfoil.cancellations set swept_to = $3, spared = $4 where scope = $1 and key = $2";
 
@@ -89,7 +89,7 @@ async function withdrawPage(ledger: Ledger, tx: Transaction, marker: Marker): Pr
 
 async function sweepSmallEvent(ledger: Ledger, tx: Transaction, marker: Marker): Promise<void> {
   // This comes first: once nothing is pending, the read that follows sees every task.
-  const hasPending = (await tx.query(HAS_PENDING, [marker.key])).length > 0;
+  const hasPending = await hasPendingRecipients(tx, marker.key);
   await withdrawPage(ledger, tx, marker);
   if (!hasPending) await tx.query(ADVANCE, [marker.scope, marker.key, null, 0]);
 }

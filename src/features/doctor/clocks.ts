@@ -1,13 +1,19 @@
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
+import {
+  type LeaseGroup,
+  MAX_LATE_COUNTED,
+  type Marks,
+  readMarks,
+  type Waiting,
+} from "../../ledger/store/queue-heads.js";
 import type { Tally } from "../../ledger/store/tallies.js";
 import { BROAD_SHARE, listQueues, type QueueLimits, queueKey } from "./queues.js";
 import { rateBetween, type Sample } from "./samples.js";
 import type { Queue, Waiter } from "./schema.js";
 import { sum } from "./sums.js";
 import { queueTotals, unsentFor } from "./totals.js";
-import { type LeaseGroup, MAX_LATE_COUNTED, type Marks, readMarks, type Waiting } from "./waiting.js";
 
 const RATE_SPAN_MS = 30_000;
 /** A request walks no further for a p95, which is exact up to 20 times this many. Beyond, the last sample helps. */

@@ -2,8 +2,8 @@ import { type Config, configuredChannels } from "../../config/config.js";
 import type { Queryable, Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { CALLBACK_POLL_SLOWDOWN, checkIntervalMs } from "../../ledger/model/schedule.js";
-import { LANES, type Lane } from "../../ledger/model/states.js";
-import { ATTEMPT_PLACE } from "../../ledger/store/attempt-format.js";
+import { LANES } from "../../ledger/model/states.js";
+import { type Checks, MAX_CHECKS_READ, readSoonestChecks } from "../../ledger/store/queue-heads.js";
 import type { ProviderState } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
 import type { Channel } from "../../providers/adapter.js";
@@ -12,8 +12,6 @@ import type { PauseInForce } from "../levers/schema.js";
 import type { ProviderStatus, Queue } from "./schema.js";
 import { readHeldSenders } from "./senders.js";
 import { highest, sum } from "./sums.js";
-
-const MAX_CHECKS_READ = 250;
 
 interface StateRow extends Pick<ProviderState, "name" | "status" | "ratePerSecond" | "concurrency" | "pollsPerSecond"> {
   statusSince: Date | null;
@@ -24,32 +22,12 @@ interface StateRow extends Pick<ProviderState, "name" | "status" | "ratePerSecon
   lastCallbackAt: Date | null;
 }
 
-/** Among the soonest checks of a provider and lane, those that have been checked equally often. */
-interface Checks {
-  provider: string;
-  lane: Lane;
-  channel: Channel;
-  accepted: boolean;
-  checks: number;
-  count: number;
-  soonest: number;
-}
-
 const READ_STATES = `
   select name, status, status_since as "statusSince",
     case when hold_until > counterfoil.now() then hold_until end as "heldUntil",
     fault_reason as "faultReason", fault_code as "faultCode", fault_at as "faultAt", rate_per_second as "ratePerSecond",
     concurrency, polls_per_second as "pollsPerSecond", last_callback_at as "lastCallbackAt"
   from counterfoil.provider_states where name = any($1::text[]) order by name`;
-
-const READ_CHECKS = `
-  select name as provider, lanes.lane, channel, state = 'accepted' as accepted,
-    coalesce((attempts -> -1 ->> ${ATTEMPT_PLACE.checks})::int, 0) as checks, count(*) as count, counterfoil.to_ms(min(next_at)) as soonest
-  from unnest($1::text[]) name, unnest($2::text[]) lanes (lane), lateral (
-    select channel, state, attempts, next_at from counterfoil.task_states s
-    where state in ('accepted', 'uncertain') and provider = name and s.lane = lanes.lane and next_at is not null
-    order by next_at limit ${MAX_CHECKS_READ}) soonest
-  group by 1, 2, 3, 4, 5`;
 
 export function channelsOf(config: Config, provider: string): Channel[] {
   return configuredChannels(config).filter((channel) => config.channels[channel]?.providers.includes(provider));
@@ -90,7 +68,7 @@ export async function readProviders(
   queues: Queue[],
   pauses: PauseInForce[],
 ): Promise<ProviderStatus[]> {
-  const checks = await tx.query<Checks>(READ_CHECKS, [[...services.providers.keys()], LANES]);
+  const checks = await readSoonestChecks(tx, [...services.providers.keys()]);
   const held = await readHeldSenders(tx, services.config);
   return (await readStates(tx, services)).map((state): ProviderStatus => {
     const { name, faultReason, faultAt } = state;

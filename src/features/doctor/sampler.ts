@@ -1,4 +1,5 @@
 import type { Transaction } from "../../db/database.js";
+import { readLeases } from "../../ledger/store/queue-heads.js";
 import { readTallies } from "../../ledger/store/tallies.js";
 import type { Services } from "../../services.js";
 import { readPauses } from "../levers/pauses.js";
@@ -8,7 +9,6 @@ import { queueKey } from "./queues.js";
 import { FINE, type QueueSample, rateBetween, readBaselines, type Sample, storeSample } from "./samples.js";
 import type { Queue } from "./schema.js";
 import { outcomeTotals, queueTotals } from "./totals.js";
-import { readLeases } from "./waiting.js";
 import { aliveWith, readWorkers } from "./workers.js";
 
 export const SAMPLE_EVERY_MS = FINE.stepSeconds * 1_000;

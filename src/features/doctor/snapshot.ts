@@ -2,6 +2,8 @@ import { type Config, configuredChannels } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { LANES } from "../../ledger/model/states.js";
+import { newestHeldTask, readIncidents, workerOf } from "../../ledger/store/incidents.js";
+import { readLeases, readWaitingTasks } from "../../ledger/store/queue-heads.js";
 import { readTallies, type Tally } from "../../ledger/store/tallies.js";
 import { readDrops } from "../../pipeline/record/drops.js";
 import { readSyncTrouble } from "../../provider-state/suppression-lists.js";
@@ -20,7 +22,6 @@ import { readBaselines, type Sample } from "./samples.js";
 import type { Pipeline, Reputation } from "./schema.js";
 import { sum } from "./sums.js";
 import { type Outcomes, outcomeKey, outcomeTotals, queueTotals } from "./totals.js";
-import { readLeases, readTasks } from "./waiting.js";
 import { readWorkers } from "./workers.js";
 
 /** Where Gmail and Yahoo start to refuse a sender, and where SES reviews an account. */
@@ -87,14 +88,14 @@ async function readFacts(tx: Transaction, services: Services): Promise<Facts> {
   const queues = await readClocks(tx, config, { tallies, leases, baseline });
   const pauses = await readPauses(tx, MAX_PAUSES_SHOWN);
   const providers = await readProviders(tx, services, queues, pauses);
-  const complaints = await signs.readIncidents(tx, "complaint", signs.DAY_MS);
-  const expired = await signs.readIncidents(tx, "lease_expired", signs.LEASE_MEMORY_MS);
-  const poisoned = await signs.readIncidents(tx, "poison", signs.HOUR_MS);
+  const complaints = await readIncidents(tx, "complaint", tx.now - signs.DAY_MS, signs.MAX_COUNTED * 10);
+  const expired = await readIncidents(tx, "lease_expired", tx.now - signs.LEASE_MEMORY_MS, signs.MAX_COUNTED);
+  const poisoned = await readIncidents(tx, "poison", tx.now - signs.HOUR_MS, signs.MAX_COUNTED);
 
   const channels: Facts["channels"] = [];
   for (const channel of configuredChannels(config)) {
     const held = sum(tallies, (row) => (row.channel === channel && row.reason === "held_for_operator" ? row.count : 0));
-    const [newestHeld] = held > 0 ? await readTasks(tx, [await signs.newestHeldTask(tx, channel)]) : [];
+    const [newestHeld] = held > 0 ? await readWaitingTasks(tx, [await newestHeldTask(tx, channel)]) : [];
     const recent = flowSince(config, tallies, baseline(RECENT_MS), channel);
     const day = flowSince(config, tallies, baseline(signs.DAY_MS), channel);
     channels.push({ channel, held, newestHeld, recent, day, reputation: reputationOf(channel, day, complaints.count) });
@@ -112,8 +113,8 @@ async function readFacts(tx: Transaction, services: Services): Promise<Facts> {
     leases,
     unannounced,
     workers: await readWorkers(tx, worker, leases),
-    expiredLeases: { count: expired.count, worker: await signs.workerOf(tx, expired) },
-    poisoned: { count: poisoned.count, latest: (await readTasks(tx, [poisoned.taskId]))[0] },
+    expiredLeases: { count: expired.count, worker: await workerOf(tx, expired) },
+    poisoned: { count: poisoned.count, latest: (await readWaitingTasks(tx, [poisoned.taskId]))[0] },
     syncTrouble: await readSyncTrouble(tx),
     sourceDrops: await readDrops(tx),
     settingDifferences: await readSettingDifferences(tx),

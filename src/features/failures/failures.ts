@@ -1,24 +1,17 @@
 import type { Transaction } from "../../db/database.js";
-import { type Dated, iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/shared/schemas.js";
 import { REASONS, type Reason } from "../../ledger/model/reasons.js";
 import { isEligible, isOpen, type State } from "../../ledger/model/states.js";
+import type { Count } from "../../ledger/store/progress.js";
 import { readTallies } from "../../ledger/store/tallies.js";
+import { readLatestReport } from "../../ledger/store/task-rows.js";
 import { invalid } from "../../refused.js";
 import type { Services } from "../../services.js";
-import { type Count, countEvent, progressOf, readEvent } from "../status/status.js";
+import { countEvent, progressOf, readEvent } from "../status/status.js";
 import { findTaskIds } from "../tasks/list.js";
 import type { FailureGroup, Failures, FailuresQuery } from "./schema.js";
 
 const TROUBLED: readonly State[] = ["failed_terminal", "unconfirmed", "retry_wait", "uncertain"];
-
-const READ_NEWEST = `
-  select t.id as "taskId", event_id as "eventId", recipient_id as "recipientId", latest.at, words.code, words.detail
-  from counterfoil.tasks t,
-    lateral (select at from counterfoil.history where task_id = t.id order by version desc limit 1) latest
-    left join lateral (
-      select code, detail from counterfoil.history
-      where task_id = t.id and (code is not null or detail is not null) order by version desc limit 1) words on true
-  where t.id = $1`;
 
 const MEND_TEMPLATE = "Mend the template, then send them with: counterfoil redecide";
 const CORRECT_ADDRESS = "Get the right address, and replay with --address.";
@@ -80,8 +73,7 @@ export function listFailures({ db, config }: Services, query: FailuresQuery): Pr
         if (!TROUBLED.includes(state) && !(skipped && state.startsWith("skipped_"))) continue;
         const filter = { ...(event && { event }), ...(batch && { batch }), channel, state, reason };
         const [id] = await findTaskIds(tx, filter, Number.MAX_SAFE_INTEGER, 1, config);
-        type Newest = Dated<NonNullable<FailureGroup["newest"]>, "at">;
-        const [newest] = await tx.query<Newest>(READ_NEWEST, [id]);
+        const newest = id === undefined ? undefined : await readLatestReport(tx, id);
         items.push({
           channel,
           state,

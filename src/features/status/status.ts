@@ -1,11 +1,10 @@
 import type { Database, Queryable } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { isOpen, type Lane } from "../../ledger/model/states.js";
-import { readTallies, type Tally } from "../../ledger/store/tallies.js";
+import { type Count, countSmallEvent } from "../../ledger/store/progress.js";
+import { readTallies } from "../../ledger/store/tallies.js";
 import { notFound, Refused } from "../../refused.js";
 import type { EventStatus, Progress } from "../events/schema.js";
-
-export type Count = Pick<Tally, "channel" | "state" | "reason" | "count">;
 
 export interface EventRow {
   type: string;
@@ -28,12 +27,6 @@ const READ_EVENT = `
     recorded_at as "recordedAt", send_at as "sendAt", expires_at as "expiresAt", is_open as open, counterfoil.senders(shadow_channels) as senders, tallied, purged,
     (select min(first_at) from counterfoil.cancellations where (scope, key) in (('event', id), ('batch', batch))) as "cancelledAt"
   from counterfoil.events where id = $1`;
-
-const COUNT_SMALL_EVENT = `
-  select s.channel, s.state, s.reason, count(*) as count
-  from counterfoil.tasks t join counterfoil.task_states s using (id) where t.event_id = $1 group by 1, 2, 3
-  union all
-  select '', 'unexpanded', '', count(*) from counterfoil.pending where lane = $2 and occurred_at = $3 and event_id = $1`;
 
 const READ_BATCH = `
   select exists (select from counterfoil.events where is_open and batch = $1) as open,
@@ -91,9 +84,7 @@ export async function readEvent(db: Queryable, id: string): Promise<EventRow> {
 }
 
 export function countEvent(db: Queryable, id: string, event: EventRow): Promise<Count[]> {
-  return event.tallied
-    ? readTallies(db, "event", id)
-    : db.query<Count>(COUNT_SMALL_EVENT, [id, event.lane, event.occurredAt]);
+  return event.tallied ? readTallies(db, "event", id) : countSmallEvent(db, id, event);
 }
 
 export function eventStatus(db: Database, id: string): Promise<EventStatus> {

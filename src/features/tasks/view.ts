@@ -1,53 +1,14 @@
 import type { Queryable } from "../../db/database.js";
-import { type Dated, iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/shared/schemas.js";
 import { REASONS } from "../../ledger/model/reasons.js";
-import type { Attempt, Task } from "../../ledger/model/task.js";
-import { queryTasks, TASK_COLUMNS } from "../../ledger/store/reader.js";
+import type { Attempt } from "../../ledger/model/task.js";
+import { readHistory, readPayload, readSiblings, readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import { notFound } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
-import type { HistoryEntry, TaskDetail, Task as TaskView } from "./schema.js";
+import type { TaskDetail, Task as TaskView } from "./schema.js";
 
-/** A task's state, with what was decided for it. */
-export interface TaskRow extends Task {
-  eventId: string;
-  recipientId: string;
-  category: string;
-  address: string | null;
-  templateRevision: number | null;
-  payloadHash: Buffer | null;
-  queuedAt: Date;
-  erasedAt: Date | null;
-}
-
-const READ_TASKS = `
-  select ${TASK_COLUMNS}, t.event_id as "eventId", t.recipient_id as "recipientId", t.category, t.address,
-    t.template_revision as "templateRevision", t.payload_hash as "payloadHash", t.queued_at as "queuedAt",
-    t.erased_at as "erasedAt"
-  from unnest($1::bigint[]) with ordinality as wanted (id, n)
-  join counterfoil.tasks t using (id) join counterfoil.task_states s using (id) order by wanted.n`;
-
-const TASKS_OF_RECIPIENT =
-  "select id from counterfoil.tasks where event_id = $1 and recipient_id = $2 order by channel";
-const READ_PAYLOAD = "select payload from counterfoil.tasks where id = $1";
-
-const READ_HISTORY = `
-  select version, at, state, reason, worker, attempt, provider_id as "providerId", source, code, detail, actor
-  from counterfoil.history where task_id = $1 order by version`;
-
-/** In the order of `ids`. */
-export function readTaskRows(db: Queryable, ids: number[]): Promise<TaskRow[]> {
-  return queryTasks<TaskRow>(db, READ_TASKS, [ids]);
-}
-
-/** The email first. */
-export async function readSiblings(db: Queryable, eventId: string, recipientId: string): Promise<TaskRow[]> {
-  const found = await db.query<{ id: number }>(TASKS_OF_RECIPIENT, [eventId, recipientId]);
-  return readTaskRows(
-    db,
-    found.map(({ id }) => id),
-  );
-}
+export { readSiblings, readTaskRows, type TaskRow };
 
 export function idempotencyKey({ eventId, recipientId, channel }: TaskRow): string {
   return [eventId, recipientId, channel].map(encodeURIComponent).join("/");
@@ -93,8 +54,8 @@ export function viewOf(row: TaskRow): TaskView {
 }
 
 export async function detailOf({ templates }: Services, tx: Queryable, row: TaskRow): Promise<TaskDetail> {
-  const history = await tx.query<Dated<Omit<HistoryEntry, "description">, "at">>(READ_HISTORY, [row.id]);
-  const [{ payload = null } = {}] = await tx.query<{ payload: string | null }>(READ_PAYLOAD, [row.id]);
+  const history = await readHistory(tx, row.id);
+  const stored = await readPayload(tx, row.id);
   return {
     ...viewOf(row),
     attemptLog: row.attempts.map((attempt, index) => ({
@@ -112,7 +73,7 @@ export async function detailOf({ templates }: Services, tx: Queryable, row: Task
       checks: attempt.checks ?? 0,
     })),
     history: history.map((entry) => ({ ...entry, at: iso(entry.at), description: REASONS[entry.reason] })),
-    message: (await readContent(tx, templates, { payload, payloadHash: row.payloadHash })) ?? null,
+    message: (stored && (await readContent(tx, templates, stored))) ?? null,
   };
 }
 

@@ -2,8 +2,7 @@ import { OPERATOR_REASONS } from "../../ledger/model/commands.js";
 import { isRefusal, REASONS, type Reason } from "../../ledger/model/reasons.js";
 import { isOpen, isUnsent, STATES, type State, SUCCESSORS } from "../../ledger/model/states.js";
 import { type AttemptStatus, currentRound, mayHaveArrived, type Task } from "../../ledger/model/task.js";
-
-export type Line = [version: number, state: State, reason: Reason, attemptId: string | null];
+import type { Line } from "../../ledger/store/verify-tasks.js";
 
 /** The states that only an attempt can justify. */
 const EVIDENCE: Partial<Record<State, AttemptStatus>> = {

@@ -2,6 +2,7 @@ import { z } from "zod";
 
 export const imbalance = z.object({
   kind: z.enum(["outcomes", "orphan", "state", "history", "hash", "counts"]),
+  tenant: z.string().optional().describe("Left out for what belongs to the whole installation"),
   taskId: z.int().optional(),
   eventId: z.string().optional(),
   recipientId: z.string().optional(),

@@ -22,9 +22,9 @@ const PARTS: Record<PartName, { check: Part; byIndex: boolean; following?: PartN
 const id = z.string().regex(/^[^\0]*$/);
 const number = z.string().regex(/^\d{1,15}$/);
 const place = z.union([
-  z.tuple([z.literal("recipients"), id.optional(), id.optional()]),
+  z.tuple([z.literal("recipients"), id.optional(), id.optional(), id.optional()]),
   z.tuple([z.literal("tasks"), number.optional()]),
-  z.tuple([z.literal("attachments"), id.optional(), number.optional()]),
+  z.tuple([z.literal("attachments"), id.optional(), id.optional(), number.optional()]),
 ]);
 
 function readCursor(cursor: string): [PartName, ...Position] {

@@ -3,15 +3,9 @@
 import type { WebhookType } from "../../config/integrations.js";
 import type { Queryable } from "../../db/database.js";
 import { isOpen, type State } from "../../ledger/model/states.js";
+import { queueOutcomeWebhooks } from "../../ledger/store/outcome-webhooks.js";
 import type { Change } from "../../ledger/store/writer.js";
 import type { Services } from "../../services.js";
-
-const QUEUE_OUTCOMES = `
-  insert into counterfoil.webhook_messages (endpoint, type, data, created_at, next_at)
-  select endpoint, type, data || jsonb_build_object('eventId', t.event_id, 'recipientId', t.recipient_id),
-    counterfoil.now(), counterfoil.now()
-  from jsonb_to_recordset($1::text::jsonb) as message (endpoint text, type text, data jsonb)
-  join counterfoil.tasks t on t.id = (data ->> 'taskId')::bigint`;
 
 const QUEUE = `
   insert into counterfoil.webhook_messages (endpoint, type, data, address, address_hash, created_at, next_at)
@@ -22,6 +16,12 @@ interface Outgoing {
   type: WebhookType;
   data: Record<string, unknown>;
   address?: string | null;
+}
+
+type Addressed = Omit<Outgoing, "type"> & { type: WebhookType | "webhook.test"; endpoint: string };
+
+async function queue(tx: Queryable, messages: Addressed[]): Promise<void> {
+  if (messages.length > 0) await tx.query(QUEUE, [JSON.stringify(messages)]);
 }
 
 function typeOf(state: State): WebhookType {
@@ -45,26 +45,25 @@ export function queueWebhooks({
 }: Pick<Services, "config" | "ledger" | "suppressions">): void {
   const endpoints = Object.entries(config.webhooks);
   if (endpoints.length === 0) return;
-  const queue = async (tx: Queryable, sql: string, messages: Outgoing[]): Promise<void> => {
-    const addressed = endpoints.flatMap(([endpoint, { events }]) =>
+  const addressed = (messages: Outgoing[]): Addressed[] =>
+    endpoints.flatMap(([endpoint, { events }]) =>
       messages.filter(({ type }) => events?.includes(type) ?? true).map((message) => ({ ...message, endpoint })),
     );
-    if (addressed.length > 0) await tx.query(sql, [JSON.stringify(addressed)]);
-  };
-  ledger.onChange((tx, changes) => queue(tx, QUEUE_OUTCOMES, changes.flatMap(outcomeOf)));
+  ledger.onChange((tx, changes) => queueOutcomeWebhooks(tx, addressed(changes.flatMap(outcomeOf))));
   suppressions.onChange((tx, action, changed) =>
     queue(
       tx,
-      QUEUE,
-      changed.map(({ address, addressHash, channel, reason, stream, source }) => ({
-        type: `suppression.${action}`,
-        address,
-        data: { channel, addressHash: addressHash.toString("hex"), reason, stream: stream || null, source },
-      })),
+      addressed(
+        changed.map(({ address, addressHash, channel, reason, stream, source }) => ({
+          type: `suppression.${action}`,
+          address,
+          data: { channel, addressHash: addressHash.toString("hex"), reason, stream: stream || null, source },
+        })),
+      ),
     ),
   );
 }
 
 export async function queueTestMessage(tx: Queryable, endpoint: string): Promise<void> {
-  await tx.query(QUEUE, [JSON.stringify([{ endpoint, type: "webhook.test", data: {} }])]);
+  await queue(tx, [{ endpoint, type: "webhook.test", data: {} }]);
 }

@@ -28,6 +28,15 @@ const OF_BATCH = withStates("batch = $1 and id > $3 order by id limit $4");
 const OF_LARGE_EVENT = withStates("event_id = $1 and tallied and id > $3 order by id limit $4");
 const OF_SMALL_EVENT = withStates("event_id = $1");
 
+const HAS_PENDING = `
+  select from counterfoil.events e join counterfoil.pending p
+    on (p.lane, p.occurred_at, p.event_id) = (e.lane collate "C", e.occurred_at, e.id)
+  where e.id = $1 limit 1`;
+
+export async function hasPendingRecipients(db: Queryable, eventId: string): Promise<boolean> {
+  return (await db.query(HAS_PENDING, [eventId])).length > 0;
+}
+
 /** The next page of a cancelled event's or batch's tasks. */
 export function readCancelledTasks(
   db: Queryable,

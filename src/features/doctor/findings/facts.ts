@@ -1,4 +1,5 @@
 import type { Config } from "../../../config/config.js";
+import type { LeaseGroup, Waiting } from "../../../ledger/store/queue-heads.js";
 import type { Tally } from "../../../ledger/store/tallies.js";
 import type { SourceDrop } from "../../../pipeline/record/drops.js";
 import type { SyncTrouble } from "../../../provider-state/suppression-lists.js";
@@ -7,7 +8,6 @@ import type { PauseInForce } from "../../levers/schema.js";
 import type { SettingDifference } from "../../processes/differences.js";
 import type { OldTransaction } from "../evidence.js";
 import type { Finding, ProviderStatus, Queue, Reputation, Worker } from "../schema.js";
-import type { LeaseGroup, Waiting } from "../waiting.js";
 
 /** What a channel did over some span. */
 export interface Flow {

@@ -1,0 +1,95 @@
+// Reads a tenant's tasks whole, with their history and message, to be shown to someone.
+
+import type { Queryable } from "../../db/database.js";
+import type { Reason } from "../model/reasons.js";
+import type { State } from "../model/states.js";
+import type { Task } from "../model/task.js";
+import { queryTasks, TASK_COLUMNS } from "./reader.js";
+
+/** A task's state, with what was decided for it. */
+export interface TaskRow extends Task {
+  eventId: string;
+  recipientId: string;
+  category: string;
+  address: string | null;
+  templateRevision: number | null;
+  payloadHash: Buffer | null;
+  queuedAt: Date;
+  erasedAt: Date | null;
+}
+
+export interface HistoryRow {
+  version: number;
+  at: Date;
+  state: State;
+  reason: Reason;
+  worker: string;
+  attempt: number | null;
+  providerId: string | null;
+  source: "send" | "poll" | "callback" | "look_up" | null;
+  code: string | null;
+  detail: string | null;
+  actor: string | null;
+}
+
+export interface StoredPayload {
+  payload: string | null;
+  payloadHash: Buffer | null;
+}
+
+/** When a task last changed, and the last thing that a provider said of it. */
+export interface LatestReport extends Pick<HistoryRow, "at" | "code" | "detail"> {
+  taskId: number;
+  eventId: string;
+  recipientId: string;
+}
+
+const READ_TASKS = `
+  select ${TASK_COLUMNS}, t.event_id as "eventId", t.recipient_id as "recipientId", t.category, t.address,
+    t.template_revision as "templateRevision", t.payload_hash as "payloadHash", t.queued_at as "queuedAt",
+    t.erased_at as "erasedAt"
+  from unnest($1::bigint[]) with ordinality as wanted (id, n)
+  join counterfoil.tasks t using (id) join counterfoil.task_states s using (id) order by wanted.n`;
+
+const TASKS_OF_RECIPIENT =
+  "select id from counterfoil.tasks where event_id = $1 and recipient_id = $2 order by channel";
+const READ_PAYLOAD = `select payload, payload_hash as "payloadHash" from counterfoil.tasks where id = $1`;
+
+const READ_HISTORY = `
+  select version, at, state, reason, worker, attempt, provider_id as "providerId", source, code, detail, actor
+  from counterfoil.history where task_id = $1 order by version`;
+
+const READ_LATEST_REPORT = `
+  select t.id as "taskId", event_id as "eventId", recipient_id as "recipientId", latest.at, words.code, words.detail
+  from counterfoil.tasks t,
+    lateral (select at from counterfoil.history where task_id = t.id order by version desc limit 1) latest
+    left join lateral (
+      select code, detail from counterfoil.history
+      where task_id = t.id and (code is not null or detail is not null) order by version desc limit 1) words on true
+  where t.id = $1`;
+
+/** In the order of `ids`. */
+export function readTaskRows(db: Queryable, ids: number[]): Promise<TaskRow[]> {
+  return queryTasks<TaskRow>(db, READ_TASKS, [ids]);
+}
+
+/** The email first. */
+export async function readSiblings(db: Queryable, eventId: string, recipientId: string): Promise<TaskRow[]> {
+  const found = await db.query<{ id: number }>(TASKS_OF_RECIPIENT, [eventId, recipientId]);
+  return readTaskRows(
+    db,
+    found.map(({ id }) => id),
+  );
+}
+
+export function readHistory(db: Queryable, id: number): Promise<HistoryRow[]> {
+  return db.query<HistoryRow>(READ_HISTORY, [id]);
+}
+
+export async function readPayload(db: Queryable, id: number): Promise<StoredPayload | undefined> {
+  return (await db.query<StoredPayload>(READ_PAYLOAD, [id]))[0];
+}
+
+export async function readLatestReport(db: Queryable, id: number): Promise<LatestReport | undefined> {
+  return (await db.query<LatestReport>(READ_LATEST_REPORT, [id]))[0];
+}

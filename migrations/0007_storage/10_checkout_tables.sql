@@ -27,7 +27,8 @@ returns setof counterfoil.all_events language sql stable as $$
     coalesce(pg_column_size(body -> 'data'), 0), coalesce(nullif(body -> 'data', 'null'), '{}'),
     'nothing', null::timestamptz, null, false, counterfoil.tenant()
   from (
-    select max(revision) as revision,
+    select coalesce(max(revision), (
+        select max(revision) from counterfoil.all_template_revisions where tenant = 'default' and type = body ->> 'type')) as revision,
       coalesce(body -> 'open' = 'true', false) or body -> 'recipients' -> 100 is not null as is_large
     from counterfoil.all_template_revisions where tenant = counterfoil.tenant() and type = body ->> 'type') derived
 $$;

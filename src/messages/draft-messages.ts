@@ -21,7 +21,7 @@ type Loaded = LoadedTemplate | NonNullable<Draft["refusal"]>;
 export async function loadTemplate({ templates }: Services, tx: Transaction, event: StoredEvent): Promise<Loaded> {
   try {
     const { type, templateRevision } = event;
-    const loaded = templateRevision === null ? undefined : await templates.load(tx, type, templateRevision);
+    const loaded = templateRevision === null ? undefined : await templates.load(tx, tx.tenant, type, templateRevision);
     return loaded ?? { reason: "unknown_template", detail: `No template has the type ${type}` };
   } catch (error) {
     if (error instanceof InvalidTemplateError) return { reason: "render_failed", detail: error.message };

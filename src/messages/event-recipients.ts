@@ -68,9 +68,9 @@ const READ_RECIPIENTS = `
 // For an event that was recorded before its template existed. Whoever gets here first decides for every page.
 const PIN_REVISIONS = `
   with pinnable as (
-    select id, (select max(revision) from counterfoil.template_revisions where type = e.type) as latest
+    select id, counterfoil.latest_revision(e.tenant, e.type) as latest
     from counterfoil.events e where id = any($1::text[])
-      and exists (select from counterfoil.template_revisions where type = e.type)
+      and counterfoil.latest_revision(e.tenant, e.type) is not null
     order by id for no key update)
   update counterfoil.events e set template_revision = coalesce(template_revision, latest)
   from pinnable where e.id = pinnable.id returning e.id, template_revision as revision`;

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import type { Queryable, Transaction } from "../db/database.js";
+import { DEFAULT_TENANT, type Queryable, type Transaction } from "../db/database.js";
 import { compileTemplate } from "./compile.js";
-import { readRevision } from "./revisions.js";
+import type { TemplateDefinition } from "./definition.js";
 import type { Template } from "./template.js";
 
 const CACHED_REVISIONS = 200;
@@ -12,10 +12,29 @@ const SAVE_FRAGMENTS = `
 
 const READ_FRAGMENTS = "select fragments from counterfoil.fragment_sets where id = $1";
 
+const READ_DEFINITION = `
+  select definition from counterfoil.all_template_revisions where tenant = $1 and type = $2 and revision = $3`;
+
+const FIND_OWN = `
+  select tenant, type, revision, counterfoil.to_ms(created_at) as "createdAt"
+  from unnest($1::text[], $2::text[], $3::int[]) as wanted (tenant, type, revision)
+  join counterfoil.all_template_revisions using (tenant, type, revision)`;
+
 export interface LoadedTemplate {
   template: Template;
   revision: number;
   fragmentSet: string;
+}
+
+/** A revision as an event or a task names it. `tenant` is the event's, which may only have inherited the revision. */
+export interface RevisionKey {
+  tenant: string;
+  type: string;
+  revision: number;
+}
+
+function keyText({ tenant, type, revision }: RevisionKey): string {
+  return `${tenant} ${revision} ${type}`;
 }
 
 /** Compiled revisions and fragment sets. Both are immutable, so a cached one is never stale. */
@@ -24,18 +43,42 @@ export class TemplateStore {
   private readonly fragmentSets: LRUCache<string, readonly string[]> = new LRUCache({ max: CACHED_REVISIONS });
   private readonly committed: Set<string> = new Set();
   private readonly uncommitted: WeakMap<Transaction, Set<string>> = new WeakMap();
+  /**
+   * When a tenant's own revision was stored, or null for an inherited one. It is asked anew in each transaction, because
+   * a tenant can be deleted and another made with its id, which must not get the first one's templates from the cache.
+   */
+  private readonly ownedSince: WeakMap<Transaction, Map<string, number | null>> = new WeakMap();
 
-  /** Also stores its fragments, which the payloads written in `tx` will name. */
-  async load(tx: Transaction, type: string, revision: number): Promise<LoadedTemplate | undefined> {
-    const key = `${revision} ${type}`;
-    let loaded = this.revisions.get(key);
+  /** Finds in one query whose revisions these are, where `load` would ask once for each tenant of a page. */
+  async prefetch(tx: Transaction, keys: readonly RevisionKey[]): Promise<void> {
+    const known = this.ownedSince.get(tx) ?? new Map<string, number | null>();
+    const wanted = keys.filter((key) => key.tenant !== DEFAULT_TENANT && !known.has(keyText(key)));
+    if (wanted.length === 0) return;
+    const columns = (["tenant", "type", "revision"] as const).map((column) => wanted.map((key) => key[column]));
+    const own = await tx.query<RevisionKey & { createdAt: number }>(FIND_OWN, columns);
+    for (const key of wanted) known.set(keyText(key), null);
+    for (const row of own) known.set(keyText(row), row.createdAt);
+    this.ownedSince.set(tx, known);
+  }
+
+  /**
+   * The tenant's revision of that number, or else the default tenant's. It also stores the revision's fragments, which
+   * the payloads written in `tx` will name.
+   */
+  async load(tx: Transaction, tenant: string, type: string, revision: number): Promise<LoadedTemplate | undefined> {
+    const key = { tenant, type, revision };
+    await this.prefetch(tx, [key]);
+    const ownedSince = this.ownedSince.get(tx)?.get(keyText(key)) ?? null;
+    const owner = ownedSince === null ? DEFAULT_TENANT : tenant;
+    const cacheKey = `${ownedSince} ${keyText({ ...key, tenant: owner })}`;
+    let loaded = this.revisions.get(cacheKey);
     if (!loaded) {
-      const stored = await readRevision(tx, type, { revision });
+      const [stored] = await tx.query<{ definition: TemplateDefinition }>(READ_DEFINITION, [owner, type, revision]);
       if (!stored) return undefined;
       const template = compileTemplate(stored.definition);
       const digest = createHash("sha256").update(JSON.stringify(template.fragments)).digest("base64url");
       loaded = { template, revision, fragmentSet: digest.slice(0, 16) };
-      this.revisions.set(key, loaded);
+      this.revisions.set(cacheKey, loaded);
     }
     await this.saveFragments(tx, loaded);
     return loaded;
@@ -53,7 +96,7 @@ export class TemplateStore {
     const insertedHere = this.uncommitted.get(tx) ?? new Set<string>();
     if (this.committed.has(fragmentSet) || insertedHere.has(fragmentSet)) return;
     const inserted = await tx.query(SAVE_FRAGMENTS, [fragmentSet, JSON.stringify(template.fragments)]);
-    // The transaction that inserts a set may yet roll back, so only a later one can vouch for it.
+    // The transaction that inserts a set may yet roll back, so the set counts as stored only once a later one finds it.
     if (inserted.length > 0) this.uncommitted.set(tx, insertedHere.add(fragmentSet));
     else this.committed.add(fragmentSet);
   }

@@ -1,7 +1,8 @@
 // A process brings templates along: its folder's, and the built-in ones. During a deploy, processes with old and new
 // files run side by side, and the stored revision must end up as the one that the live processes have.
+// They are installed for the default tenant, from which the others inherit them.
 import { audit } from "../../audit.js";
-import type { Database, Transaction } from "../../db/database.js";
+import { type Database, DEFAULT_TENANT, type Transaction } from "../../db/database.js";
 import { sha256 } from "../../sha256.js";
 import type { TemplateDefinition } from "../../templates/definition.js";
 import { readBuiltInTemplates, readTemplateFolder } from "../../templates/folder.js";
@@ -66,16 +67,18 @@ export class TemplateFiles {
 
   /** At the start. Only a file that changed makes a revision, so that a restart does not undo a push or a rollback. */
   async install(db: Database): Promise<void> {
-    for (const file of this.files.values()) await db.transaction((tx) => this.settle(tx, file, "start"));
+    const owner = db.forTenant(DEFAULT_TENANT);
+    for (const file of this.files.values()) await owner.transaction((tx) => this.settle(tx, file, "start"));
   }
 
   /** Puts this process's files back, where they were replaced by those of a process that has since gone. */
   async restore(db: Database): Promise<void> {
-    const latest = await db.query<{ type: string; revision: number }>(LATEST_REVISIONS, [[...this.files.keys()]]);
+    const owner = db.forTenant(DEFAULT_TENANT);
+    const latest = await owner.query<{ type: string; revision: number }>(LATEST_REVISIONS, [[...this.files.keys()]]);
     for (const { type, revision } of latest) {
       if (this.settledAt.get(type) === revision) continue;
       const file = this.files.get(type) as TemplateFile;
-      if (await db.transaction((tx) => this.settle(tx, file, "later"))) this.settledAt.set(type, revision);
+      if (await owner.transaction((tx) => this.settle(tx, file, "later"))) this.settledAt.set(type, revision);
     }
   }
 

@@ -116,7 +116,8 @@ async function previousRevision({ templates }: Counterfoil, type: string): Promi
   throw new UsageError(`${type} has no earlier revision that differs from revision ${latest.revision}`);
 }
 
-function sourceOf({ source, restoredFrom }: TemplateRevision): string {
+function sourceOf({ source, restoredFrom, inherited }: TemplateRevision): string {
+  if (inherited) return "inherited";
   return restoredFrom === null ? source : `rollback to ${restoredFrom}`;
 }
 

@@ -17,12 +17,10 @@ import {
 import { getTemplate, listRevisions, listTemplates, preview, putTemplate, rollBackTemplate } from "./templates.js";
 
 const tags = ["templates"];
-const readers = { access: ["read"] } as const;
-const admins = { access: ["admin"] } as const;
+const readers = { access: ["read"], perTenant: true } as const;
+const admins = { access: ["admin"], perTenant: true } as const;
 
-export const templateRoutes: Routes = (app, services) => {
-  const { db } = services;
-
+export const templateRoutes: Routes = (app) => {
   app.get(
     "/v1/templates",
     {
@@ -34,7 +32,7 @@ export const templateRoutes: Routes = (app, services) => {
         response: { 200: pageOf(templateRevision) },
       },
     },
-    ({ query }) => listTemplates(db, query.cursor ?? "", query.limit),
+    ({ query, services }) => listTemplates(services.db, query.cursor ?? "", query.limit),
   );
 
   app.get(
@@ -49,7 +47,7 @@ export const templateRoutes: Routes = (app, services) => {
         response: { 200: templateDetail },
       },
     },
-    ({ params: { type }, query }) => getTemplate(services, type, query.revision),
+    ({ params: { type }, query, services }) => getTemplate(services, type, query.revision),
   );
 
   app.get(
@@ -64,7 +62,7 @@ export const templateRoutes: Routes = (app, services) => {
         response: { 200: pageOf(templateRevision) },
       },
     },
-    ({ params: { type }, query }) => listRevisions(db, type, idBefore(query.cursor), query.limit),
+    ({ params: { type }, query, services }) => listRevisions(services.db, type, idBefore(query.cursor), query.limit),
   );
 
   app.put(
@@ -79,8 +77,11 @@ export const templateRoutes: Routes = (app, services) => {
         response: { 200: savedTemplate },
       },
     },
-    async ({ params: { type }, body, caller }) =>
-      withWarnings(await putTemplate(db, type, body, caller), templateCategoryWarnings(services.config, body.category)),
+    async ({ params: { type }, body, caller, services }) =>
+      withWarnings(
+        await putTemplate(services.db, type, body, caller),
+        templateCategoryWarnings(services.config, body.category),
+      ),
   );
 
   app.post(
@@ -95,7 +96,7 @@ export const templateRoutes: Routes = (app, services) => {
         response: { 200: templatePreview },
       },
     },
-    ({ params: { type }, body }) => preview(services, type, body),
+    ({ params: { type }, body, services }) => preview(services, type, body),
   );
 
   app.post(
@@ -111,6 +112,7 @@ export const templateRoutes: Routes = (app, services) => {
         response: { 200: savedTemplate },
       },
     },
-    ({ params: { type }, body, caller }) => rollBackTemplate(db, type, body.revision, actorOf({ caller, body })),
+    ({ params: { type }, body, caller, services }) =>
+      rollBackTemplate(services.db, type, body.revision, actorOf({ caller, body })),
   );
 };

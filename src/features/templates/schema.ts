@@ -23,6 +23,7 @@ export const templateRevision = z.object({
   createdAt: time,
   createdBy: z.string().nullable().describe("Who stored it; null for one that a server installed at its start"),
   restoredFrom: z.int().nullable().describe("The revision that a rollback copied"),
+  inherited: z.boolean().describe("It is the default tenant's, which another tenant uses until it stores its own"),
   category: z.string(),
   channels: z.array(channel),
   locales: z.array(z.string()).describe("The default first"),

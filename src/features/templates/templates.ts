@@ -27,19 +27,20 @@ type Listed = Omit<Revision, "definition"> & { definition: Outline };
 
 // A thousand whole definitions could be half a gigabyte.
 const OUTLINE = `
-  type, revision, source, created_at as "createdAt", created_by as "createdBy", restored_from as "restoredFrom",
+  type, revision, source, created_at as "createdAt", restored_from as "restoredFrom", inherited,
+  case when not inherited then created_by end as "createdBy",
   jsonb_build_object('email', definition ? 'email', 'sms', (definition -> 'sms') - 'text',
     'category', definition -> 'category', 'defaultLocale', definition -> 'defaultLocale',
     'locales', (select jsonb_object_agg(tag, true) from jsonb_object_keys(definition -> 'locales') tag)) as definition`;
 
 const LIST_LATEST = `
-  select ${OUTLINE} from counterfoil.template_revisions join (
-    select type, max(revision) as revision from counterfoil.template_revisions
+  select ${OUTLINE} from counterfoil.usable_template_revisions join (
+    select type, max(revision) as revision from counterfoil.usable_template_revisions
     where type > $1 group by type order by type limit $2) latest using (type, revision)
   order by type`;
 
 const LIST_REVISIONS = `
-  select ${OUTLINE} from counterfoil.template_revisions
+  select ${OUTLINE} from counterfoil.usable_template_revisions
   where type = $1 and revision < $2::bigint order by revision desc limit $3`;
 
 function summarise({ definition, createdAt, ...revision }: Listed): TemplateRevision {
@@ -80,7 +81,11 @@ export async function listRevisions(
   return pageBy("revision", rows, limit);
 }
 
-export async function getTemplate({ db, config }: Services, type: string, revision?: number): Promise<TemplateDetail> {
+export async function getTemplate(
+  { db, config }: Pick<Services, "db" | "config">,
+  type: string,
+  revision?: number,
+): Promise<TemplateDetail> {
   const stored = await requireRevision(db, type, revision);
   return { ...summarise(stored), definition: stored.definition, sample: await findSample(type, config.templates) };
 }
@@ -128,7 +133,11 @@ function settingsOf({ brand, timeZone, categories, http }: Config): ShopSettings
   return { brand, timeZone, categories, publicUrl: http.publicUrl };
 }
 
-export async function preview({ db, config }: Services, type: string, asked: PreviewRequest): Promise<TemplatePreview> {
+export async function preview(
+  { db, config }: Pick<Services, "db" | "config">,
+  type: string,
+  asked: PreviewRequest,
+): Promise<TemplatePreview> {
   const { definition, revision } = asked.definition
     ? { definition: asked.definition, revision: null }
     : await requireRevision(db, type, asked.revision);

@@ -16,6 +16,7 @@ import { privacyRoutes } from "../features/privacy/routes.js";
 import { recipientRoutes } from "../features/recipients/routes.js";
 import { repairRoutes } from "../features/repairs/routes.js";
 import { rolloutRoutes } from "../features/rollout/routes.js";
+import { searchRoutes } from "../features/search/routes.js";
 import { sessionRoutes } from "../features/sessions/routes.js";
 import { progressRoutes } from "../features/status/routes.js";
 import { suppressionRoutes } from "../features/suppressions/routes.js";
@@ -38,6 +39,7 @@ export const API_ROUTES: Routes[] = [
   pipelineRoutes,
   leverRoutes,
   supportRoutes,
+  searchRoutes,
   repairRoutes,
   taskRoutes,
   exportRoutes,

@@ -3,6 +3,9 @@ import type { Queryable, Transaction } from "../db/database.js";
 import type { Preferences, Profile } from "./consent.js";
 import { resubscribeRecipients } from "./unsubscribes.js";
 
+/** How many of a recipient's latest changes of consent the API shows. Retention never removes these. */
+export const CONSENT_CHANGES_SHOWN = 100;
+
 export interface StoredRecipient {
   id: string;
   profile: Profile;

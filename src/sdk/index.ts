@@ -21,9 +21,6 @@ export type {
   ExplainedTask,
   Explanation,
   Obstacle,
-  SearchHit,
-  SearchQuery,
-  SearchResult,
 } from "../features/explain/schema.js";
 export type { FailureGroup, Failures, FailuresQuery } from "../features/failures/schema.js";
 export type { Defaults } from "../features/imports/schema.js";
@@ -51,6 +48,7 @@ export type {
   ResolveRequest,
 } from "../features/repairs/schema.js";
 export type { Rollout, RolloutRule, RolloutRuleInput, RolloutScope } from "../features/rollout/schema.js";
+export type { SearchHit, SearchQuery, SearchResult } from "../features/search/schema.js";
 export type { Session } from "../features/sessions/schema.js";
 export type {
   LiftRequest,

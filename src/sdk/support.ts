@@ -1,4 +1,4 @@
-import type { Explanation, SearchQuery, SearchResult } from "../features/explain/schema.js";
+import type { Explanation } from "../features/explain/schema.js";
 import type { Failures, FailuresQuery } from "../features/failures/schema.js";
 import type {
   RedecideFilter,
@@ -8,6 +8,7 @@ import type {
   ReplayResult,
   ResolveRequest,
 } from "../features/repairs/schema.js";
+import type { SearchQuery, SearchResult } from "../features/search/schema.js";
 import type { Task } from "../features/tasks/schema.js";
 import { CounterfoilError, path, Resource } from "./transport.js";
 

@@ -2,8 +2,8 @@ import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } 
 import { paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
 import type { Counterfoil } from "../../sdk/index.js";
 import { command } from "../../words.js";
+import type { SearchHit, SearchResult } from "../search/schema.js";
 import { describeExplanation } from "./print.js";
-import type { SearchHit, SearchResult } from "./schema.js";
 
 interface Flags extends ClientFlags {
   brief?: boolean;

@@ -1,5 +1,4 @@
-import type { Queryable, Transaction } from "../../db/database.js";
-import type { Dated } from "../../http/shared/schemas.js";
+import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
@@ -11,23 +10,19 @@ import { command, when } from "../../words.js";
 import { type EventRow, readEvent } from "../status/status.js";
 import { detailOf, readSiblings, type TaskRow } from "../tasks/view.js";
 import { Obstacles } from "./obstacles.js";
-import type { EventRefusal, ExplainedTask, Explanation, Obstacle } from "./schema.js";
+import { readRefusals } from "./refusals.js";
+import type { ExplainedTask, Explanation, Obstacle } from "./schema.js";
 import { horizonOf, sentence, whatHappened, whatIsNext } from "./story.js";
 
 const IS_NAMED = "select from counterfoil.event_recipients where event_id = $1 and recipient_id = $2";
 
-const READ_REFUSALS = `
-  select at, status, concat_ws(' ', field, problem) as description from counterfoil.refusals
-  where event_id = $1 order by id desc limit 5`;
-
 type Superseded = ExplainedTask["superseded"][number];
 
-export async function readRefusals(db: Queryable, eventId: string): Promise<EventRefusal[]> {
-  const rows = await db.query<Dated<EventRefusal, "at">>(READ_REFUSALS, [eventId]);
-  return rows.map((row) => ({ ...row, at: iso(row.at) }));
-}
-
-async function readSuperseded({ templates }: Services, tx: Transaction, taskId: number): Promise<Superseded[]> {
+async function readSuperseded(
+  { templates }: Pick<Services, "templates">,
+  tx: Transaction,
+  taskId: number,
+): Promise<Superseded[]> {
   const found: Superseded[] = [];
   for (const row of await readSupersededMessages(tx, [taskId])) {
     const { version, lastAttempt, address, templateRevision } = row;
@@ -64,15 +59,15 @@ async function explainTask(
   obstacles: Obstacle[],
 ): Promise<ExplainedTask> {
   const { policies, traitsOf } = services.ledger.settings;
-  const setting = { now: tx.now, policy: policies[task.channel], traitsOf };
+  const context = { now: tx.now, policy: policies[task.channel], traitsOf };
   const detail = await detailOf(services, tx, task);
   const changed = detail.history.some(({ reason }) => ["replayed", "redecided", "address_changed"].includes(reason));
   return {
     ...detail,
-    happened: whatHappened(task, detail.history, setting),
-    next: withObstacles(whatIsNext(task, setting), obstacles),
+    happened: whatHappened(task, detail.history, context),
+    next: withObstacles(whatIsNext(task, context), obstacles),
     obstacles,
-    horizonAt: iso(horizonOf(task, setting.policy)),
+    horizonAt: iso(horizonOf(task, context.policy)),
     mayHaveArrived: mayHaveBeenReceived(task),
     actions: actionsFor(task),
     superseded: changed ? await readSuperseded(services, tx, task.id) : [],
@@ -106,10 +101,10 @@ export function explain(services: Services, eventId: string, recipientId: string
       const expanded = rows.length > 0;
       if (!expanded) await requireNamed(tx, eventId, recipientId, event);
       const settled = expanded && !rows.some(({ state }) => isOpen(state));
-      const inTheWay = settled ? undefined : await Obstacles.read(tx, services, event.batch);
+      const blocking = settled ? undefined : await Obstacles.read(tx, services, event.batch);
       const tasks: ExplainedTask[] = [];
-      for (const row of rows) tasks.push(await explainTask(services, tx, row, inTheWay?.toTask(row) ?? []));
-      const all = expanded ? tasks.flatMap((task) => task.obstacles) : (inTheWay?.toExpansion() ?? []);
+      for (const row of rows) tasks.push(await explainTask(services, tx, row, blocking?.toTask(row) ?? []));
+      const all = expanded ? tasks.flatMap((task) => task.obstacles) : (blocking?.toExpansion() ?? []);
       const obstacles = [...new Map(all.map((obstacle) => [obstacle.description, obstacle])).values()];
       return {
         eventId,

@@ -23,7 +23,7 @@ interface Pause {
   reason: string | null;
 }
 
-/** What stands between open work and its next step, as of one snapshot. */
+/** Finds what is holding up open work: a pause, a stopped provider or a missing worker. It reads them all once. */
 export class Obstacles {
   private constructor(
     private readonly services: Services,

@@ -1,9 +1,8 @@
 import type { Routes } from "../../http/shared/app.js";
 import { listFailures } from "../failures/failures.js";
 import { failures, failuresQuery } from "../failures/schema.js";
-import { search } from "../search/search.js";
 import { explain } from "./explain.js";
-import { explanation, recipientParams, searchQuery, searchResult } from "./schema.js";
+import { explanation, recipientParams } from "./schema.js";
 
 const tags = ["support"];
 const config = { access: ["read"] } as const;
@@ -12,7 +11,7 @@ export const supportRoutes: Routes = (app, services) => {
   app.get(
     "/v1/events/:id/recipients/:rid",
     {
-      config,
+      config: { ...config, perTenant: true },
       schema: {
         summary: "What happened to a recipient, and what happens next",
         tags,
@@ -20,21 +19,7 @@ export const supportRoutes: Routes = (app, services) => {
         response: { 200: explanation },
       },
     },
-    ({ params }) => explain(services, params.id, params.rid),
-  );
-
-  app.get(
-    "/v1/search",
-    {
-      config,
-      schema: {
-        summary: "Find recipients by an id or an address",
-        tags,
-        querystring: searchQuery,
-        response: { 200: searchResult },
-      },
-    },
-    ({ query }) => search(services, query),
+    ({ services, params }) => explain(services, params.id, params.rid),
   );
 
   app.get(

@@ -8,7 +8,7 @@ import { amount, when } from "../../words.js";
 import type { HistoryEntry } from "../tasks/schema.js";
 import type { TaskRow } from "../tasks/view.js";
 
-export interface Setting {
+export interface StoryContext {
   now: number;
   policy: ChannelPolicy;
   traitsOf: (provider: string) => ProviderTraits;
@@ -66,7 +66,7 @@ function outcome(task: TaskRow, history: HistoryEntry[], now: number): string {
   }
 }
 
-export function whatHappened(task: TaskRow, history: HistoryEntry[], { now }: Setting): string {
+export function whatHappened(task: TaskRow, history: HistoryEntry[], { now }: StoryContext): string {
   const replay = history.findLast(({ reason }) => reason === "replayed");
   return [
     outcome(task, history, now) + ownWords(history, task),
@@ -79,7 +79,7 @@ export function whatHappened(task: TaskRow, history: HistoryEntry[], { now }: Se
     .join(" ");
 }
 
-function whileUncertain(task: TaskRow, attempt: Attempt, { now, policy, traitsOf }: Setting): string {
+function whileUncertain(task: TaskRow, attempt: Attempt, { now, policy, traitsOf }: StoryContext): string {
   const { provider } = attempt;
   if (task.reason === "held_for_operator") {
     return `It is held, and is not sent again unless an operator says so. Look for attempt ${attempt.id} in ${provider}'s own log, then resolve it.`;
@@ -95,14 +95,14 @@ function whileUncertain(task: TaskRow, attempt: Attempt, { now, policy, traitsOf
   return `${asked} If there is still no trace of it at ${settles}, ${then}.`;
 }
 
-function nextStep(task: TaskRow, setting: Setting): string {
-  const { now, policy } = setting;
+function nextStep(task: TaskRow, context: StoryContext): string {
+  const { now, policy } = context;
   const { state, reason, nextAt, provider } = task;
   const attempt = unresolvedAttempt(task);
   if (state === "in_flight") {
     return `The provider's answer is awaited. If the worker dies, its lease ends at ${when(now, nextAt ?? now)}, and the message is reconciled before anything is sent again.`;
   }
-  if (state === "uncertain" && attempt) return whileUncertain(task, attempt, setting);
+  if (state === "uncertain" && attempt) return whileUncertain(task, attempt, context);
   if (state === "accepted") {
     return nextAt === null
       ? `A callback from ${provider} is awaited. It is not sent again.`
@@ -120,8 +120,8 @@ function nextStep(task: TaskRow, setting: Setting): string {
     : `It has been due since ${when(now, nextAt)}, and is ${verb} as soon as a worker takes it.`;
 }
 
-export function whatIsNext(task: TaskRow, setting: Setting): string {
-  const { now, policy } = setting;
+export function whatIsNext(task: TaskRow, context: StoryContext): string {
+  const { now, policy } = context;
   const { state, expiresAt, withdrawn } = task;
   if (!isOpen(state)) {
     return state === "unconfirmed"
@@ -132,7 +132,7 @@ export function whatIsNext(task: TaskRow, setting: Setting): string {
   const waiting = state === "queued" || state === "retry_wait";
   const end = waiting && expiresAt !== null ? Math.min(expiresAt, horizon ?? expiresAt) : horizon;
   return [
-    nextStep(task, setting),
+    nextStep(task, context),
     withdrawn && `It has been withdrawn, because ${REASONS[withdrawn]}.`,
     end !== null &&
       state !== "in_flight" &&

@@ -2,11 +2,13 @@ import type { Transaction } from "../../db/database.js";
 import type { Mentions } from "./mentions.js";
 import type { Person } from "./person.js";
 
-// Two people erased at once must not each take the other for a recipient who remains.
+// Without this lock, two recipients of one event who are erased at once would each see the other as still needing
+// its content, and neither erasure would remove it.
 const LOCK = `
   select from counterfoil.events where id = any($1::text[]) and purged = 'nothing' order by id for no key update`;
 
-// A notice to thousands is given up only for a sure mention: its words will often hold somebody's first name.
+// An event with a large audience loses its content only for a full name or an address, since a first name will often
+// occur in it by chance.
 // An attachment cannot be searched, so one that went to a few people is taken to name them.
 const SORT = `
   select id,
@@ -52,7 +54,7 @@ export async function lockAndSortEvents(tx: Transaction, person: Person, mention
   };
 }
 
-/** A shared event is only marked: the others' messages must stay the bytes that they were until they are sent. */
+/** An event with other recipients is only marked for an early purge, since their messages still have to be sent. */
 export async function eraseFromEvents(tx: Transaction, person: Person, { own, shared }: SortedEvents): Promise<void> {
   await tx.query(ERASE, [person.eventIds, person.id, own, shared]);
 }

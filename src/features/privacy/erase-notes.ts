@@ -3,7 +3,7 @@ import { eraseActors, eraseOperatorsWords } from "../../ledger/store/erasure.js"
 import { ERASED, type Mentions } from "./mentions.js";
 import type { Person } from "./person.js";
 
-// A note about the person goes whole. Any other loses only a sure mention of them.
+// The reason of an entry about this person is replaced whole. Other entries lose only the full name and the addresses.
 const AUDIT_LOG = `
   with found as (
     select id, coalesce(recipient_id = $1 or (recipient_id is null and event_id = any($2::text[]))

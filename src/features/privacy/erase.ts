@@ -17,10 +17,11 @@ import { TIE } from "./ownership.js";
 import { findPerson, idsSharingAddress, type Person, spellingsOf } from "./person.js";
 import type { Erasure } from "./schema.js";
 
-/** What the request itself spends on shared events. The purge does the rest. */
+/** How long the request itself goes on purging events that have other recipients. Retention's purge does the rest. */
 const SHARED_EVENTS_BUDGET_MS = 5_000;
 
-// A notice that is being written now has not seen `erased_addresses`. The lock waits for it, and holds back the next.
+// A provider's notice that is being stored at this moment cannot see our new rows in `erased_addresses`, and would
+// store the address again. The lock waits for that transaction, and makes later ones wait for ours.
 const LOCK_SUPPRESSIONS = "lock table counterfoil.suppressions in share row exclusive mode";
 
 const ERASE_ADDRESSES = `
@@ -30,7 +31,7 @@ const ERASE_ADDRESSES = `
     update counterfoil.webhook_messages set address = null where address_hash = any($1::bytea[]))
   update counterfoil.suppressions set address = null, note = null where address_hash = any($1::bytea[])`;
 
-// A payment that is still being gathered is recorded later, with nobody to send to.
+// A Stripe payment that still waits for more of its events will be recorded later, without a name or an address.
 const ERASE_PAYMENTS = `
   update counterfoil.stripe_payments
   set accounts = (select jsonb_object_agg(key, value - '{name,email,phone}'::text[]) from jsonb_each(accounts))
@@ -70,8 +71,12 @@ function optOutsOf({ email, sms, categories = {} }: Preferences): Preferences {
   };
 }
 
-/** An id that is itself personal must go too. What it had turned off can then be remembered only by address. */
-async function rename({ suppressions }: Services, tx: Transaction, person: Person): Promise<string> {
+/** Replaces an id that is itself a name or an address. Its opt-outs are then kept under its addresses' hashes. */
+async function rename(
+  { suppressions }: Pick<Services, "suppressions">,
+  tx: Transaction,
+  person: Person,
+): Promise<string> {
   const id = `erased-${randomBytes(8).toString("hex")}`;
   await renameRecipientInTasks(tx, person.eventIds, person.id, id);
   await tx.query(RENAME, [person.id, id, person.eventIds]);
@@ -101,10 +106,17 @@ function anonymous({ keyName, approvedBy, reason }: Actor, mentions: Mentions): 
   };
 }
 
-async function erase(services: Services, tx: Transaction, id: string, by: Actor, dryRun: boolean): Promise<Erasure> {
+async function erase(
+  services: Pick<Services, "config" | "ledger" | "suppressions">,
+  tx: Transaction,
+  id: string,
+  by: Actor,
+  dryRun: boolean,
+): Promise<Erasure> {
   if (!dryRun) await lockPendingOf(tx, id);
   const person = await findPerson(tx, id, services.config);
-  // What is about this person loses every address that came with them. Anything else loses only their own.
+  // Records about this person lose every address that came with them. Other records lose only the addresses that are
+  // this person's alone.
   const mentions = mentionsOf(person.names, spellingsOf(person.addresses));
   const ownMentions = mentionsOf(person.names, person.ownAddresses);
   const sharesAddressWith = idsSharingAddress(person, TIE.earlier);
@@ -149,7 +161,12 @@ async function erase(services: Services, tx: Transaction, id: string, by: Actor,
 }
 
 /** One transaction erases all that is this person's alone. Shared events follow, as far as they are finished. */
-export async function eraseRecipient(services: Services, id: string, actor: Actor, dryRun: boolean): Promise<Erasure> {
+export async function eraseRecipient(
+  services: Pick<Services, "db" | "config" | "ledger" | "suppressions">,
+  id: string,
+  actor: Actor,
+  dryRun: boolean,
+): Promise<Erasure> {
   const { db } = services;
   const erasure = await db.transaction((tx) => erase(services, tx, id, actor, dryRun), { byIndex: true });
   if (dryRun || erasure.sharedEvents.length === 0) return erasure;

@@ -39,7 +39,7 @@ const AUDIT = `
   order by id`;
 
 async function messagesOf(
-  services: Services,
+  services: Pick<Services, "templates">,
   tx: Transaction,
   { taskIds }: Person,
 ): Promise<Pick<RecipientExport, "tasks" | "replacedMessages">> {
@@ -53,7 +53,11 @@ async function messagesOf(
   return { tasks, replacedMessages };
 }
 
-async function gather(services: Services, tx: Transaction, id: string): Promise<RecipientExport> {
+async function gather(
+  services: Pick<Services, "config" | "templates">,
+  tx: Transaction,
+  id: string,
+): Promise<RecipientExport> {
   const person = await findPerson(tx, id, services.config);
   const { stored, eventIds, ownHashes, sharedHashes } = person;
   const consentChanges = await readConsentChanges(tx, id);
@@ -79,7 +83,11 @@ async function gather(services: Services, tx: Transaction, id: string): Promise<
 }
 
 /** Read from one snapshot, and handed over only once the audit entry has been written. */
-export async function exportRecipient(services: Services, id: string, actor: Actor): Promise<RecipientExport> {
+export async function exportRecipient(
+  services: Pick<Services, "db" | "config" | "templates">,
+  id: string,
+  actor: Actor,
+): Promise<RecipientExport> {
   const { db } = services;
   const exported = await db.transaction((tx) => gather(services, tx, id), { snapshot: true, byIndex: true });
   const details = { events: exported.events.length, tasks: exported.tasks.length };

@@ -28,7 +28,7 @@ interface Holder {
   tie: number;
 }
 
-// A bounce says that nobody is at an address. Any other suppression, or a note, says that somebody is.
+// A provider's bounce suggests that the address was mistyped. Any other suppression suggests that a real person has it.
 const SUPPRESSIONS = `
   select address_hash as "addressHash", address,
     reason not in ('hard_bounce', 'soft_bounce') or source not like 'provider:%' as "showsSomeone"

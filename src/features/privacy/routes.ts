@@ -7,11 +7,11 @@ import { eraseRequest, erasure, recipientExport } from "./schema.js";
 
 const tags = ["recipients"];
 
-export const privacyRoutes: Routes = (app, services) => {
+export const privacyRoutes: Routes = (app) => {
   app.get(
     "/v1/recipients/:id/export",
     {
-      config: { access: ["support"] },
+      config: { access: ["support"], perTenant: true },
       schema: {
         summary: "Everything that is kept about one recipient",
         tags,
@@ -19,7 +19,7 @@ export const privacyRoutes: Routes = (app, services) => {
         response: { 200: recipientExport },
       },
     },
-    ({ params, caller }, reply) => {
+    ({ services, params, caller }, reply) => {
       reply.header("cache-control", "no-store");
       return exportRecipient(services, params.id, caller);
     },
@@ -28,7 +28,7 @@ export const privacyRoutes: Routes = (app, services) => {
   app.post(
     "/v1/recipients/:id/erase",
     {
-      config: { access: ["support"] },
+      config: { access: ["support"], perTenant: true },
       schema: {
         summary: "Cancel a recipient's open work, and remove their name, addresses and messages",
         description: "Counts, suppressions, opt-outs and event ids stay. It cannot be undone.",
@@ -38,6 +38,6 @@ export const privacyRoutes: Routes = (app, services) => {
         response: { 200: erasure },
       },
     },
-    (request) => eraseRecipient(services, request.params.id, actorOf(request), request.body.dryRun ?? false),
+    (request) => eraseRecipient(request.services, request.params.id, actorOf(request), request.body.dryRun ?? false),
   );
 };

@@ -1,4 +1,4 @@
-// A category is only a name, so a misspelt one is stored like any other and then does nothing. These say so.
+// A category is only a name, so a misspelt one is stored like any other and then does nothing. These warnings say so.
 import { type Config, categoryConfig } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
 import { DEFAULT_CATEGORY } from "../../templates/definition.js";

@@ -3,6 +3,7 @@ import type { Database } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import type { Preferences, Profile } from "../../recipients/consent.js";
 import {
+  CONSENT_CHANGES_SHOWN,
   type EditResult,
   editRecipients,
   type RecipientEdit,
@@ -23,8 +24,6 @@ import type {
   RecipientDetail,
   RecipientMerge,
 } from "./schema.js";
-
-export const CONSENT_CHANGES_SHOWN = 100;
 
 function withoutNulls(fields: ProfileInput): Profile {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== undefined));

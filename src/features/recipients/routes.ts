@@ -17,11 +17,11 @@ import {
 
 const tags = ["recipients"];
 
-export const recipientRoutes: Routes = (app, { db, config }) => {
+export const recipientRoutes: Routes = (app) => {
   app.put(
     "/v1/recipients/:id",
     {
-      config: { access: ["ingest", "support"] },
+      config: { access: ["ingest", "support"], perTenant: true },
       schema: {
         summary: "Store a recipient, replacing all but their preferences",
         tags,
@@ -30,16 +30,16 @@ export const recipientRoutes: Routes = (app, { db, config }) => {
         response: { 200: recipient },
       },
     },
-    ({ params, body: { id = params.id, ...fields }, caller }) => {
+    ({ services, params, body: { id = params.id, ...fields }, caller }) => {
       if (id !== params.id) throw invalid("id", "must be the same as in the URL");
-      return putRecipient(db, id, fields, caller);
+      return putRecipient(services.db, id, fields, caller);
     },
   );
 
   app.patch(
     "/v1/recipients/:id/preferences",
     {
-      config: { access: ["ingest", "support"] },
+      config: { access: ["ingest", "support"], perTenant: true },
       schema: {
         summary: "Change preferences, also for an id not seen before",
         tags,
@@ -48,16 +48,16 @@ export const recipientRoutes: Routes = (app, { db, config }) => {
         response: { 200: changedRecipient },
       },
     },
-    ({ params, body, caller }) => setPreferences({ db, config }, params.id, body, caller),
+    ({ services, params, body, caller }) => setPreferences(services, params.id, body, caller),
   );
 
   app.get(
     "/v1/recipients/:id",
     {
-      config: { access: ["read"] },
+      config: { access: ["read"], perTenant: true },
       schema: { summary: "A stored recipient", tags, params: idParams, response: { 200: recipientDetail } },
     },
-    ({ params }) => getRecipient(db, params.id),
+    ({ services, params }) => getRecipient(services.db, params.id),
   );
 
   app.post(
@@ -66,6 +66,7 @@ export const recipientRoutes: Routes = (app, { db, config }) => {
       bodyLimit: 16 * MEGABYTE,
       config: {
         access: ["ingest"],
+        perTenant: true,
         checksOwnBody: true,
         documentedBody: z.object({ recipients: z.array(recipientMerge).max(MAX_BULK_ITEMS) }),
       },
@@ -77,11 +78,11 @@ export const recipientRoutes: Routes = (app, { db, config }) => {
         response: { 200: itemResults },
       },
     },
-    ({ body, caller }) =>
+    ({ services, body, caller }) =>
       eachAlone(
         body.recipients,
         (item) => parseOrRefuse(recipientMerge, item, "recipient"),
-        (merges) => mergeRecipients(db, merges, caller),
+        (merges) => mergeRecipients(services.db, merges, caller),
       ),
   );
 };

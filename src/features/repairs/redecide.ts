@@ -13,7 +13,7 @@ import { readEmailsOfTexts } from "../../ledger/store/repairs.js";
 import { rewriteTasks } from "../../ledger/store/rewrite.js";
 import type { Draft } from "../../messages/draft.js";
 import { draftMessages, planFor } from "../../messages/draft-messages.js";
-import { loadEventRecipients } from "../../messages/event-recipients.js";
+import { type EventRecipient, loadEventRecipients, PAGE_BYTES } from "../../messages/event-recipients.js";
 import { Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
@@ -23,6 +23,7 @@ import { readTaskRows, type TaskRow } from "../tasks/view.js";
 import type { RedecideFilter, RedecideGroup, RedecideRequest, Redecision } from "./schema.js";
 
 const PAGE_SIZE = 1_000;
+const DRAFTED_AT_ONCE = 200;
 
 interface Outcome {
   task: TaskRow;
@@ -37,6 +38,31 @@ interface PageOfOutcomes {
   newest: number;
   oldest: number;
   more: boolean;
+}
+
+/**
+ * Drafts in order, until the messages fill a page's memory. `draftMessages` also stops when its time is up, so it is
+ * called again for the rest: a preview and its confirmation must end at the same task, however busy the machine is.
+ */
+async function draftPage(
+  services: Services,
+  tx: Transaction,
+  recipients: (EventRecipient & { task: TaskRow })[],
+): Promise<(Draft | undefined)[]> {
+  const drafts: (Draft | undefined)[] = [];
+  let bytes = 0;
+  while (drafts.length < recipients.length) {
+    const next = recipients.slice(drafts.length, drafts.length + DRAFTED_AT_ONCE);
+    const drafted = await draftMessages(services, tx, next, {
+      wanted: ({ channel, recipient }) => channel === recipient.task.channel,
+    });
+    for (const [draft] of drafted) {
+      drafts.push(draft);
+      bytes += draft?.payload?.length ?? 0;
+      if (bytes > PAGE_BYTES) return drafts;
+    }
+  }
+  return drafts;
 }
 
 /** In the order of `tasks`, and cut short if they do not all fit in memory at once. */
@@ -59,10 +85,8 @@ async function decideAgain(
     if (!latest.has(event.type)) latest.set(event.type, (await readRevision(tx, event.type))?.revision ?? null);
     event.templateRevision = latest.get(event.type) ?? null;
   }
-  const drafts = await draftMessages(services, tx, recipients, {
-    wanted: ({ channel, recipient }) => channel === recipient.task.channel,
-  });
-  const outcomes = drafts.map(([draft], index): Outcome => {
+  const drafts = await draftPage(services, tx, recipients);
+  const outcomes = drafts.map((draft, index): Outcome => {
     const { task } = recipients[index] as (typeof recipients)[number];
     return { task, draft, plan: draft ? planFor(draft, tx.now, tx.now, services.config) : { reason: "no_channel" } };
   });
@@ -85,7 +109,8 @@ async function decidePage(
     ({ state, attempts, erasedAt }) => !isOpen(state) && attempts.length === 0 && !erasedAt,
   );
   const { outcomes, stoppedAt } = await decideAgain(services, tx, tasks, filter.type);
-  const oldest = stoppedAt === undefined ? (ids.at(-1) ?? 0) : stoppedAt + 1;
+  // Ids have gaps. The page ends at an id that exists, so that reading the same range again gives the same token.
+  const oldest = ids.findLast((id) => id > (stoppedAt ?? 0)) ?? 0;
   return { outcomes, newest: ids[0] ?? 0, oldest, more: ids.length > 0 && found.some((id) => id < oldest) };
 }
 
@@ -104,7 +129,7 @@ function isChanged({ task, plan }: Outcome): boolean {
 }
 
 async function describe(
-  { templates }: Services,
+  { templates }: Pick<Services, "templates">,
   tx: Transaction,
   page: PageOfOutcomes,
   applied: boolean,
@@ -142,7 +167,12 @@ async function describe(
   };
 }
 
-async function write({ ledger }: Services, tx: Transaction, changed: Outcome[], actor: string): Promise<void> {
+async function write(
+  { ledger }: Pick<Services, "ledger">,
+  tx: Transaction,
+  changed: Outcome[],
+  actor: string,
+): Promise<void> {
   await rewriteTasks(
     tx,
     changed.flatMap(({ task, draft }) => (draft ? [{ task, stored: draft }] : [])),

@@ -9,7 +9,7 @@ import type { ResolveRequest } from "./schema.js";
 
 /** An operator settles an uncertain task as sent, or as to be sent again. */
 export async function resolveTask(
-  { db, ledger }: Services,
+  { db, ledger }: Pick<Services, "db" | "ledger">,
   id: number,
   request: ResolveRequest,
   actor: Actor,

@@ -11,11 +11,11 @@ import { redecideFilter, redecideRequest, redecision, replayRequest, replayResul
 
 const tags = ["support"];
 
-export const repairRoutes: Routes = (app, services) => {
+export const repairRoutes: Routes = (app) => {
   app.post(
     "/v1/events/:id/recipients/:rid/replay",
     {
-      config: { access: ["support"] },
+      config: { access: ["support"], perTenant: true },
       schema: {
         summary: "Send one closed task again",
         description: "A refusal is a 409 whose code is the cause, and which lists every check.",
@@ -26,13 +26,18 @@ export const repairRoutes: Routes = (app, services) => {
       },
     },
     (request) =>
-      replay(services, { eventId: request.params.id, recipientId: request.params.rid }, request.body, actorOf(request)),
+      replay(
+        request.services,
+        { eventId: request.params.id, recipientId: request.params.rid },
+        request.body,
+        actorOf(request),
+      ),
   );
 
   app.post(
     "/v1/tasks/:id/resolve",
     {
-      config: { access: ["support"] },
+      config: { access: ["support"], perTenant: true },
       schema: {
         summary: "Settle an uncertain task",
         tags,
@@ -41,13 +46,13 @@ export const repairRoutes: Routes = (app, services) => {
         response: { 200: task },
       },
     },
-    (request) => resolveTask(services, request.params.id, request.body, actorOf(request)),
+    (request) => resolveTask(request.services, request.params.id, request.body, actorOf(request)),
   );
 
   app.post(
     "/v1/redecide/preview",
     {
-      config: { access: ["admin"] },
+      config: { access: ["admin"], perTenant: true },
       schema: {
         summary: "Show what deciding again would do to tasks that never had an attempt",
         tags,
@@ -55,15 +60,15 @@ export const repairRoutes: Routes = (app, services) => {
         response: { 200: redecision },
       },
     },
-    ({ body }) => previewRedecision(services, body),
+    ({ services, body }) => previewRedecision(services, body),
   );
 
   app.post(
     "/v1/redecide",
     {
-      config: { access: ["admin"] },
+      config: { access: ["admin"], perTenant: true },
       schema: { summary: "Decide again, as previewed", tags, body: redecideRequest, response: { 200: redecision } },
     },
-    (request) => redecide(services, request.body, actorOf(request)),
+    (request) => redecide(request.services, request.body, actorOf(request)),
   );
 };

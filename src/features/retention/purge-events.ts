@@ -91,7 +91,8 @@ async function purgeSlices(tx: Transaction, stage: Stage, slices: Slice[], cutof
   await (stage === "content" ? removeContent : removeTasks)(tx, taskIds, recipients);
   if (stage === "history") {
     const deltas = new TallyDeltas();
-    // With no due time the task leaves the counts and stays in the objective, whose past must not improve.
+    // Clearing the due time removes the task from the counts by state, but not from the objective's figures. Otherwise
+    // purging a late task would improve them.
     for (const id of taskIds) deltas.move({ ...(tasks.get(id) as Task), dueAt: null }, null);
     await deltas.write(tx);
   }

@@ -1,7 +1,7 @@
 // The tables that grow with use and belong to no event.
 import type { Retention } from "../../config/retention.js";
 import type { Database } from "../../db/database.js";
-import { CONSENT_CHANGES_SHOWN } from "../recipients/recipients.js";
+import { CONSENT_CHANGES_SHOWN } from "../../recipients/store.js";
 
 const ROWS_A_STEP = 1_000;
 
@@ -11,7 +11,7 @@ const deleteOldest = (table: "refusals" | "address_notices" | "audit_log"): stri
   where id = any(array(select id from counterfoil.${table} order by id limit $2)) and at < counterfoil.from_ms($1)
   returning 1`;
 
-// Those that are out of attempts, or whose endpoint is disabled or gone.
+// Only messages that will never be sent: they are out of attempts, or their endpoint is disabled or gone.
 const WEBHOOK_MESSAGES = `
   delete from counterfoil.webhook_messages
   where id = any(array(select id from counterfoil.webhook_messages order by id limit $2))
@@ -43,7 +43,7 @@ const BATCH_MARKERS = `
     limit $2))
   returning 1`;
 
-// The last condition is checked again on a row that a roll-up has just changed.
+// Postgres checks the last condition again if a roll-up changes the row meanwhile, so a count that has just risen stays.
 const EMPTY_TALLIES = `
   delete from counterfoil.tallies where (scope, key) in (
     select scope, key from counterfoil.tallies where scope <> 'all'

@@ -6,7 +6,7 @@ import { type SearchPage, tasksOfEventRecipients, untextedTasks } from "../../le
 import { hashAddress } from "../../recipients/address.js";
 import { isWantedPhone, type Spellings } from "./spellings.js";
 
-/** A number that was given only in an event has no index, which every checkout would pay for. */
+/** Numbers given with an event are not indexed, since an index would slow every checkout. Only the newest events are read. */
 const MAX_EVENTS_READ = 10_000;
 
 const STORED_WITH_PHONE = `

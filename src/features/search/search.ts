@@ -14,15 +14,15 @@ import { readTallies } from "../../ledger/store/tallies.js";
 import { asAttemptId } from "../../providers/callbacks.js";
 import { hashAddress, normalizeEmail } from "../../recipients/address.js";
 import type { Services } from "../../services.js";
-import { readRefusals } from "../explain/explain.js";
-import type { SearchHit, SearchQuery, SearchResult } from "../explain/schema.js";
+import { readRefusals } from "../explain/refusals.js";
 import { findTaskIds } from "../tasks/list.js";
 import type { TaskFilter } from "../tasks/schema.js";
 import { readTaskRows, viewOf } from "../tasks/view.js";
 import { hasUnreadEvents, untextedTasksByPhone } from "./by-phone.js";
+import type { SearchHit, SearchQuery, SearchResult } from "./schema.js";
 import { isWantedPhone, type Spellings, spellingsOf } from "./spellings.js";
 
-/** Unexpanded recipients have no index but their order, so only the newest of each lane are read. */
+/** Recipients that wait for expansion are not indexed by id or address, so search reads only the newest of each lane. */
 const MAX_PENDING_READ = 2_000;
 
 type Matched = SearchHit["matched"];
@@ -121,7 +121,10 @@ async function searchTasks(
 }
 
 /** Finds recipients of events by whatever the person asking has to hand. */
-export function search({ db, config }: Services, query: SearchQuery & { limit: number }): Promise<SearchResult> {
+export function search(
+  { db, config }: Pick<Services, "db" | "config">,
+  query: SearchQuery & { limit: number },
+): Promise<SearchResult> {
   const { q, cursor, limit } = query;
   const wanted = spellingsOf(q, config);
   return db.transaction(

@@ -6,7 +6,7 @@ import type { Config } from "../../config/config.js";
 import { hashAddress, normalizePhone } from "../../recipients/address.js";
 import { addressHashes } from "../tasks/list.js";
 
-/** As many digits as the index `recipients_by_phone` holds. */
+/** The index `recipients_by_phone` holds this many of a number's last digits. */
 const TAIL_DIGITS = 7;
 const WRAPPING = /^[\s"'“”‘’«»<]+|[\s"'“”‘’«»>.,;:!?。]+$/g;
 /** The word for an order in each language of the built-in receipt, and then any word for its number. */

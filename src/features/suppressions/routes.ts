@@ -17,11 +17,11 @@ import { addSuppressions, liftSuppressions, listSuppressions, suppressionFrom } 
 
 const tags = ["suppressions"];
 
-export const suppressionRoutes: Routes = (app, services) => {
+export const suppressionRoutes: Routes = (app) => {
   app.get(
     "/v1/suppressions",
     {
-      config: { access: ["read"] },
+      config: { access: ["read"], perTenant: true },
       schema: {
         summary: "List the suppressions in force, newest first",
         tags,
@@ -29,13 +29,13 @@ export const suppressionRoutes: Routes = (app, services) => {
         response: { 200: pageOf(suppression) },
       },
     },
-    ({ query }) => listSuppressions(services, query),
+    ({ services, query }) => listSuppressions(services, query),
   );
 
   app.post(
     "/v1/suppressions",
     {
-      config: { access: ["support"] },
+      config: { access: ["support"], perTenant: true },
       schema: {
         summary: "Suppress an address",
         tags,
@@ -43,7 +43,7 @@ export const suppressionRoutes: Routes = (app, services) => {
         response: { 200: suppression, 201: suppression },
       },
     },
-    async ({ body, caller }, reply) => {
+    async ({ services, body, caller }, reply) => {
       const wanted = suppressionFrom(body, services.config, caller);
       const [created] = await addSuppressions(services, [wanted], caller);
       const query = { address: body.address, reason: wanted.reason, limit: MAX_BULK_ITEMS };
@@ -60,6 +60,7 @@ export const suppressionRoutes: Routes = (app, services) => {
       bodyLimit: 4 * MEGABYTE,
       config: {
         access: ["support"],
+        perTenant: true,
         checksOwnBody: true,
         documentedBody: z.object({ suppressions: z.array(suppressionInput).max(MAX_BULK_ITEMS) }),
       },
@@ -70,7 +71,7 @@ export const suppressionRoutes: Routes = (app, services) => {
         response: { 200: itemResults },
       },
     },
-    ({ body, caller }) =>
+    ({ services, body, caller }) =>
       eachAlone(
         body.suppressions,
         (item) => suppressionFrom(parseOrRefuse(suppressionInput, item, "suppression"), services.config, caller),
@@ -82,7 +83,7 @@ export const suppressionRoutes: Routes = (app, services) => {
   app.delete(
     "/v1/suppressions",
     {
-      config: { access: ["support"] },
+      config: { access: ["support"], perTenant: true },
       schema: {
         summary: "Lift an address's suppressions, here and at the providers",
         description: "The fields go in a JSON body, or in the query for clients that cannot send one with DELETE.",
@@ -91,7 +92,7 @@ export const suppressionRoutes: Routes = (app, services) => {
         response: { 200: liftResult },
       },
     },
-    async ({ body, query, caller }) => {
+    async ({ services, body, query, caller }) => {
       const request = parseOrRefuse(liftRequest, body ?? query, "body");
       return liftSuppressions(services, request, actorOf({ caller, body: request }));
     },

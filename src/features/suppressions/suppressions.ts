@@ -54,7 +54,11 @@ function keyOf({ addressHash, reason, stream }: NewSuppression): string {
 }
 
 /** Says of each whether it was new. */
-export function addSuppressions(services: Services, wanted: NewSuppression[], actor: Actor): Promise<boolean[]> {
+export function addSuppressions(
+  services: Pick<Services, "db" | "suppressions">,
+  wanted: NewSuppression[],
+  actor: Actor,
+): Promise<boolean[]> {
   return services.db.transaction(async (tx) => {
     const added = await services.suppressions.add(tx, wanted);
     const [only] = added;
@@ -71,7 +75,11 @@ export function addSuppressions(services: Services, wanted: NewSuppression[], ac
 }
 
 /** Lifts them here, and then at the channel's providers. */
-export async function liftSuppressions(services: Services, request: LiftRequest, actor: Actor): Promise<LiftResult> {
+export async function liftSuppressions(
+  services: Pick<Services, "db" | "config" | "suppressions" | "providers">,
+  request: LiftRequest,
+  actor: Actor,
+): Promise<LiftResult> {
   const { channel, only, stream } = request;
   const normalized = normalizeAddress(channel, request.address, services.config.channels.sms?.defaultRegion);
   // An opt-out from an address that cannot be read is stored as it was written.
@@ -105,7 +113,7 @@ function hashesOfEverySpelling(written: string, config: Config): Buffer[] {
 }
 
 export async function listSuppressions(
-  { db, config }: Services,
+  { db, config }: Pick<Services, "db" | "config">,
   { cursor, limit, channel, reason, address }: SuppressionQuery & { limit: number },
 ): Promise<Page<Suppression>> {
   const hashes = address === undefined ? null : hashesOfEverySpelling(address, config);

@@ -53,7 +53,11 @@ export function viewOf(row: TaskRow): TaskView {
   };
 }
 
-export async function detailOf({ templates }: Services, tx: Queryable, row: TaskRow): Promise<TaskDetail> {
+export async function detailOf(
+  { templates }: Pick<Services, "templates">,
+  tx: Queryable,
+  row: TaskRow,
+): Promise<TaskDetail> {
   const history = await readHistory(tx, row.id);
   const stored = await readPayload(tx, row.id);
   return {

@@ -30,7 +30,7 @@ const TO_ADDRESSES = `
       select task_id from counterfoil.superseded_messages where address_hash = wanted and address is not null))
     offset 0) t ${IN_PAGE}`;
 
-// A message that was texted to some number is found by that number alone.
+// A message that went as a text is left out, because only the number that it went to should find it.
 const UNTEXTED = `
   with owners as (
     select unnest($5::text[]) as id

@@ -2,6 +2,7 @@
 -- that it has under way cannot be recorded: its lease runs out, and the task becomes `uncertain`.
 lock table counterfoil.tasks, counterfoil.task_states, counterfoil.history, counterfoil.superseded_messages
   in share row exclusive mode;
+lock table counterfoil.workers, counterfoil.duties in access exclusive mode;
 
 create function counterfoil.refuse_while_upgrading() returns trigger language plpgsql as $$
 begin
@@ -19,3 +20,23 @@ create trigger refuse_while_upgrading before insert or update or delete on count
 
 create trigger refuse_while_upgrading before insert or update or delete on counterfoil.superseded_messages
   for each statement execute function counterfoil.refuse_while_upgrading();
+
+-- What each process runs with, so that they can be compared: its channels, its settings by path with no secret among
+-- them, and a digest of each template that it brought along.
+alter table counterfoil.workers
+  add column channels text[] not null default '{}',
+  add column settings jsonb,
+  add column templates jsonb not null default '{}';
+
+-- The triggers above go once the tasks have a form that the old version cannot write. This one stays: only that version's
+-- heartbeat has no settings, so an old process goes on saying why it does nothing.
+create function counterfoil.refuse_old_process() returns trigger language plpgsql as $$
+begin
+  raise exception 'The database is newer than this version of Counterfoil, so this process has stopped sending. Upgrade Counterfoil.';
+end $$;
+
+create trigger refuse_old_process before insert on counterfoil.workers
+  for each row when (new.settings is null) execute function counterfoil.refuse_old_process();
+
+-- Under its new name, an old process cannot take a job such as retention away from a new one.
+alter table counterfoil.duties rename to singleton_jobs;

@@ -1,6 +1,6 @@
 -- No checkout uses these tables or views.
 lock table counterfoil.tasks, counterfoil.task_states, counterfoil.history, counterfoil.cancellations,
-  counterfoil.recipients, counterfoil.consent_changes, counterfoil.tallies, counterfoil.pauses, counterfoil.workers,
+  counterfoil.recipients, counterfoil.consent_changes, counterfoil.tallies, counterfoil.pauses,
   counterfoil.stripe_payments in access exclusive mode;
 
 call counterfoil.divide_by_tenant('cancellations');
@@ -32,13 +32,6 @@ create or replace view counterfoil.live_tallies as
   select scope, key, channel, lane, state, reason, entered, departed, tenant from counterfoil.tallies
   union all
   select scope, key, channel, lane, state, reason, entered, departed, tenant from counterfoil.tally_deltas_by_scope;
-
--- What each process runs with, so that they can be compared: its channels, its settings by path with no secret among
--- them, and a digest of each template that it brought along.
-alter table counterfoil.workers
-  add column channels text[] not null default '{}',
-  add column settings jsonb,
-  add column templates jsonb not null default '{}';
 
 -- `at` moves with each cancel, since a cancel overrides the replays before it. `first_at` is the time that people see.
 alter table counterfoil.all_cancellations

@@ -6,6 +6,7 @@ import { backfillPage } from "./migrate/backfill.js";
 import { indexesIn, listSteps, locksIn, readSql, type Step, withoutConcurrently } from "./migrate/files.js";
 import { canBuildPlainly, claimNextIndex, type IndexWork, runIndexWork } from "./migrate/indexes.js";
 import { inspect, markApplied, takeTurn } from "./migrate/journal.js";
+import { checkOlderTransactions } from "./migrate/older-transactions.js";
 import type { Outcome } from "./migrate/outcome.js";
 import { announce, type ProgressListener } from "./migrate/progress.js";
 import { applyUnderLocks, type LockedStep, tableHolders, WAIT_BRIEFLY } from "./migrate/transaction.js";
@@ -96,6 +97,7 @@ async function applyStep(
 /** Does as much of a step as belongs in one transaction. */
 async function advance(db: Database, tx: Queryable, locked: LockedStep): Promise<Outcome | IndexWork> {
   const { step, sql } = locked;
+  if (step.kind === "wait") return checkOlderTransactions(tx, step);
   if (step.kind === "backfill") {
     if (db.kind === "postgres") await tx.query(WAIT_BRIEFLY);
     return backfillPage(tx, step, sql);

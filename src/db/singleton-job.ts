@@ -1,12 +1,12 @@
 import type { Services } from "../services.js";
 
 const CLAIM = `
-  insert into counterfoil.duties as duty values ($1, $2, counterfoil.now() + $3 * interval '1 millisecond')
+  insert into counterfoil.singleton_jobs as job values ($1, $2, counterfoil.now() + $3 * interval '1 millisecond')
   on conflict (name) do update set worker = excluded.worker, held_until = excluded.held_until
-  where duty.held_until <= counterfoil.now() or ($4 and duty.worker = excluded.worker)
+  where job.held_until <= counterfoil.now() or ($4 and job.worker = excluded.worker)
   returning name`;
 
-const RELEASE = "delete from counterfoil.duties where name = $1 and worker = $2";
+const RELEASE = "delete from counterfoil.singleton_jobs where name = $1 and worker = $2";
 
 /** Work that one worker keeps for as long as it goes on doing it. */
 export class Duty {

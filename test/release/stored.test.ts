@@ -44,7 +44,10 @@ describe.each(versions)("the database of %s", (version) => {
     await shop.start({ roles: ["api"] });
     const client = new Counterfoil({ url: shop.url, apiKey: kept.key });
 
-    expect(await readEverything(client, kept.eventIds)).toMatchObject(kept.shown);
+    // A start may add to the audit log, as when it installs a newer built-in template. The newest entries come first.
+    const shown = await readEverything(client, kept.eventIds);
+    const audit = shown.audit.filter(({ id }) => id <= kept.shown.audit[0].id);
+    expect({ ...shown, audit }).toMatchObject(kept.shown);
     expect((await client.books.verify()).imbalances).toEqual([]);
     expect((await client.events.record(kept.repeat)).status).toBe("duplicate");
     await fetch(shop.url + new URL(kept.unsubscribe).pathname, { method: "POST" });

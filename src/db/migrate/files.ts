@@ -5,11 +5,12 @@
 //   03_name.backfill.sql  One statement that does a page of work. `$1` is the text that the page before it returned as
 //                         `cursor`, or null at first. It is finished when it returns no row or a null cursor. It may
 //                         also return `percent`, for showing progress.
+//   04_name.wait.sql      Only a comment that says why. It waits until every transaction that is open has ended.
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 
 const MIGRATION = /^(\d{4}_\w+)(\.sql)?$/;
-const STEP = /^(\d{2}_\w+)(?:\.(indexes|backfill))?\.sql$/;
+const STEP = /^(\d{2}_\w+)(?:\.(indexes|backfill|wait))?\.sql$/;
 const COMMENT_LINE = /^\s*--.*$/gm;
 const LOCK = /^lock table ([\w.,\s]+?)\s+in ([a-z ]+) mode;/gm;
 const INDEX = /^create (?:unique )?index concurrently (\w+)\s+on counterfoil\.(\w+)/;
@@ -18,7 +19,7 @@ export interface Step {
   /** As it is recorded in the migrations table: `0001_ledger`, or `0007_tenants/01_fence`. */
   name: string;
   migration: string;
-  kind: "transaction" | "indexes" | "backfill";
+  kind: "transaction" | "indexes" | "backfill" | "wait";
   path: string;
 }
 
@@ -50,7 +51,8 @@ async function stepsInFolder(migration: string, folder: string): Promise<Step[]>
   const files = (await readdir(folder)).filter((file) => file.endsWith(".sql")).sort();
   return files.map((file) => {
     const [, name, kind = "transaction"] = STEP.exec(file) ?? [];
-    if (!name) throw new Error(`${migration}/${file} must be named NN_name.sql, .indexes.sql or .backfill.sql`);
+    if (!name)
+      throw new Error(`${migration}/${file} must be named NN_name.sql, .indexes.sql, .backfill.sql or .wait.sql`);
     return { name: `${migration}/${name}`, migration, kind: kind as Step["kind"], path: join(folder, file) };
   });
 }

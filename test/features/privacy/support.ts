@@ -26,7 +26,7 @@ export const unsubscribeLink = (message) => message.headers["list-unsubscribe"].
 
 /** One whole round of the purge, as its job runs it. */
 export async function purge(shop) {
-  await shop.db.query("delete from counterfoil.duties where name like 'retention%'");
+  await shop.db.query("delete from counterfoil.singleton_jobs where name like 'retention%'");
   const purger = new Purger(shop.server.services);
   while (await purger.pass());
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
 import { chargeSmsCaps } from "../../../src/channels/sms/caps.js";
 import { Dispatcher } from "../../../src/pipeline/dispatch/dispatcher.js";
@@ -98,15 +98,14 @@ it("keeps what the first release counted, and does not charge again the texts th
   await shop.record(text(1), text(2));
   while ((await expandPage(services, "transactional")).hasMore);
 
-  // Puts the caps' storage back as that release had it, with both texts charged, and migrates again.
+  // Puts the caps' storage back as that release had it, with both texts charged, and copies it again.
   const key = `n${(await shop.db.query("select address_hash from counterfoil.tasks"))[0].address_hash.toString("base64url", 0, 15)}`;
-  const migration = readdirSync("migrations").find((name) => name.endsWith("_caps.sql"));
   await shop.db.query(`
-    drop table counterfoil.sms_cap_usage, counterfoil.precharged_texts;
-    alter table counterfoil.cancellations drop column first_at, drop column spared;
     create table counterfoil.sms_usage (key text, expires_at timestamptz, used integer);
-    insert into counterfoil.sms_usage values ('${key}', now() + interval '1 hour', 2);
-    ${readFileSync(`migrations/${migration}`, "utf8")}`);
+    insert into counterfoil.sms_usage values ('${key}', now() + interval '1 hour', 2)`);
+  for (const step of ["32_cap_usage", "34_precharged_texts"]) {
+    await shop.db.query(readFileSync(`migrations/0007_storage/${step}.backfill.sql`, "utf8"), [null]);
+  }
 
   await shop.record(text(3));
   await expandPage(services, "transactional");

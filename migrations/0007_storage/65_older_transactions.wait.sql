@@ -1,0 +1,2 @@
+-- A transaction goes on seeing a function's old body until it next locks a table. So a checkout that has been idle since
+-- before `15_recording` may still call the old body, whose `on conflict (id)` needs the key that the next step drops.

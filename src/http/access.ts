@@ -1,12 +1,15 @@
 import type { FastifyRequest } from "fastify";
-import { ALL_TENANTS, DEFAULT_TENANT } from "../db/database.js";
+import { ALL_TENANTS, DEFAULT_TENANT, type Queryable } from "../db/database.js";
 import { type Caller, findCaller } from "../features/keys/keys.js";
 import type { Scope } from "../features/keys/schema.js";
 import { findSession } from "../features/sessions/sessions.js";
-import { Refused } from "../refused.js";
+import { invalid, Refused } from "../refused.js";
 import type { Services } from "../services.js";
+import { tenantExists, unknownTenant, wrongTenant } from "../tenants/tenants.js";
 import type { App } from "./shared/app.js";
 import { refuseCrossSite, sessionToken } from "./shared/cookie.js";
+
+export const TENANT_HEADER = "Counterfoil-Tenant";
 
 export function mayCall(scope: Scope, access: readonly Scope[]): boolean {
   return scope === "admin" || access.includes(scope) || (scope === "support" && access.includes("read"));
@@ -27,10 +30,40 @@ async function authenticate(services: Services, request: FastifyRequest): Promis
   return caller;
 }
 
+function checkScope({ scope }: Caller, access: readonly Scope[]): void {
+  if (mayCall(scope, access)) return;
+  const needed = [...new Set([...access, "admin"])].join(" or ");
+  throw new Refused("forbidden", "wrong_scope", `This needs a key with the scope ${needed}, and this key has ${scope}`);
+}
+
+/** The tenant that a bound key or the header names. A route of the whole installation has none, whatever the header. */
+async function findNamedTenant(db: Queryable, request: FastifyRequest): Promise<string | undefined> {
+  const { perTenant } = request.routeOptions.config;
+  const header = request.headers["counterfoil-tenant"]?.toString();
+  const boundTo = request.caller.tenant;
+  if (boundTo !== null) {
+    if (!perTenant) {
+      const message = `This route belongs to the whole installation, and this key is bound to the tenant ${boundTo}`;
+      throw new Refused("forbidden", "installation_only", message);
+    }
+    if (header !== undefined && header !== boundTo) throw wrongTenant(boundTo);
+    return boundTo;
+  }
+  if (!perTenant || header === undefined) return undefined;
+  if (header === ALL_TENANTS) {
+    if (perTenant === "or_all") return header;
+    throw invalid("tenant", "must name one tenant here, because * only searches and lists");
+  }
+  // An empty header is refused too. It is usually an unset variable, and must not quietly mean the default tenant.
+  if (!(await tenantExists(db, header))) throw unknownTenant(header);
+  return header;
+}
+
 /** Checks the key before the body is read, so that a stranger cannot make the server parse anything. */
 export function guardRoutes(app: App, services: Services): void {
   app.decorateRequest("caller");
   app.decorateRequest("tenant", ALL_TENANTS);
+  app.decorateRequest("namedTenant");
   app.addHook("onRoute", ({ method, url, config }) => {
     if (!config?.access) throw new Error(`${method} ${url} does not say who may call it`);
   });
@@ -41,13 +74,8 @@ export function guardRoutes(app: App, services: Services): void {
     // A cookie, unlike Authorization, does not keep an answer out of shared caches.
     if (request.headers.cookie) reply.headers({ "cache-control": "no-store", "x-content-type-options": "nosniff" });
     request.caller = await authenticate(services, request);
-    const { scope } = request.caller;
-    if (mayCall(scope, access)) return;
-    const needed = [...new Set([...access, "admin"])].join(" or ");
-    throw new Refused(
-      "forbidden",
-      "wrong_scope",
-      `This needs a key with the scope ${needed}, and this key has ${scope}`,
-    );
+    checkScope(request.caller, access);
+    request.namedTenant = await findNamedTenant(services.db, request);
+    request.tenant = request.namedTenant ?? request.tenant;
   });
 }

@@ -3,7 +3,7 @@ import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import { z } from "zod";
 import { SCOPES } from "../features/keys/schema.js";
 import { VERSION } from "../version.js";
-import { mayCall } from "./access.js";
+import { mayCall, TENANT_HEADER } from "./access.js";
 import type { App } from "./shared/app.js";
 import { problem } from "./shared/schemas.js";
 
@@ -19,6 +19,12 @@ const PROBLEM_RESPONSE = {
   content: { "application/problem+json": { schema: { $ref: "#/components/schemas/Problem" } } },
 };
 
+function tenantHeader(takesAll: boolean): z.ZodType {
+  const description = `The tenant to work for. Unless given, it is the key's own, or else "default"`;
+  const header = z.string().optional();
+  return z.object({ [TENANT_HEADER]: header.describe(takesAll ? `${description}. * means all of them` : description) });
+}
+
 /** Must come before the routes that it describes. */
 export async function describeRoutes(app: App): Promise<void> {
   await app.register(swagger, {
@@ -31,8 +37,12 @@ export async function describeRoutes(app: App): Promise<void> {
       },
     },
     transform(input) {
-      const { access = "public", documentedBody } = input.route.config ?? {};
-      const schema = { ...input.schema, ...(documentedBody && { body: documentedBody }) };
+      const { access = "public", documentedBody, perTenant } = input.route.config ?? {};
+      const schema = {
+        ...input.schema,
+        ...(documentedBody && { body: documentedBody }),
+        ...(perTenant && access !== "public" && { headers: tenantHeader(perTenant === "or_all") }),
+      };
       const described = jsonSchemaTransform({ ...input, schema });
       const scopes = access === "public" ? [] : SCOPES.filter((scope) => mayCall(scope, access));
       return {

@@ -10,7 +10,7 @@ import { serializerCompiler } from "fastify-type-provider-zod";
 import type { z } from "zod";
 import { poolShares } from "../config/pool-shares.js";
 import type { Role } from "../config/roles.js";
-import { DropCounter } from "../pipeline/record/drops.js";
+import { DropCounter, isCauseOf } from "../pipeline/record/drops.js";
 import { notFound } from "../refused.js";
 import { forTenant, type Services } from "../services.js";
 import { guardRoutes } from "./access.js";
@@ -49,7 +49,11 @@ async function buildApp(services: Services, roles: readonly Role[]): Promise<App
   const answerError = (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
     const { status, code } = sendProblem(error, request, reply);
     if (status === 503) services.signals.emit("turnedAway", { code });
-    if (code === "overloaded" || code === "event_locked") void drops.count(code);
+    if (code === "wrong_tenant" || code === "unknown_tenant") {
+      const { keyName, tenant } = request.caller ?? {};
+      request.log.warn({ code, keyName, tenant, route: request.routeOptions.url }, "Refused a request for its tenant");
+    }
+    if (isCauseOf("api", code)) void drops.count(code);
   };
   const app: App = Fastify({
     loggerInstance: services.log as FastifyBaseLogger,

@@ -28,7 +28,7 @@ function withAsciiDomain(address: string): string {
   return address.replace(/(?<=@).*\P{ASCII}.*/u, (domain) => domainToASCII(domain) || domain);
 }
 
-function readMailbox(text: string): Mailbox | undefined {
+export function readMailbox(text: string): Mailbox | undefined {
   if (/\p{Cc}/u.test(text)) return undefined;
   // People write "Teapots, Inc. <shop@…>" without the quotes that a header needs. All before the address is the name.
   const [, bareName, address = ""] = /^([^"<>@]*)<([^<>]*)>\s*$/.exec(text) ?? [];

@@ -32,7 +32,10 @@ export class Counterfoil {
   readonly books: Books;
   readonly session: Sessions;
 
+  readonly #options: ClientOptions;
+
   constructor(options: ClientOptions) {
+    this.#options = options;
     const http = new Transport(options);
     this.events = new Events(http);
     this.batches = new Batches(http);
@@ -49,5 +52,12 @@ export class Counterfoil {
     this.levers = new Levers(http);
     this.books = new Books(http);
     this.session = new Sessions(http);
+  }
+
+  /** A client like this one that works for the given tenant. It is cheap enough to make for each request. */
+  forTenant(id: string): Counterfoil {
+    // An id that is missing by mistake must not put one merchant's data in the default tenant.
+    if (typeof id !== "string" || id === "") throw new TypeError("forTenant needs a tenant's id");
+    return new Counterfoil({ ...this.#options, tenant: id });
   }
 }

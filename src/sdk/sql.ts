@@ -10,21 +10,29 @@ function asJson(event: EventInput): string {
     return JSON.stringify(event, (_, value) => (typeof value === "bigint" ? Number(value) : value)) ?? "null";
   } catch {
     // Such as a cycle. The database records the refusal, under the event's id.
-    return JSON.stringify({ id: String(event.id), type: String(event.type), data: "cannot be written as JSON" });
+    return JSON.stringify({
+      tenant: typeof event.tenant === "string" ? event.tenant : undefined,
+      id: String(event.id),
+      type: String(event.type),
+      data: "cannot be written as JSON",
+    });
   }
 }
 
 /**
  * Records an event in the caller's own transaction, so that it is sent only if that commits. A bad event is a
- * result with the status `invalid` or `conflict`: it never throws, and never aborts the transaction.
+ * result with the status `invalid` or `conflict`: it never throws, and never aborts the transaction. The option
+ * `tenant` is for an event that names none itself.
  */
 export async function recordEvent(
   client: SqlClient,
   event: EventInput,
-  { schema = "counterfoil" }: { schema?: string } = {},
+  { schema = "counterfoil", tenant }: { schema?: string; tenant?: string } = {},
 ): Promise<RecordResult> {
   const sql = `select "${schema.replaceAll('"', '""')}".record_event($1::text) as result`;
-  const { rows } = await client.query(sql, [asJson(event)]);
+  const { rows } = await client.query(sql, [
+    asJson(tenant === undefined ? event : { ...event, tenant: event?.tenant ?? tenant }),
+  ]);
   const { result } = rows[0] as { result: RecordResult | string };
   // The client is the shop's, and may be set to leave JSON unparsed.
   return typeof result === "string" ? JSON.parse(result) : result;

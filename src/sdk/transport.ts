@@ -7,6 +7,8 @@ const FIRST_RETRY_MS = 200;
 export interface ClientOptions {
   url: string;
   apiKey?: string;
+  /** The tenant to work for, or `*` to search and list across all. Unless set, it is the key's own, or else `default`. */
+  tenant?: string;
   /** For each try. 30 seconds unless set. */
   timeoutMs?: number;
   /** Further tries of a request that is safe to repeat, when the server is unreachable or unavailable. 2 unless set. */
@@ -67,8 +69,8 @@ export class Transport {
       try {
         return await this.sendOnce(method, route, request);
       } catch (error) {
-        const passing = error instanceof CounterfoilError && [0, 502, 503, 504].includes(error.status);
-        if (!passing || tries >= retries) throw error;
+        const isTransient = error instanceof CounterfoilError && [0, 502, 503, 504].includes(error.status);
+        if (!isTransient || tries >= retries) throw error;
       }
       await new Promise((resolve) => setTimeout(resolve, FIRST_RETRY_MS * 2 ** tries));
     }
@@ -85,7 +87,7 @@ export class Transport {
   }
 
   private async sendOnce(method: string, route: string, request: RequestOptions): Promise<Response> {
-    const { url, apiKey, headers, fetch: send = fetch } = this.options;
+    const { url, apiKey, tenant, headers, fetch: send = fetch } = this.options;
     const { query = {}, body, timeoutMs = this.options.timeoutMs ?? 30_000 } = request;
     const given = Object.entries(query).filter(([, value]) => value !== undefined);
     const search = given.length > 0 ? `?${new URLSearchParams(given)}` : "";
@@ -94,6 +96,7 @@ export class Transport {
       headers: {
         ...headers,
         ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+        ...(tenant !== undefined && { "counterfoil-tenant": tenant }),
         ...(body !== undefined && { "content-type": "application/json" }),
       },
       body: body === undefined ? undefined : JSON.stringify(body),

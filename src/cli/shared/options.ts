@@ -15,11 +15,24 @@ export type Commands = (program: Command) => void;
 export interface ClientFlags {
   url: string;
   key?: string;
+  tenant?: string;
   json?: boolean;
 }
 
-/** A command that talks to a running server. */
+/** A command that works on one tenant's data, through a running server. */
 export function clientCommand(
+  parent: Command,
+  nameAndArguments: string,
+  description: string,
+  options?: CommandOptions,
+): Command {
+  return installationCommand(parent, nameAndArguments, description, options).addOption(
+    new Option("--tenant <id>", "the tenant to work for").env("COUNTERFOIL_TENANT").helpGroup("Connection:"),
+  );
+}
+
+/** A command that works on the whole installation. It refuses `--tenant`, which would not narrow what it does. */
+export function installationCommand(
   parent: Command,
   nameAndArguments: string,
   description: string,
@@ -35,11 +48,11 @@ export function clientCommand(
     .option("--json", "print JSON, for scripts");
 }
 
-export function connect({ url, key }: ClientFlags): Counterfoil {
+export function connect({ url, key, tenant }: ClientFlags): Counterfoil {
   if (!key) throw new UsageError("An API key is needed: set COUNTERFOIL_API_KEY, or give --key");
   if (!/^https?:\/\//.test(url))
     throw new UsageError(`The server's URL must start with http:// or https://, not ${url}`);
-  return new Counterfoil({ url, apiKey: key });
+  return new Counterfoil({ url, apiKey: key, tenant });
 }
 
 export function configOption(): Option {

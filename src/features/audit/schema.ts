@@ -7,6 +7,7 @@ export type AuditQuery = Omit<z.infer<typeof auditQuery>, "limit"> & ListQuery;
 export const auditRecord = z.object({
   id: z.int(),
   at: time,
+  tenant: z.string().nullable().describe("Null for an entry about the whole installation"),
   action: z.string(),
   keyName: z.string().describe("The key that was authenticated"),
   approvedBy: z.string().nullable().describe("The person whom the request named"),

@@ -4,6 +4,7 @@ import { idParams, MAX_BULK_ITEMS } from "../../http/shared/schemas.js";
 import { addAudience, sealEvent } from "../../pipeline/record/audience.js";
 import { recordEvents } from "../../pipeline/record/record.js";
 import { Refused } from "../../refused.js";
+import { wrongTenant } from "../../tenants/tenants.js";
 import { recipientInput } from "../recipients/schema.js";
 import { eventStatus as readEventStatus } from "../status/status.js";
 import { missingEvents } from "./missing.js";
@@ -20,12 +21,12 @@ import {
 const tags = ["events"];
 const MAX_AUDIENCE_PART = 10_000;
 
-export const eventRoutes: Routes = (app, services) => {
+export const eventRoutes: Routes = (app) => {
   app.post(
     "/v1/events",
     {
       bodyLimit: 8 * MEGABYTE,
-      config: { access: ["ingest"], checksOwnBody: true, documentedBody: eventInput },
+      config: { access: ["ingest"], perTenant: true, checksOwnBody: true, documentedBody: eventInput },
       schema: {
         summary: "Record an event",
         description: "202 for a new event, 200 for a repeat, and 409 for the same id with other content.",
@@ -33,9 +34,11 @@ export const eventRoutes: Routes = (app, services) => {
         response: { 200: recordResult, 202: recordResult },
       },
     },
-    async ({ body }, reply) => {
-      const [result] = (await recordEvents(services, [body ?? null])) as [RecordResult];
+    async ({ body, caller, namedTenant, services }, reply) => {
+      const ownTenantOnly = namedTenant !== undefined;
+      const [result] = (await recordEvents(services, [body ?? null], { ownTenantOnly })) as [RecordResult];
       const { status, id, field, problem, senders } = result;
+      if (field === "tenant" && caller.tenant !== null) throw wrongTenant(caller.tenant, { id, senders });
       if (status === "invalid" || status === "conflict") {
         throw new Refused(status, status, `${field}: ${problem}`, { id, field, senders });
       }
@@ -49,6 +52,7 @@ export const eventRoutes: Routes = (app, services) => {
       bodyLimit: 16 * MEGABYTE,
       config: {
         access: ["ingest"],
+        perTenant: true,
         checksOwnBody: true,
         documentedBody: z.object({ events: z.array(eventInput).max(MAX_BULK_ITEMS) }),
       },
@@ -59,13 +63,15 @@ export const eventRoutes: Routes = (app, services) => {
         response: { 200: z.object({ items: z.array(recordResult) }) },
       },
     },
-    async ({ body }) => ({ items: await recordEvents(services, body.events) }),
+    async ({ body, namedTenant, services }) => ({
+      items: await recordEvents(services, body.events, { ownTenantOnly: namedTenant !== undefined }),
+    }),
   );
 
   app.post(
     "/v1/events/missing",
     {
-      config: { access: ["ingest", "read"] },
+      config: { access: ["ingest", "read"], perTenant: true },
       schema: {
         summary: "Which of up to 1,000 event ids have not been recorded",
         tags,
@@ -73,7 +79,7 @@ export const eventRoutes: Routes = (app, services) => {
         response: { 200: z.object({ missing: z.array(z.string()) }) },
       },
     },
-    async ({ body }) => ({ missing: await missingEvents(services.db, body.ids) }),
+    async ({ body, services }) => ({ missing: await missingEvents(services.db, body.ids) }),
   );
 
   app.post(
@@ -82,6 +88,7 @@ export const eventRoutes: Routes = (app, services) => {
       bodyLimit: 8 * MEGABYTE,
       config: {
         access: ["ingest"],
+        perTenant: true,
         documentedBody: z.object({ recipients: z.array(recipientInput).max(MAX_AUDIENCE_PART) }),
       },
       schema: {
@@ -92,17 +99,17 @@ export const eventRoutes: Routes = (app, services) => {
         response: { 200: audienceResult },
       },
     },
-    ({ params, body }) => addAudience(services, params.id, body.recipients),
+    ({ params, body, services }) => addAudience(services, params.id, body.recipients),
   );
 
   app.post(
     "/v1/events/:id/seal",
     {
-      config: { access: ["ingest"] },
+      config: { access: ["ingest"], perTenant: true },
       schema: { summary: "Close an open event's audience", tags, params: idParams, response: { 200: eventStatus } },
     },
-    async ({ params }) => {
-      await sealEvent(services, params.id);
+    async ({ params, services }) => {
+      await sealEvent(services.db, params.id);
       return readEventStatus(services.db, params.id);
     },
   );

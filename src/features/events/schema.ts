@@ -1,11 +1,46 @@
 import { z } from "zod";
-import { channel, identifier, MAX_BULK_ITEMS, priority, reason, state, time } from "../../http/shared/schemas.js";
+import {
+  channel,
+  identifier,
+  MAX_BULK_ITEMS,
+  priority,
+  reason,
+  state,
+  tenantId,
+  time,
+} from "../../http/shared/schemas.js";
 import { recipientInput } from "../recipients/schema.js";
+
+const copies = z.union([z.string().max(500), z.array(z.string().max(500)).max(20)]).optional();
+
+export const emailEnvelope = z.strictObject({
+  from: z.string().max(500).optional().describe("On a domain that the tenant may send from"),
+  replyTo: z.string().max(500).optional(),
+  cc: copies,
+  bcc: copies,
+  headers: z
+    .record(z.string().max(76), z.string().max(900))
+    .optional()
+    .describe("At most 20, with no line breaks, and none that Counterfoil or its provider sets"),
+});
+
+export const eventContent = z.strictObject({
+  email: z
+    .strictObject({ subject: z.string().max(998), text: z.string().optional(), html: z.string().optional() })
+    .optional(),
+  sms: z.strictObject({ text: z.string().min(1) }).optional(),
+});
+export type EventContent = z.infer<typeof eventContent>;
 
 /** For documentation and types. The function `record_events` is what checks an event. */
 export const eventInput = z.strictObject({
   id: identifier.describe("The idempotency key"),
-  type: identifier.describe("The template"),
+  type: identifier.describe("The template, or only a label when the event has content"),
+  tenant: tenantId.optional().describe("It must agree with a bound key or the header Counterfoil-Tenant"),
+  brand: identifier.optional().describe("The tenant's brand default, unless set"),
+  email: emailEnvelope.optional(),
+  content: eventContent.optional().describe("Rendered elsewhere, and never read as a template. At most 1 MB"),
+  category: z.string().max(64).optional().describe("Only with content"),
   occurredAt: time.optional(),
   recipients: z.array(recipientInput).max(10_000).optional(),
   data: z.record(z.string(), z.unknown()).optional().describe("At most 256 KB"),

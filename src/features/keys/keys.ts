@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { type Actor, audit } from "../../audit.js";
-import type { Database, Queryable } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { ALL_TENANTS, type Database, type Queryable } from "../../db/database.js";
+import { type Dated, iso } from "../../http/shared/schemas.js";
 import { sameSecret } from "../../providers/callbacks.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { sha256 } from "../../sha256.js";
+import { tenantExists, unknownTenant } from "../../tenants/tenants.js";
 import type { ApiKey, KeyInput, NewKey, Scope } from "./schema.js";
 
 /** The key from the configuration has a name that no stored key can have. */
@@ -14,24 +15,33 @@ export const CONFIGURED_KEY = "(configured)";
 export interface Caller {
   keyName: string;
   scope: Scope;
+  /** The tenant that the key is bound to, or null for a key of the whole installation. */
+  tenant: string | null;
 }
 
-type KeyRow = KeyInput & { id: number; createdAt: Date; revokedAt: Date | null };
+type KeyRow = Dated<ApiKey, "createdAt" | "revokedAt">;
 
-const COLUMNS = `id, name, scope, created_at as "createdAt", revoked_at as "revokedAt"`;
+const COLUMNS = `id, name, scope, tenant, created_at as "createdAt", revoked_at as "revokedAt"`;
 
 const CREATE = `
-  insert into counterfoil.api_keys (name, scope, key_hash, created_at)
-  select $1, $2, $3, counterfoil.now() where not ($4 and exists (select from counterfoil.api_keys))
+  insert into counterfoil.api_keys (name, scope, key_hash, created_at, tenant)
+  select $1, $2, $3, counterfoil.now(), $5 where not ($4 and exists (select from counterfoil.api_keys))
   on conflict do nothing returning ${COLUMNS}`;
 
-const LIST = `select ${COLUMNS} from counterfoil.api_keys where id < $1 order by id desc limit $2`;
+const LIST = `
+  select ${COLUMNS} from counterfoil.api_keys where id < $1 and ($3::text is null or tenant = $3) order by id desc limit $2`;
 
 const REVOKE = `
-  update counterfoil.api_keys set revoked_at = counterfoil.now() where name = $1 and revoked_at is null
+  update counterfoil.api_keys set revoked_at = counterfoil.now()
+  where name = $1 and tenant is not distinct from $2 and revoked_at is null
   returning ${COLUMNS}`;
 
-const FIND = `select name as "keyName", scope from counterfoil.api_keys where key_hash = $1 and revoked_at is null`;
+/** The condition for a row of `api_keys` to open anything. A tenant's keys stop working when its erasure begins. */
+export const KEY_IS_LIVE = `
+  revoked_at is null
+  and (tenant is null or (select erasing_since is null from counterfoil.tenants where tenants.id = api_keys.tenant))`;
+
+const FIND = `select name as "keyName", scope, tenant from counterfoil.api_keys where key_hash = $1 and ${KEY_IS_LIVE}`;
 
 /** A key is 192 random bits, so a fast hash is enough. */
 export function hashKey(key: string): Buffer {
@@ -42,14 +52,20 @@ function viewOf(row: KeyRow): ApiKey {
   return { ...row, createdAt: iso(row.createdAt), revokedAt: iso(row.revokedAt) };
 }
 
-async function insertKey(db: Queryable, { name, scope }: KeyInput, onlyIfFirst: boolean): Promise<NewKey | undefined> {
+async function insertKey(
+  db: Queryable,
+  { name, scope, tenant }: KeyInput,
+  onlyIfFirst: boolean,
+): Promise<NewKey | undefined> {
   const key = `cf_${randomBytes(24).toString("hex")}`;
-  const [row] = await db.query<KeyRow>(CREATE, [name, scope, hashKey(key), onlyIfFirst]);
+  const [row] = await db.query<KeyRow>(CREATE, [name, scope, hashKey(key), onlyIfFirst, tenant]);
   return row && { ...viewOf(row), key };
 }
 
 export function createKey(db: Database, input: KeyInput, actor: Actor): Promise<NewKey> {
   return db.transaction(async (tx) => {
+    const { tenant, ...details } = input;
+    if (tenant !== undefined && !(await tenantExists(tx, tenant))) throw unknownTenant(tenant);
     const created = await insertKey(tx, input, false);
     if (!created)
       throw new Refused(
@@ -57,7 +73,7 @@ export function createKey(db: Database, input: KeyInput, actor: Actor): Promise<
         "name_taken",
         `A key named ${input.name} exists; revoke it, or choose another name`,
       );
-    await audit(tx, actor, { action: "key.create", details: input });
+    await audit(tx, actor, { action: "key.create", tenant: tenant ?? ALL_TENANTS, details });
     return created;
   });
 }
@@ -67,22 +83,32 @@ export async function createFirstKey(db: Database): Promise<string | undefined> 
   return (await insertKey(db, { name: "first", scope: "admin" }, true))?.key;
 }
 
-export async function listKeys(db: Database, before: number, limit: number): Promise<ApiKey[]> {
-  return (await db.query<KeyRow>(LIST, [before, limit])).map(viewOf);
+/** Lists one tenant's keys or, with no tenant, every key. */
+export async function listKeys(
+  db: Queryable,
+  tenant: string | undefined,
+  before: number,
+  limit: number,
+): Promise<ApiKey[]> {
+  return (await db.query<KeyRow>(LIST, [before, limit, tenant])).map(viewOf);
 }
 
-export function revokeKey(db: Database, name: string, actor: Actor): Promise<ApiKey> {
+/** With no tenant, the name is that of a key of the whole installation. */
+export function revokeKey(db: Database, tenant: string | undefined, name: string, actor: Actor): Promise<ApiKey> {
   return db.transaction(async (tx) => {
-    const [row] = await tx.query<KeyRow>(REVOKE, [name]);
-    if (!row) throw notFound(`live key named ${name}`);
-    await audit(tx, actor, { action: "key.revoke", details: { name } });
+    const [row] = await tx.query<KeyRow>(REVOKE, [name, tenant]);
+    if (!row) throw notFound(`live key named ${name}${tenant ? ` in the tenant ${tenant}` : ""}`);
+    await audit(tx, actor, { action: "key.revoke", tenant: tenant ?? ALL_TENANTS, details: { name } });
     return viewOf(row);
   });
 }
 
 /** Asks the database every time, so that a revocation holds at once on every server. */
-export async function findCaller({ db, config }: Services, key: string): Promise<Caller | undefined> {
+export async function findCaller(
+  { db, config }: Pick<Services, "db" | "config">,
+  key: string,
+): Promise<Caller | undefined> {
   const { adminKey } = config.http;
-  if (adminKey && sameSecret(key, adminKey)) return { keyName: CONFIGURED_KEY, scope: "admin" };
+  if (adminKey && sameSecret(key, adminKey)) return { keyName: CONFIGURED_KEY, scope: "admin", tenant: null };
   return (await db.query<Caller>(FIND, [hashKey(key)]))[0];
 }

@@ -1,15 +1,25 @@
 import { z } from "zod";
-import { time } from "../../http/shared/schemas.js";
+import { tenantId, time } from "../../http/shared/schemas.js";
 
 export const SCOPES = ["ingest", "read", "support", "admin"] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export const keyName = z.string().regex(/^[A-Za-z0-9][\w.@-]{0,63}$/, "must be up to 64 letters, digits and . _ @ -");
 
-export const keyInput = z.strictObject({ name: keyName, scope: z.enum(SCOPES) });
+export const keyInput = z.strictObject({
+  name: keyName,
+  scope: z.enum(SCOPES),
+  tenant: tenantId.optional().describe("Binds the key to this tenant. The header Counterfoil-Tenant does the same"),
+});
 export type KeyInput = z.infer<typeof keyInput>;
 
-export const apiKey = z.object({ id: z.int(), ...keyInput.shape, createdAt: time, revokedAt: time.nullable() });
+export const apiKey = z.object({
+  id: z.int(),
+  ...keyInput.shape,
+  tenant: z.string().nullable().describe("Null for a key of the whole installation"),
+  createdAt: time,
+  revokedAt: time.nullable(),
+});
 export type ApiKey = z.infer<typeof apiKey>;
 
 export const newKey = apiKey.extend({ key: z.string().describe("Shown this once: only its hash is stored") });

@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import type { Queryable } from "../../db/database.js";
 import type { Routes } from "../../http/shared/app.js";
 import { refuseCrossSite, sessionCookie, sessionToken } from "../../http/shared/cookie.js";
 import { iso } from "../../http/shared/schemas.js";
@@ -6,13 +7,15 @@ import { VERSION } from "../../version.js";
 import type { Caller } from "../keys/keys.js";
 import { SCOPES } from "../keys/schema.js";
 import { type Session, session, signInRequest } from "./schema.js";
-import { signIn, signOut } from "./sessions.js";
+import { seesManyTenants, signIn, signOut } from "./sessions.js";
 
 const tags = ["session"];
 const SIGN_IN_BODY_BYTES = 4_096;
 
-function viewOf({ keyName, scope, expiresAt }: Caller & { expiresAt?: Date }): Session {
-  return { keyName, scope, expiresAt: iso(expiresAt), version: VERSION };
+async function viewOf(db: Queryable, caller: Caller & { expiresAt?: Date }): Promise<Session> {
+  const { keyName, scope, tenant, expiresAt } = caller;
+  const manyTenants = await seesManyTenants(db, caller);
+  return { keyName, scope, tenant, manyTenants, expiresAt: iso(expiresAt), version: VERSION };
 }
 
 /** One IPv6 client has a whole /64 to choose from. */
@@ -42,17 +45,17 @@ export const sessionRoutes: Routes = (app, services) => {
     async (request, reply) => {
       const signedIn = await signIn(services, request.body.key, clientOf(request.ip));
       reply.header("set-cookie", sessionCookie(request, services.config, signedIn.token));
-      return reply.code(201).send(viewOf(signedIn));
+      return reply.code(201).send(await viewOf(services.db, signedIn));
     },
   );
 
   app.get(
     "/v1/session",
     {
-      config: { access: SCOPES },
-      schema: { summary: "The caller's key name and scope", tags, response: { 200: session } },
+      config: { access: SCOPES, perTenant: "or_all" },
+      schema: { summary: "The caller's key name, scope and tenant", tags, response: { 200: session } },
     },
-    ({ caller }) => viewOf(caller),
+    ({ caller }) => viewOf(services.db, caller),
   );
 
   app.delete(

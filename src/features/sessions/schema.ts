@@ -7,6 +7,8 @@ export const signInRequest = z.strictObject({ key: z.string().trim().min(1).max(
 export const session = z.object({
   keyName: z.string(),
   scope: z.enum(SCOPES),
+  tenant: z.string().nullable().describe("The tenant that the key is bound to, or null for the whole installation"),
+  manyTenants: z.boolean().describe("The caller can choose between tenants. Always false for a bound key"),
   expiresAt: time.nullable().describe("Null when the request carried a key instead of a cookie"),
   version: z.string().describe("The server's"),
 });

@@ -1,9 +1,9 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { audit } from "../../audit.js";
-import type { Database } from "../../db/database.js";
+import { ALL_TENANTS, type Database, type Queryable } from "../../db/database.js";
 import { Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
-import { type Caller, CONFIGURED_KEY, findCaller, hashKey } from "../keys/keys.js";
+import { type Caller, CONFIGURED_KEY, findCaller, hashKey, KEY_IS_LIVE } from "../keys/keys.js";
 
 const MAX_FAILURES = 10;
 const FAILURE_WINDOW_MS = 5 * 60_000;
@@ -33,9 +33,11 @@ const OPEN = `
   returning expires_at as "expiresAt"`;
 
 const FIND = `
-  select coalesce(k.name, $3) as "keyName", coalesce(k.scope, 'admin') as scope, s.expires_at as "expiresAt"
-  from counterfoil.sessions s left join counterfoil.api_keys k on k.id = s.key_id and k.revoked_at is null
-  where s.token_hash = $1 and s.expires_at > counterfoil.now() and (k.id is not null or s.key_proof = $2)`;
+  select coalesce(name, $3) as "keyName", coalesce(scope, 'admin') as scope, tenant, expires_at as "expiresAt"
+  from counterfoil.sessions left join counterfoil.api_keys on api_keys.id = key_id and ${KEY_IS_LIVE}
+  where token_hash = $1 and expires_at > counterfoil.now() and (api_keys.id is not null or key_proof = $2)`;
+
+const HAS_TENANTS = "select from counterfoil.tenants where id <> 'default' limit 1";
 
 const CLOSE = "delete from counterfoil.sessions where token_hash = $1";
 
@@ -43,7 +45,7 @@ function proofOf(token: string, key: string): Buffer {
   return createHmac("sha256", token).update(key).digest();
 }
 
-/** A try is charged before its key is looked at, so that tries made at once cannot all slip under the limit. */
+/** An attempt counts as a failure until its key proves right, so that parallel attempts cannot all pass the limit. */
 async function chargeTry(db: Database, client: string): Promise<void> {
   await db.query(FORGET);
   if ((await db.query(CHARGE, [client, FAILURE_WINDOW_MS, MAX_FAILURES])).length > 0) return;
@@ -53,7 +55,11 @@ async function chargeTry(db: Database, client: string): Promise<void> {
 }
 
 /** `client` is the network address that failed tries are counted against. */
-export async function signIn(services: Services, key: string, client: string): Promise<SignedIn & { token: string }> {
+export async function signIn(
+  services: Pick<Services, "db" | "config">,
+  key: string,
+  client: string,
+): Promise<SignedIn & { token: string }> {
   const { db, config } = services;
   await chargeTry(db, client);
   const caller = await findCaller(services, key);
@@ -70,16 +76,24 @@ export async function signIn(services: Services, key: string, client: string): P
   const tie = caller.keyName === CONFIGURED_KEY ? [null, proofOf(token, key)] : [hashKey(key), null];
   return db.transaction(async (tx) => {
     const [opened] = await tx.query<{ expiresAt: Date }>(OPEN, [hashKey(token), ...tie, config.http.sessionLifetime]);
-    await audit(tx, caller, { action: "console.sign_in" });
+    await audit(tx, caller, { action: "console.sign_in", tenant: caller.tenant ?? ALL_TENANTS });
     return { ...caller, token, expiresAt: opened?.expiresAt as Date };
   });
 }
 
 /** Asks about the key every time, so that revoking or replacing a key ends its sessions at once. */
-export async function findSession({ db, config }: Services, token: string): Promise<SignedIn | undefined> {
+export async function findSession(
+  { db, config }: Pick<Services, "db" | "config">,
+  token: string,
+): Promise<SignedIn | undefined> {
   const { adminKey } = config.http;
   const proof = adminKey ? proofOf(token, adminKey) : null;
   return (await db.query<SignedIn>(FIND, [hashKey(token), proof, CONFIGURED_KEY]))[0];
+}
+
+/** A bound key is not told whether other tenants exist. */
+export async function seesManyTenants(db: Queryable, caller: Caller): Promise<boolean> {
+  return caller.tenant === null && (await db.query(HAS_TENANTS)).length > 0;
 }
 
 export async function signOut(db: Database, token: string): Promise<void> {

@@ -40,6 +40,8 @@ declare module "fastify" {
     caller: Caller;
     /** The tenant that the request works for. On a route of the whole installation it is `*`. */
     tenant: string;
+    /** The tenant that the header or a bound key chose. Undefined when the request fell back to the default tenant. */
+    namedTenant: string | undefined;
     /** The services, with the database seen as that tenant. */
     readonly services: Services;
   }

@@ -13,6 +13,11 @@ export const identifier = z
   .regex(/^[ -~\u0080-\uffff]*$/, "must have no control characters")
   .refine((id) => id !== "." && id !== "..", "cannot be named in a URL");
 
+/** Fit for a header and a URL as it is. */
+export const tenantId = z
+  .string()
+  .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "must be up to 64 letters, digits and . _ -, starting with a letter or digit");
+
 export const time = z.string().meta({ format: "date-time" });
 export const channel = z.enum(CHANNELS);
 export const priority = z.enum(LANES);

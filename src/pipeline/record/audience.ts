@@ -1,3 +1,4 @@
+import type { Queryable } from "../../db/database.js";
 import type { AudienceResult } from "../../features/events/schema.js";
 import { invalid, notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
@@ -37,7 +38,11 @@ const COMPARE = `
 const SEAL = "update counterfoil.events set is_open = false where id = $1 returning id";
 
 /** Safe to repeat, even after the seal: only a recipient who is new is refused then. */
-export async function addAudience(services: Services, id: string, recipients: unknown[]): Promise<AudienceResult> {
+export async function addAudience(
+  services: Pick<Services, "db" | "signals">,
+  id: string,
+  recipients: unknown[],
+): Promise<AudienceResult> {
   const parameters = [id, JSON.stringify(recipients)];
   const result = await services.db.transaction(
     async (tx) => {
@@ -59,6 +64,6 @@ export async function addAudience(services: Services, id: string, recipients: un
   return result;
 }
 
-export async function sealEvent({ db }: Services, id: string): Promise<void> {
+export async function sealEvent(db: Queryable, id: string): Promise<void> {
   if ((await db.query(SEAL, [id])).length === 0) throw notFound(`event ${id}`);
 }

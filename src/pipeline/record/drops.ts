@@ -21,6 +21,14 @@ export const SOURCE_CAUSES = {
         "Requests were turned away with 503, because a transaction that stayed open had recorded the same event id",
       advice: "Find the checkout that keeps its transaction open, or that records one event both by SQL and over HTTP.",
     },
+    unknown_tenant: {
+      meaning: "Requests were refused, because they named a tenant that does not exist or is being erased",
+      advice: "Create the tenant before its first request, or correct the header Counterfoil-Tenant.",
+    },
+    wrong_tenant: {
+      meaning: "Requests were refused, because a key that is bound to one tenant named another",
+      advice: "Find the caller that mixes up its tenants' keys. The server's log names the key.",
+    },
   },
   stripe: {
     not_configured: {
@@ -77,6 +85,10 @@ export const SOURCE_CAUSES = {
 
 export type Source = keyof typeof SOURCE_CAUSES;
 export type CauseOf<Name extends Source> = keyof (typeof SOURCE_CAUSES)[Name] & string;
+
+export function isCauseOf<Name extends Source>(source: Name, code: string): code is CauseOf<Name> {
+  return Object.hasOwn(SOURCE_CAUSES[source], code);
+}
 
 export interface SourceDrop {
   source: string;

@@ -15,12 +15,24 @@ const MAX_PAUSE_MS = 400;
 const RECORD = "select counterfoil.record_events_or_give_way($1::text::jsonb) as results";
 
 const REFUSE = `
-  select counterfoil.refuse_invalid(jsonb_build_object('id', id), array[field, problem]) as result
-  from unnest($1::text[], $2::text[], $3::text[]) with ordinality as refused (id, field, problem, n) order by n`;
+  select counterfoil.refuse_invalid(jsonb_build_object('tenant', tenant, 'id', id), array[field, problem]) as result
+  from unnest($1::text[], $2::text[], $3::text[], $4::text[]) with ordinality as refused (tenant, id, field, problem, n)
+  order by n`;
 
-function storableId(event: unknown): string | null {
-  const id = (event as { id?: unknown } | null)?.id;
-  return typeof id === "string" && id.length <= 400 && !unstorable(id, "id") ? id : null;
+export interface RecordOptions {
+  /** Refuses an event that names another tenant than the database handle's. Otherwise one list may mix tenants. */
+  ownTenantOnly?: boolean;
+}
+
+function storableText(event: unknown, field: "id" | "tenant"): string | null {
+  const value = (event as Record<string, unknown> | null)?.[field];
+  return typeof value === "string" && value.length <= 400 && !unstorable(value, field) ? value : null;
+}
+
+function otherTenantProblem(event: unknown, tenant: string): JsonProblem | undefined {
+  const named = (event as { tenant?: unknown } | null)?.tenant ?? tenant;
+  if (named === tenant) return undefined;
+  return { field: "tenant", problem: `must be ${tenant}, which the request's key or header names, or be left out` };
 }
 
 export function announcePending({ signals }: Pick<Services, "signals">): void {
@@ -48,7 +60,7 @@ async function store(db: Queryable, events: unknown[]): Promise<RecordResult[]> 
     const stored = await tryToStore(db, events.slice(from, to));
     for (const [index, result] of stored?.entries() ?? []) results[from + index] = result;
     if (stored) return [];
-    if (performance.now() > giveUpAt) throw stillHeld(to - from === 1 ? storableId(events[from]) : null);
+    if (performance.now() > giveUpAt) throw stillHeld(to - from === 1 ? storableText(events[from], "id") : null);
     if (to - from <= 1) return [from];
     const middle = Math.ceil((from + to) / 2);
     return [...(await storeRange(from, middle)), ...(await storeRange(middle, to))];
@@ -78,19 +90,23 @@ function stillHeld(id: string | null): Refused {
 export async function recordEvents(
   services: Pick<Services, "db" | "log" | "signals">,
   events: unknown[],
+  { ownTenantOnly = false }: RecordOptions = {},
 ): Promise<RecordResult[]> {
   const { db, log } = services;
-  const problems = events.map((event) => unstorable(event, "event"));
+  const problems = events.map(
+    (event) => (ownTenantOnly ? otherTenantProblem(event, db.tenant) : undefined) ?? unstorable(event, "event"),
+  );
   const storable = events.filter((_, index) => !problems[index]);
   const recorded = await store(db, storable).finally(() => announcePending(services));
 
   const found = problems.filter((problem): problem is JsonProblem => problem !== undefined);
-  const ids = events.filter((_, index) => problems[index]).map(storableId);
+  const faulty = events.filter((_, index) => problems[index]);
   const refused =
     found.length === 0
       ? []
       : await db.query<{ result: RecordResult }>(REFUSE, [
-          ids,
+          faulty.map((event) => (ownTenantOnly ? null : storableText(event, "tenant"))),
+          faulty.map((event) => storableText(event, "id")),
           found.map(({ field }) => field),
           found.map(({ problem }) => problem),
         ]);

@@ -1,11 +1,15 @@
 import { auditRoutes } from "../features/audit/routes.js";
 import { batchRoutes } from "../features/batches/routes.js";
 import { callbackRoutes } from "../features/callbacks/routes.js";
+import { cancelRoutes } from "../features/cancel/routes.js";
+import { capacityRoutes } from "../features/capacity/routes.js";
+import { compareRoutes } from "../features/compare/routes.js";
 import { consoleRoutes } from "../features/console/routes.js";
 import { pipelineRoutes } from "../features/doctor/routes.js";
 import { eventRoutes } from "../features/events/routes.js";
 import { supportRoutes } from "../features/explain/routes.js";
 import { exportRoutes } from "../features/export/routes.js";
+import { failureRoutes } from "../features/failures/routes.js";
 import { healthRoutes } from "../features/health/routes.js";
 import { defaultsRoutes } from "../features/imports/routes.js";
 import { keyRoutes } from "../features/keys/routes.js";
@@ -36,10 +40,13 @@ export const CHECKOUT_ROUTES: Routes[] = [eventRoutes, healthRoutes];
 export const API_ROUTES: Routes[] = [
   eventRoutes,
   progressRoutes,
+  cancelRoutes,
   pipelineRoutes,
+  capacityRoutes,
   leverRoutes,
   supportRoutes,
   searchRoutes,
+  failureRoutes,
   repairRoutes,
   taskRoutes,
   exportRoutes,
@@ -50,6 +57,7 @@ export const API_ROUTES: Routes[] = [
   suppressionRoutes,
   templateRoutes,
   rolloutRoutes,
+  compareRoutes,
   webhookRoutes,
   stripeRoutes,
   keyRoutes,

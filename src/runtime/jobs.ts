@@ -4,7 +4,7 @@ import { claimTurn } from "../db/singleton-job.js";
 import { sweepCancellations } from "../features/cancel/cancel.js";
 import { SAMPLE_EVERY_MS, takeSample } from "../features/doctor/sampler.js";
 import { Purger } from "../features/retention/retention.js";
-import { Courier } from "../features/webhooks/sender.js";
+import { WebhookSender } from "../features/webhooks/sender.js";
 import { LANES, type Lane } from "../ledger/model/states.js";
 import { coarsenObjectiveBuckets, rollUpTallies } from "../ledger/store/tallies.js";
 import { forgetLapsed, sweepExpiry, sweepHorizon, sweepLeases, sweepResumedBatches } from "../pipeline/close/sweeps.js";
@@ -85,11 +85,11 @@ function confirmJobs(services: Services, stopping: AbortSignal): Job[] {
 
 function webhookJobs(services: Services, stopping: AbortSignal): Job[] {
   return Object.entries(services.config.webhooks).map(([name, endpoint]) => {
-    const courier = new Courier(services, name, endpoint, stopping);
+    const sender = new WebhookSender(services, name, endpoint, stopping);
     return {
       name: `webhooks:${name}`,
       everyMs: WEBHOOKS_EVERY_MS,
-      run: () => courier.pass(),
+      run: () => sender.pass(),
     };
   });
 }

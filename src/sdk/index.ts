@@ -12,8 +12,6 @@ export type {
   Series,
   SeriesPoint,
   SeriesQuery,
-  Stage,
-  Worker,
 } from "../features/doctor/schema.js";
 export type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../features/events/schema.js";
 export type {
@@ -80,6 +78,7 @@ export type { WebhookEndpoint, WebhooksQueued } from "../features/webhooks/schem
 export type { Approval, ListQuery, Page, Problem } from "../http/shared/schemas.js";
 export type { Reason } from "../ledger/model/reasons.js";
 export type { Lane, State } from "../ledger/model/states.js";
+export type { Stage, Worker } from "../monitoring/schema.js";
 export type { Channel } from "../providers/adapter.js";
 export type { TemplateDefinition } from "../templates/definition.js";
 export type { Sample } from "../templates/sample.js";

@@ -32,13 +32,15 @@ const MARK = `
   values ($1, $2, counterfoil.now(), counterfoil.now(), $3, 0)
   on conflict (tenant, scope, key) do update set at = excluded.at, actor = excluded.actor, swept_to = 0, spared = 0`;
 
-const UNSWEPT = `
+const LOCK_IF_UNSWEPT = `
   select scope, key, at, actor, swept_to as "sweptTo", spared,
     scope = 'batch' or coalesce((select tallied from counterfoil.events where id = key), false) as tallied
-  from counterfoil.cancellations where swept_to is not null`;
+  from counterfoil.cancellations where swept_to is not null and scope = $1 and key = $2 for update`;
 
-const LOCK_UNSWEPT = `${UNSWEPT} order by at limit $1 for update skip locked`;
-const LOCK_IF_UNSWEPT = `${UNSWEPT} and scope = $1 and key = $2 for update`;
+const LOCK_IF_UNSWEPT_AND_FREE = `${LOCK_IF_UNSWEPT} skip locked`;
+
+const READ_UNSWEPT = `
+  select tenant, scope, key from counterfoil.all_cancellations where swept_to is not null order by at limit $1`;
 
 const ADVANCE = "update counterfoil.cancellations set swept_to = $3, spared = $4 where scope = $1 and key = $2";
 
@@ -54,8 +56,8 @@ export async function cancel(
   await db.transaction(
     async (tx) => {
       await tx.query(MARK, [scope, key, actorName(actor)]);
-      const subject = scope === "event" ? { eventId: key } : { details: { batch: key } };
-      await audit(tx, actor, { action: `${scope}.cancel`, ...subject });
+      const target = scope === "event" ? { eventId: key } : { details: { batch: key } };
+      await audit(tx, actor, { action: `${scope}.cancel`, ...target });
     },
     { byIndex: true },
   );
@@ -64,7 +66,7 @@ export async function cancel(
   });
 }
 
-function fateOf(state: State, reason: Reason): "stopped" | "alreadyLeft" | "otherwiseClosed" {
+function outcomeOf(state: State, reason: Reason): "stopped" | "alreadyLeft" | "otherwiseClosed" {
   // These wait to be sent a second time, with no evidence that the first copy did not arrive.
   if (reason === "resend_unverified" || reason === "resolved_resend") return "alreadyLeft";
   if (isUnsent(state) || (state === "cancelled" && reason !== "erased")) return "stopped";
@@ -75,7 +77,7 @@ function fateOf(state: State, reason: Reason): "stopped" | "alreadyLeft" | "othe
 /** What a cancel achieved, from the counts that were read after it. */
 export function cancelOutcome({ reasons }: Pick<Progress, "reasons">, exact: boolean): CancelOutcome {
   const outcome = { stopped: 0, alreadyLeft: 0, otherwiseClosed: 0, exact };
-  for (const { state, reason, count } of reasons) outcome[fateOf(state, reason)] += count;
+  for (const { state, reason, count } of reasons) outcome[outcomeOf(state, reason)] += count;
   return outcome;
 }
 
@@ -121,15 +123,19 @@ async function sweepPage(ledger: Ledger, tx: Transaction, marker: Marker): Promi
   return false;
 }
 
-/** Takes each unfinished cancellation a page further, and says whether any has more pages. */
-export function sweepCancellations({ db, ledger }: Pick<Services, "db" | "ledger">): Promise<boolean> {
-  return db.transaction(
-    async (tx) => {
-      let more = false;
-      for (const marker of await tx.query<Marker>(LOCK_UNSWEPT, [MARKERS_PER_SWEEP]))
-        more = (await sweepPage(ledger, tx, marker)) || more;
-      return more;
-    },
-    { byIndex: true },
-  );
+/** Takes each unfinished cancellation a page further, as its own tenant, and says whether any has more pages. */
+export async function sweepCancellations({ db, ledger }: Pick<Services, "db" | "ledger">): Promise<boolean> {
+  const unswept = await db.query<CancelTarget & { tenant: string }>(READ_UNSWEPT, [MARKERS_PER_SWEEP]);
+  let more = false;
+  for (const { tenant, scope, key } of unswept) {
+    const hasMore = await db.forTenant(tenant).transaction(
+      async (tx) => {
+        const [marker] = await tx.query<Marker>(LOCK_IF_UNSWEPT_AND_FREE, [scope, key]);
+        return marker !== undefined && sweepPage(ledger, tx, marker);
+      },
+      { byIndex: true },
+    );
+    more ||= hasMore;
+  }
+  return more;
 }

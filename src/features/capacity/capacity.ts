@@ -4,15 +4,17 @@ import { formatDuration } from "../../config/duration.js";
 import { iso } from "../../http/shared/schemas.js";
 import { checkIntervalMs } from "../../ledger/model/schedule.js";
 import { LANES } from "../../ledger/model/states.js";
+import { channelsOf, readStates } from "../../monitoring/providers.js";
+import { listQueues, type QueueLimits, queueKey } from "../../monitoring/queues.js";
+import { COARSE, type QueueSample, readSamples, type Sample } from "../../monitoring/samples.js";
+import { STAGES, type Stage } from "../../monitoring/schema.js";
+import { highest, sum } from "../../monitoring/sums.js";
 import type { Provider } from "../../provider-state/providers.js";
 import type { Services } from "../../services.js";
 import { amount, figure } from "../../words.js";
-import { channelsOf, readStates } from "../doctor/providers.js";
-import { listQueues, type QueueLimits, queueKey } from "../doctor/queues.js";
-import { COARSE, type QueueSample, readSamples, type Sample } from "../doctor/samples.js";
-import { STAGES, type Stage } from "../doctor/schema.js";
-import { highest, sum } from "../doctor/sums.js";
 import type { Capacity, PollProposal, ThresholdProposal } from "./schema.js";
+
+type Parts = Pick<Services, "db" | "config" | "ledger" | "providers">;
 
 const HEADROOM = 1.5;
 /** Below this, one slow scrape or one garbage collection would warn. */
@@ -87,7 +89,7 @@ function proposeThreshold(
 }
 
 function proposePolls(
-  { config, ledger }: Services,
+  { config, ledger }: Pick<Parts, "config" | "ledger">,
   provider: Provider,
   currentPerSecond: number,
   samples: Sample[],
@@ -115,7 +117,7 @@ function proposePolls(
   return { provider: provider.name, channels, currentPerSecond, proposedPerSecond, arithmetic };
 }
 
-export function proposeCapacity(services: Services, question: CapacityQuestion): Promise<Capacity> {
+export function proposeCapacity(services: Parts, question: CapacityQuestion): Promise<Capacity> {
   const queues = listQueues(services.config);
   const windowMs =
     question.window ??

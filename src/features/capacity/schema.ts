@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { positiveDuration } from "../../config/duration.js";
 import { channel, time } from "../../http/shared/schemas.js";
-import { stage } from "../doctor/schema.js";
+import { stage } from "../../monitoring/schema.js";
 
 export const capacityQuery = z.strictObject({
   response: positiveDuration.prefault("2m").describe("From the warning until someone has pulled the lever"),

@@ -64,7 +64,7 @@ function firstDifference(old: Parts, ours: Parts): Pick<Sample, "old" | "counter
   return undefined;
 }
 
-/** Holds an old sender's log, a part at a time, against what Counterfoil decided. */
+/** Compares an old sender's log, a part at a time, with what Counterfoil decided. */
 export class Comparison {
   private readonly report: Report = { counts: [], differences: [], renderingsCompared: 0 };
   /** By task: whether the log has said that it was sent. */

@@ -14,12 +14,19 @@ function decisionOf(row: DecisionRow): Decision {
   return { id, eventId, recipientId, channel, sender, state, reason, payloadHash, recordedAt: iso(recordedAt) };
 }
 
-async function contentOf({ templates }: Services, tx: Transaction, id: number) {
+async function contentOf(
+  { templates }: Pick<Services, "templates">,
+  tx: Transaction,
+  id: number,
+): ReturnType<typeof readContent> {
   const stored = await readPayload(tx, id);
   return stored && readContent(tx, templates, stored);
 }
 
-export function matchMessages(services: Services, { messages, content }: MatchRequest): Promise<Match[]> {
+export function matchMessages(
+  services: Pick<Services, "db" | "config" | "templates">,
+  { messages, content }: MatchRequest,
+): Promise<Match[]> {
   // The last spelling is the normalised one, where the address is usable.
   const hashes = messages.map(({ address }) => (address ? addressHashes(address, services.config).at(-1) : undefined));
   const eventIds = messages.map(({ eventId }) => eventId);
@@ -56,7 +63,7 @@ export function matchMessages(services: Services, { messages, content }: MatchRe
 
 /** A page looks at `limit` tasks, and may keep none of them. */
 export async function listShadowed(
-  { db }: Services,
+  { db }: Pick<Services, "db">,
   query: ShadowedQuery & { limit: number },
 ): Promise<Page<Decision>> {
   const { cursor, limit } = query;

@@ -1,7 +1,7 @@
 import { isRefusal, REFUSALS, type Refusal } from "../../ledger/model/reasons.js";
 import type { Decision } from "./schema.js";
 
-/** The ends that both senders can be said to have. `not_sent` gives no reason, and agrees with any. */
+/** The outcomes that both senders have in common. `not_sent` gives no reason, and agrees with any. */
 export type Outcome =
   | "sent"
   | "not_sent"

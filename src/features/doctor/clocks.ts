@@ -9,16 +9,19 @@ import {
   type Waiting,
 } from "../../ledger/store/queue-heads.js";
 import type { Tally } from "../../ledger/store/tallies.js";
-import { BROAD_SHARE, listQueues, type QueueLimits, queueKey } from "./queues.js";
-import { rateBetween, type Sample } from "./samples.js";
+import { BROAD_SHARE, listQueues, type QueueLimits, queueKey } from "../../monitoring/queues.js";
+import { rateBetween, type Sample } from "../../monitoring/samples.js";
+import { sum } from "../../monitoring/sums.js";
+import { queueTotals, unsentFor } from "../../monitoring/totals.js";
 import type { Queue, Waiter } from "./schema.js";
-import { sum } from "./sums.js";
-import { queueTotals, unsentFor } from "./totals.js";
 
 const RATE_SPAN_MS = 30_000;
-/** A request walks no further for a p95, which is exact up to 20 times this many. Beyond, the last sample helps. */
+/**
+ * A request reads at most this many rows to find the p95, so it is exact for a queue up to 20 times as long. For a
+ * longer queue it uses what the last sample found.
+ */
 const MAX_LIVE_OFFSET = 1_000;
-/** Less work than this counts as this much, so that one late task in a quiet hour is no slowdown. */
+/** The share of late work is taken of at least this many tasks, so that one late task in a quiet hour is no slowdown. */
 const MIN_WORK_FOR_SHARE = 100;
 
 const COUNT_NOT_YET_DUE = `
@@ -28,9 +31,9 @@ const COUNT_NOT_YET_DUE = `
 export interface ClockInputs {
   tallies: Tally[];
   leases: LeaseGroup[];
-  /** Must know the spans of `clockSpans`. */
+  /** The sample from this long ago. It is asked only for the spans that `clockSpans` lists. */
   baseline: (spanMs: number) => Sample;
-  /** Finds the p95 however long the queue is. For the sampler, which nobody waits on. */
+  /** Find the exact p95 however long the queue is. The sampler sets this, since no request waits for it. */
   exact?: boolean;
 }
 

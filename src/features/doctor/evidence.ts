@@ -1,4 +1,4 @@
-// Evidence that only findings need. Every read is bounded.
+// What the findings need beyond the queues and their counts. No read here grows with the size of the ledger.
 
 import type { Transaction } from "../../db/database.js";
 import { countAwaitingCallback } from "../../ledger/store/incidents.js";
@@ -8,7 +8,7 @@ export const DAY_MS = 86_400_000;
 export const HOUR_MS = 3_600_000;
 export const LEASE_MEMORY_MS = 300_000;
 export const MAX_COUNTED = 2_000;
-/** A callback is noted at most once a second. */
+/** The time of a provider's last callback is written at most once a second, so it can be this much too early. */
 const CALLBACK_GRAIN_MS = 1_500;
 
 export interface OldTransaction {
@@ -24,7 +24,8 @@ const COUNT_NEW_SUPPRESSIONS = `
     where created_at > counterfoil.from_ms($1) and created_at <= counterfoil.from_ms($2)
     order by created_at limit ${MAX_COUNTED}) added`;
 
-// The server's own clock, since these times are its own. A statement's text may hold an address, and is not read.
+// Postgres stamps these times with its real clock, so `counterfoil.now()` is not used. The text of a statement may hold
+// an address, so it is never read.
 const OLD_TRANSACTIONS = `
   select pid, application_name as application, state,
     round(date_part('epoch', statement_timestamp() - xact_start) * 1000) as "ageMs"
@@ -47,7 +48,11 @@ export async function countNewSuppressions(tx: Transaction): Promise<{ lastHour:
 }
 
 /** How many messages since the provider's last callback should have brought one. Zero while callbacks are recent. */
-export async function countUnannounced(tx: Transaction, provider: ProviderStatus, queues: Queue[]): Promise<number> {
+export async function countMissingCallbacks(
+  tx: Transaction,
+  provider: ProviderStatus,
+  queues: Queue[],
+): Promise<number> {
   if (!provider.expectsCallbacks) return 0;
   const lastAt = provider.lastCallbackAt ? Date.parse(provider.lastCallbackAt) + CALLBACK_GRAIN_MS : 0;
   let count = 0;

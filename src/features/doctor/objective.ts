@@ -3,8 +3,8 @@ import { parseDuration } from "../../config/duration.js";
 import type { Transaction } from "../../db/database.js";
 import { channelPolicy } from "../../ledger/model/context.js";
 import { LANES } from "../../ledger/model/states.js";
+import { sum } from "../../monitoring/sums.js";
 import { type Attainment, OBJECTIVE_PERIODS, type Objective } from "./schema.js";
-import { sum } from "./sums.js";
 
 interface Band {
   channel: string;
@@ -29,7 +29,7 @@ const READ_BANDS = `
         sum(eligible) as eligible, sum(good) as good, sum(handed_off) as "handedOff"
       from buckets where channel in (goal.channel, '') and lane = goal.lane and due_ms <= ended group by 1) band`;
 
-/** A bucket holds the second that follows its time, and all of that must have run out. */
+/** A bucket covers one second from its time. It counts only when the window has ended for all of that second. */
 const BUCKET_MS = 1_000;
 
 function attainmentOf(bands: Band[], target: number): Attainment {

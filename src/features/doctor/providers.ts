@@ -1,45 +1,22 @@
-import { type Config, configuredChannels } from "../../config/config.js";
-import type { Queryable, Transaction } from "../../db/database.js";
+import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { CALLBACK_POLL_SLOWDOWN, checkIntervalMs } from "../../ledger/model/schedule.js";
 import { LANES } from "../../ledger/model/states.js";
 import { type Checks, MAX_CHECKS_READ, readSoonestChecks } from "../../ledger/store/queue-heads.js";
-import type { ProviderState } from "../../provider-state/pauses.js";
+import { channelsOf, readStates } from "../../monitoring/providers.js";
+import { readHeldSenders } from "../../monitoring/senders.js";
+import { highest, sum } from "../../monitoring/sums.js";
 import type { Provider } from "../../provider-state/providers.js";
-import type { Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import type { PauseInForce } from "../levers/schema.js";
 import type { ProviderStatus, Queue } from "./schema.js";
-import { readHeldSenders } from "./senders.js";
-import { highest, sum } from "./sums.js";
 
-interface StateRow extends Pick<ProviderState, "name" | "status" | "ratePerSecond" | "concurrency" | "pollsPerSecond"> {
-  statusSince: Date | null;
-  heldUntil: Date | null;
-  faultReason: string | null;
-  faultCode: string | null;
-  faultAt: Date | null;
-  lastCallbackAt: Date | null;
-}
-
-const READ_STATES = `
-  select name, status, status_since as "statusSince",
-    case when hold_until > counterfoil.now() then hold_until end as "heldUntil",
-    fault_reason as "faultReason", fault_code as "faultCode", fault_at as "faultAt", rate_per_second as "ratePerSecond",
-    concurrency, polls_per_second as "pollsPerSecond", last_callback_at as "lastCallbackAt"
-  from counterfoil.provider_states where name = any($1::text[]) order by name`;
-
-export function channelsOf(config: Config, provider: string): Channel[] {
-  return configuredChannels(config).filter((channel) => config.channels[channel]?.providers.includes(provider));
-}
-
-export function readStates(db: Queryable, { providers }: Services): Promise<StateRow[]> {
-  return db.query<StateRow>(READ_STATES, [[...providers.keys()]]);
-}
-
-/** Exact for a short queue. A long one gets its size from the tallies, and its intervals from its head. */
+/**
+ * How many status checks one lane asks of a provider. A short queue has been read whole, so the answer is exact. For a
+ * long one, the size comes from the tallies and the intervals are estimated from the checks that are due soonest.
+ */
 function laneDemand(
-  { config, ledger }: Services,
+  { config, ledger }: Pick<Services, "config" | "ledger">,
   provider: Provider,
   inLane: Checks[],
   queues: Queue[],
@@ -58,13 +35,13 @@ function laneDemand(
   const inLongQueues = total - sum(peers, (count) => (count < MAX_CHECKS_READ ? count : 0));
   const longQueues = Math.max(1, peers.filter((count) => count === MAX_CHECKS_READ).length);
   const unresolved = Math.max(read, Math.round(inLongQueues / longQueues));
-  // The head holds each attempt in proportion to how often it is checked, so its plain mean is the right one.
+  // An attempt that is checked more often is more likely to be among the soonest, so no further weighting is needed.
   return { unresolved, checksPerMs: unresolved / (sum(own, (row) => row.count * intervalOf(row)) / read) };
 }
 
 export async function readProviders(
   tx: Transaction,
-  services: Services,
+  services: Pick<Services, "config" | "ledger" | "providers">,
   queues: Queue[],
   pauses: PauseInForce[],
 ): Promise<ProviderStatus[]> {

@@ -1,6 +1,4 @@
 import type { Routes } from "../../http/shared/app.js";
-import { proposeCapacity } from "../capacity/capacity.js";
-import { capacity, capacityQuery } from "../capacity/schema.js";
 import { pipeline, series, seriesQuery } from "./schema.js";
 import { readSeries } from "./series.js";
 import { readSnapshot } from "./snapshot.js";
@@ -34,19 +32,5 @@ export const pipelineRoutes: Routes = (app, services) => {
       },
     },
     ({ query }) => readSeries(services, query),
-  );
-
-  app.get(
-    "/v1/pipeline/capacity",
-    {
-      config,
-      schema: {
-        summary: "Warning thresholds and poll budgets, proposed from measurements",
-        tags,
-        querystring: capacityQuery,
-        response: { 200: capacity },
-      },
-    },
-    ({ query }) => proposeCapacity(services, query),
   );
 };

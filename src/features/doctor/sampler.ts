@@ -1,36 +1,45 @@
 import type { Transaction } from "../../db/database.js";
 import { readLeases } from "../../ledger/store/queue-heads.js";
 import { readTallies } from "../../ledger/store/tallies.js";
+import { readStates } from "../../monitoring/providers.js";
+import { queueKey } from "../../monitoring/queues.js";
+import {
+  FINE,
+  type QueueSample,
+  rateBetween,
+  readBaselines,
+  type Sample,
+  storeSample,
+} from "../../monitoring/samples.js";
+import { outcomeTotals, queueTotals } from "../../monitoring/totals.js";
+import { aliveWith, readWorkers } from "../../monitoring/workers.js";
 import type { Services } from "../../services.js";
 import { readPauses } from "../levers/pauses.js";
 import { clockSpans, readClocks } from "./clocks.js";
-import { readStates } from "./providers.js";
-import { queueKey } from "./queues.js";
-import { FINE, type QueueSample, rateBetween, readBaselines, type Sample, storeSample } from "./samples.js";
 import type { Queue } from "./schema.js";
-import { outcomeTotals, queueTotals } from "./totals.js";
-import { aliveWith, readWorkers } from "./workers.js";
+
+type Parts = Pick<Services, "db" | "config" | "providers" | "worker">;
 
 export const SAMPLE_EVERY_MS = FINE.stepSeconds * 1_000;
-/** A longer silence means that no process was running. */
+/** A longer gap between two samples means that no process was running. */
 const MAX_SAMPLE_GAP_MS = SAMPLE_EVERY_MS * 6;
 /** In a shorter queue the p95 is only its oldest task. */
 const MIN_COUNT_FOR_P95 = 20;
 
-async function isTroubled(tx: Transaction, services: Services, queues: Queue[], previous: Sample): Promise<boolean> {
+async function isTroubled(tx: Transaction, services: Parts, queues: Queue[], previous: Sample): Promise<boolean> {
   if (tx.now - previous.at > MAX_SAMPLE_GAP_MS || (await readPauses(tx, 1)).length > 0) return true;
   const workers = await readWorkers(tx, services.worker, []);
   if (queues.some(({ stage, lagMs }) => lagMs > 0 && aliveWith(workers, stage) === 0)) return true;
   return (await readStates(tx, services)).some(({ status }) => status !== "ok");
 }
 
-/** What the early warning would have compared, unless the wait dates from an outage or is a straggler's. */
+/** The wait that is compared with the warning age. It is zero if it began in an outage, which says nothing of capacity. */
 function healthyWaitMs({ count, lagMs, p95AgeMs, windowMs }: Queue, sinceTroubleMs: number): number {
   const waitMs = Math.max(lagMs, count >= MIN_COUNT_FOR_P95 && p95AgeMs < windowMs ? p95AgeMs : 0);
   return waitMs < sinceTroubleMs - SAMPLE_EVERY_MS ? waitMs : 0;
 }
 
-async function readSample(tx: Transaction, services: Services, minGapMs: number): Promise<Sample | undefined> {
+async function readSample(tx: Transaction, services: Parts, minGapMs: number): Promise<Sample | undefined> {
   const { config } = services;
   const baseline = await readBaselines(tx, tx.now, clockSpans(config));
   const previous = baseline(0);
@@ -62,7 +71,7 @@ async function readSample(tx: Transaction, services: Services, minGapMs: number)
 }
 
 /** Stores a sample, unless some process took one less than `minGapMs` ago. */
-export async function takeSample(services: Services, minGapMs: number = SAMPLE_EVERY_MS * 0.9): Promise<void> {
+export async function takeSample(services: Parts, minGapMs: number = SAMPLE_EVERY_MS * 0.9): Promise<void> {
   const { db } = services;
   const sample = await db.transaction((tx) => readSample(tx, services, minGapMs), { snapshot: true, byIndex: true });
   if (sample) await db.transaction((tx) => storeSample(tx, sample), { byIndex: true });

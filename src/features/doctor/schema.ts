@@ -1,11 +1,8 @@
 import { z } from "zod";
 import { channel, priority, reason, state, time } from "../../http/shared/schemas.js";
+import { heldSender, stage, worker } from "../../monitoring/schema.js";
 import { PROVIDER_STATUSES } from "../../provider-state/pauses.js";
 import { pauseInForce } from "../levers/schema.js";
-
-export const STAGES = ["expand", "dispatch", "confirm"] as const;
-export type Stage = (typeof STAGES)[number];
-export const stage = z.enum(STAGES);
 
 /** Worst first. Only `critical` is worth waking someone for. */
 export const SEVERITIES = ["critical", "warning", "notice"] as const;
@@ -88,32 +85,11 @@ export const queue = z.object({
 });
 export type Queue = z.infer<typeof queue>;
 
-export const worker = z.object({
-  id: z.string(),
-  roles: z.array(z.string()),
-  status: z.enum(["alive", "stopped", "lost"]).describe("`lost` went silent without stopping"),
-  startedAt: time,
-  seenAt: time,
-  leases: z.int(),
-});
-export type Worker = z.infer<typeof worker>;
-
 const leases = z.object({
   held: z.int(),
   unrenewed: z.int().describe("Held, and past the time of their renewal"),
   expired: z.int().describe("In the last five minutes"),
 });
-
-export const heldSender = z.object({
-  channel,
-  from: z.string().describe("The From, or the number"),
-  stream: z.string().nullable(),
-  since: time,
-  reason: z.string().describe("Of the latest refusal, as is `code`"),
-  code: z.string().nullable(),
-  probeAt: time.describe("From then on, one of its messages is tried"),
-});
-export type HeldSender = z.infer<typeof heldSender>;
 
 export const providerStatus = z.object({
   name: z.string(),

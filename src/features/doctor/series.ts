@@ -1,11 +1,12 @@
 import { iso } from "../../http/shared/schemas.js";
+import { listQueues, type QueueId, queueKey } from "../../monitoring/queues.js";
+import { COARSE, FINE, type QueueSample, rateBetween, readSamples, type Sample } from "../../monitoring/samples.js";
+import type { Stage } from "../../monitoring/schema.js";
+import { highest, sum } from "../../monitoring/sums.js";
+import { outcomeKey } from "../../monitoring/totals.js";
 import type { Services } from "../../services.js";
 import { DAY_MS, HOUR_MS } from "./evidence.js";
-import { listQueues, type QueueId, queueKey } from "./queues.js";
-import { COARSE, FINE, type QueueSample, rateBetween, readSamples, type Sample } from "./samples.js";
-import type { Series, SeriesPoint, SeriesQuery, Stage } from "./schema.js";
-import { highest, sum } from "./sums.js";
-import { outcomeKey } from "./totals.js";
+import type { Series, SeriesPoint, SeriesQuery } from "./schema.js";
 
 function pointOf(queues: QueueId[], before: Sample, sample: Sample): SeriesPoint {
   const spanMs = sample.at - before.at;
@@ -37,7 +38,10 @@ const SAMPLE_BEFORE = `
   select counterfoil.to_ms(max(slot)) as slot from counterfoil.samples
   where step_seconds = $1 and slot < counterfoil.from_ms($2)`;
 
-export function readSeries({ db, config }: Services, { range, channel, lane }: SeriesQuery): Promise<Series> {
+export function readSeries(
+  { db, config }: Pick<Services, "db" | "config">,
+  { range, channel, lane }: SeriesQuery,
+): Promise<Series> {
   const [resolution, spanMs] = range === "day" ? [COARSE, DAY_MS] : [FINE, HOUR_MS];
   const queues = listQueues(config).filter(
     (queue) => queue.lane === (lane ?? queue.lane) && (!channel || (queue.channel ?? channel) === channel),

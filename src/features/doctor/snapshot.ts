@@ -5,6 +5,11 @@ import { LANES } from "../../ledger/model/states.js";
 import { newestHeldTask, readIncidents, workerOf } from "../../ledger/store/incidents.js";
 import { readLeases, readWaitingTasks } from "../../ledger/store/queue-heads.js";
 import { readTallies, type Tally } from "../../ledger/store/tallies.js";
+import { listQueues, queueKey } from "../../monitoring/queues.js";
+import { readBaselines, type Sample } from "../../monitoring/samples.js";
+import { sum } from "../../monitoring/sums.js";
+import { type Outcomes, outcomeKey, outcomeTotals, queueTotals } from "../../monitoring/totals.js";
+import { readWorkers } from "../../monitoring/workers.js";
 import { readDrops } from "../../pipeline/record/drops.js";
 import { readSyncTrouble } from "../../provider-state/suppression-lists.js";
 import type { Channel } from "../../providers/adapter.js";
@@ -12,19 +17,24 @@ import type { Services } from "../../services.js";
 import { readPauses } from "../levers/pauses.js";
 import { readSettingDifferences } from "../processes/differences.js";
 import { clockSpans, readClocks } from "./clocks.js";
-import * as signs from "./evidence.js";
+import {
+  countMissingCallbacks,
+  countNewSuppressions,
+  DAY_MS,
+  HOUR_MS,
+  LEASE_MEMORY_MS,
+  MAX_COUNTED,
+  readOldTransactions,
+} from "./evidence.js";
 import type { Facts, Flow } from "./findings/facts.js";
 import { diagnose } from "./findings/index.js";
 import { readObjectives } from "./objective.js";
 import { readProviders } from "./providers.js";
-import { listQueues, queueKey } from "./queues.js";
-import { readBaselines, type Sample } from "./samples.js";
 import type { Pipeline, Reputation } from "./schema.js";
-import { sum } from "./sums.js";
-import { type Outcomes, outcomeKey, outcomeTotals, queueTotals } from "./totals.js";
-import { readWorkers } from "./workers.js";
 
-/** Where Gmail and Yahoo start to refuse a sender, and where SES reviews an account. */
+export type SnapshotParts = Pick<Services, "db" | "config" | "ledger" | "providers" | "worker">;
+
+/** Gmail and Yahoo start to refuse a sender at this complaint rate, and SES reviews an account at this bounce rate. */
 const COMPLAINT_LIMIT = 0.003;
 const BOUNCE_LIMIT = 0.05;
 const RECENT_MS = 900_000;
@@ -80,28 +90,29 @@ function sendingDomains({ channels, categories }: Config): string[] {
   return [...new Set(senders.flatMap((from) => from?.match(/@([^@\s>]+)>?$/)?.[1]?.toLowerCase() ?? []))];
 }
 
-async function readFacts(tx: Transaction, services: Services): Promise<Facts> {
+async function readFacts(tx: Transaction, services: SnapshotParts): Promise<Facts> {
   const { config, db, worker } = services;
   const tallies = await readTallies(tx, "all");
   const leases = await readLeases(tx, config.lease);
-  const baseline = await readBaselines(tx, tx.now, [...clockSpans(config), RECENT_MS, signs.DAY_MS]);
+  const baseline = await readBaselines(tx, tx.now, [...clockSpans(config), RECENT_MS, DAY_MS]);
   const queues = await readClocks(tx, config, { tallies, leases, baseline });
   const pauses = await readPauses(tx, MAX_PAUSES_SHOWN);
   const providers = await readProviders(tx, services, queues, pauses);
-  const complaints = await readIncidents(tx, "complaint", tx.now - signs.DAY_MS, signs.MAX_COUNTED * 10);
-  const expired = await readIncidents(tx, "lease_expired", tx.now - signs.LEASE_MEMORY_MS, signs.MAX_COUNTED);
-  const poisoned = await readIncidents(tx, "poison", tx.now - signs.HOUR_MS, signs.MAX_COUNTED);
+  const complaints = await readIncidents(tx, "complaint", tx.now - DAY_MS, MAX_COUNTED * 10);
+  const expired = await readIncidents(tx, "lease_expired", tx.now - LEASE_MEMORY_MS, MAX_COUNTED);
+  const poisoned = await readIncidents(tx, "poison", tx.now - HOUR_MS, MAX_COUNTED);
 
   const channels: Facts["channels"] = [];
   for (const channel of configuredChannels(config)) {
     const held = sum(tallies, (row) => (row.channel === channel && row.reason === "held_for_operator" ? row.count : 0));
     const [newestHeld] = held > 0 ? await readWaitingTasks(tx, [await newestHeldTask(tx, channel)]) : [];
     const recent = flowSince(config, tallies, baseline(RECENT_MS), channel);
-    const day = flowSince(config, tallies, baseline(signs.DAY_MS), channel);
+    const day = flowSince(config, tallies, baseline(DAY_MS), channel);
     channels.push({ channel, held, newestHeld, recent, day, reputation: reputationOf(channel, day, complaints.count) });
   }
-  const unannounced = new Map<string, number>();
-  for (const provider of providers) unannounced.set(provider.name, await signs.countUnannounced(tx, provider, queues));
+  const missingCallbacks = new Map<string, number>();
+  for (const provider of providers)
+    missingCallbacks.set(provider.name, await countMissingCallbacks(tx, provider, queues));
   return {
     now: tx.now,
     config,
@@ -111,22 +122,21 @@ async function readFacts(tx: Transaction, services: Services): Promise<Facts> {
     providers,
     channels,
     leases,
-    unannounced,
+    missingCallbacks,
     workers: await readWorkers(tx, worker, leases),
     expiredLeases: { count: expired.count, worker: await workerOf(tx, expired) },
     poisoned: { count: poisoned.count, latest: (await readWaitingTasks(tx, [poisoned.taskId]))[0] },
     syncTrouble: await readSyncTrouble(tx),
     sourceDrops: await readDrops(tx),
     settingDifferences: await readSettingDifferences(tx),
-    newSuppressions: await signs.countNewSuppressions(tx),
+    newSuppressions: await countNewSuppressions(tx),
     // The embedded database has one connection, so nothing else can hold a transaction open.
-    oldTransactions:
-      db.kind === "embedded" ? [] : await signs.readOldTransactions(tx, config.monitoring.longTransaction),
+    oldTransactions: db.kind === "embedded" ? [] : await readOldTransactions(tx, config.monitoring.longTransaction),
   };
 }
 
 /** The whole pipeline in one snapshot. No step grows with the number of tasks. */
-export function readSnapshot(services: Services): Promise<Pipeline> {
+export function readSnapshot(services: SnapshotParts): Promise<Pipeline> {
   return services.db.transaction(
     async (tx) => {
       const facts = await readFacts(tx, services);

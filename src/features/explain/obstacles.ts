@@ -2,13 +2,13 @@ import type { Role } from "../../config/roles.js";
 import type { Transaction } from "../../db/database.js";
 import { isUnsent } from "../../ledger/model/states.js";
 import type { Task } from "../../ledger/model/task.js";
+import { readStates } from "../../monitoring/providers.js";
+import type { HeldSender } from "../../monitoring/schema.js";
+import { describeHold, readHeldSenders } from "../../monitoring/senders.js";
+import { aliveWith, readWorkers } from "../../monitoring/workers.js";
 import { isSameSender, type Sender, senderOf } from "../../provider-state/senders.js";
 import type { Services } from "../../services.js";
 import { command, inWords, when } from "../../words.js";
-import { readStates } from "../doctor/providers.js";
-import type { HeldSender } from "../doctor/schema.js";
-import { describeHold, readHeldSenders } from "../doctor/senders.js";
-import { aliveWith, readWorkers } from "../doctor/workers.js";
 import type { Obstacle } from "./schema.js";
 
 const READ_PAUSES = `

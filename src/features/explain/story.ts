@@ -4,9 +4,9 @@ import type { ChannelPolicy, ProviderTraits } from "../../ledger/model/context.j
 import { REASONS } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { type Attempt, unresolvedAttempt } from "../../ledger/model/task.js";
+import type { TaskRow } from "../../ledger/store/task-rows.js";
 import { amount, when } from "../../words.js";
 import type { HistoryEntry } from "../tasks/schema.js";
-import type { TaskRow } from "../tasks/view.js";
 
 export interface StoryContext {
   now: number;

@@ -33,13 +33,13 @@ function lines({ items }: Page<Task>): string {
   return spreadsheetLines(items.map((task): Cell[] => COLUMNS.map((column) => task[column])));
 }
 
-export const exportRoutes: Routes = (app, services) => {
+export const exportRoutes: Routes = (app) => {
   app.get(
     "/v1/tasks/export",
     {
       // Fastify would answer HEAD by reading the whole export.
       exposeHeadRoute: false,
-      config: { access: ["read"] },
+      config: { access: ["read"], perTenant: true },
       schema: {
         summary: "Every matching task as CSV, newest first",
         description: "Text that a spreadsheet would run as a formula gets an apostrophe before it.",
@@ -47,7 +47,7 @@ export const exportRoutes: Routes = (app, services) => {
         querystring: taskFilter,
       },
     },
-    async ({ query }, reply) => {
+    async ({ query, services }, reply) => {
       // A transaction for each page: one snapshot, held for a slow download, would slow the queues.
       const read = (cursor?: string) => listTasks(services, { ...query, cursor, limit: MAX_LIST_LIMIT });
       // Read before the headers go, so that a failure here is still an error status.

@@ -4,9 +4,9 @@ import { amount, command } from "../../words.js";
 import type { FailureGroup, FailuresQuery } from "./schema.js";
 
 function describeGroup({ count, channel, state, reason, description, advice, newest }: FailureGroup): string {
-  const words = [newest?.code, newest?.detail].filter(Boolean).join(": ");
+  const answer = [newest?.code, newest?.detail].filter(Boolean).join(": ");
   const lines = [
-    words && `Latest words: ${words}`,
+    answer && `Latest words: ${answer}`,
     advice,
     newest && `The newest: ${command("explain", newest.eventId, newest.recipientId)}`,
   ];

@@ -56,7 +56,7 @@ async function countsFor(tx: Transaction, { event, batch }: FailuresQuery): Prom
 }
 
 /** What has failed, or is in trouble, grouped by reason. */
-export function listFailures({ db, config }: Services, query: FailuresQuery): Promise<Failures> {
+export function listFailures({ db, config }: Pick<Services, "db" | "config">, query: FailuresQuery): Promise<Failures> {
   const { event, batch, skipped } = query;
   return db.transaction(
     async (tx) => {

@@ -7,7 +7,7 @@ import type { Routes } from "../../http/shared/app.js";
 
 const PROBE = "select counterfoil.probe_recording()";
 const PROBE_TIMEOUT_MS = 2_000;
-/** Anyone may ask, and each probe leaves dead rows, so those who ask together share one. */
+/** The route needs no key and each probe leaves dead rows, so requests that come close together share one probe. */
 const MIN_PROBE_GAP_MS = 100;
 
 const response = { 200: z.object({ status: z.literal("ok") }) };

@@ -1,15 +1,17 @@
 import { type Actor, actorName, audit } from "../../audit.js";
 import { configuredChannels } from "../../config/config.js";
 import type { Queryable, Transaction } from "../../db/database.js";
+import { channelsOf, readStates } from "../../monitoring/providers.js";
 import { type PauseScope, pause } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
 import { probeSendersNow } from "../../provider-state/senders.js";
 import { invalid, notFound } from "../../refused.js";
 import type { Services } from "../../services.js";
-import { channelsOf, readStates } from "../doctor/providers.js";
 import { batchStatus } from "../status/status.js";
 import { readPauses } from "./pauses.js";
 import type { LeverResult, LeverState, LimitsRequest, PauseRequest } from "./schema.js";
+
+type Parts = Pick<Services, "db" | "config" | "providers">;
 
 const RESUME = "delete from counterfoil.pauses where scope = $1 and key = $2 returning scope";
 
@@ -34,7 +36,7 @@ function limitOf(
   return { value: override ?? configured ?? null, configured: configured ?? null, overridden: override !== null };
 }
 
-export async function readLevers(db: Queryable, services: Services): Promise<LeverState> {
+export async function readLevers(db: Queryable, services: Parts): Promise<LeverState> {
   const pauses = await readPauses(db);
   return {
     pauses,
@@ -60,7 +62,7 @@ function keyOf({ scope, key }: PauseRequest): string {
 }
 
 /** A mistyped name must not look like a pause that worked. */
-async function requireKnown({ db, config, providers }: Services, scope: PauseScope, key: string): Promise<void> {
+async function requireKnown({ db, config, providers }: Parts, scope: PauseScope, key: string): Promise<void> {
   if (scope === "batch") await batchStatus(db, key);
   if (scope !== "channel" && scope !== "provider") return;
   const known: string[] = scope === "channel" ? configuredChannels(config) : [...providers.keys()];
@@ -68,8 +70,8 @@ async function requireKnown({ db, config, providers }: Services, scope: PauseSco
 }
 
 /** Only a change is audited, so that repeating a request is harmless. */
-async function pull(
-  services: Services,
+async function applyChange(
+  services: Parts,
   actor: Actor,
   entry: { action: string; details: Record<string, unknown> },
   change: (tx: Transaction) => Promise<boolean>,
@@ -85,19 +87,19 @@ function entryFor(verb: string, scope: PauseScope, key: string): { action: strin
   return { action: `${scope}.${verb}`, details: key ? { [scope]: key } : {} };
 }
 
-export async function pauseSending(services: Services, request: PauseRequest, actor: Actor): Promise<LeverResult> {
+export async function pauseSending(services: Parts, request: PauseRequest, actor: Actor): Promise<LeverResult> {
   const { scope } = request;
   const key = keyOf(request);
   await requireKnown(services, scope, key);
-  return pull(services, actor, entryFor("pause", scope, key), (tx) =>
+  return applyChange(services, actor, entryFor("pause", scope, key), (tx) =>
     pause(tx, { scope, key, actor: actorName(actor), reason: actor.reason }),
   );
 }
 
-export async function resumeSending(services: Services, request: PauseRequest, actor: Actor): Promise<LeverResult> {
+export async function resumeSending(services: Parts, request: PauseRequest, actor: Actor): Promise<LeverResult> {
   const { scope } = request;
   const key = keyOf(request);
-  const result = await pull(services, actor, entryFor("resume", scope, key), async (tx) => {
+  const result = await applyChange(services, actor, entryFor("resume", scope, key), async (tx) => {
     const resumed = await tx.query(RESUME, [scope, key]);
     const probing = scope === "provider" ? await tx.query(PROBE_NOW, [key]) : [];
     const probingSenders = scope === "provider" && (await probeSendersNow(tx, key));
@@ -109,7 +111,7 @@ export async function resumeSending(services: Services, request: PauseRequest, a
 }
 
 export async function setLimits(
-  services: Services,
+  services: Parts,
   provider: string,
   request: LimitsRequest,
   actor: Actor,
@@ -118,5 +120,10 @@ export async function setLimits(
   const { ratePerSecond, concurrency, pollsPerSecond } = request;
   const values = [ratePerSecond, concurrency, pollsPerSecond].flatMap((limit) => [limit !== undefined, limit]);
   const entry = { action: "provider.limit", details: { provider, ratePerSecond, concurrency, pollsPerSecond } };
-  return pull(services, actor, entry, async (tx) => (await tx.query(SET_LIMITS, [provider, ...values])).length > 0);
+  return applyChange(
+    services,
+    actor,
+    entry,
+    async (tx) => (await tx.query(SET_LIMITS, [provider, ...values])).length > 0,
+  );
 }

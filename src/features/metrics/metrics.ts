@@ -1,6 +1,6 @@
 import { Gauge, Registry } from "prom-client";
 import type { Services } from "../../services.js";
-import { readSnapshot } from "../doctor/snapshot.js";
+import { readSnapshot, type SnapshotParts } from "../doctor/snapshot.js";
 import { countInProcess } from "./process.js";
 import { SHARED_GAUGES } from "./shared.js";
 
@@ -9,7 +9,7 @@ export class Metrics {
   readonly contentType: string = Registry.PROMETHEUS_CONTENT_TYPE;
   private readonly own: Registry = new Registry();
 
-  constructor(private readonly services: Services) {
+  constructor(private readonly services: SnapshotParts & Pick<Services, "signals">) {
     countInProcess(services.signals, this.own);
   }
 

@@ -1,10 +1,10 @@
-// The same in every process, so they are combined with max(), never sum().
+// These gauges come from the database and are the same in every process, so combine them with max(), never sum().
 
 import { ROLES } from "../../config/roles.js";
 import { STATES } from "../../ledger/model/states.js";
+import { aliveWith } from "../../monitoring/workers.js";
 import { PROVIDER_STATUSES } from "../../provider-state/pauses.js";
 import type { Attainment, Pipeline, ProviderStatus, Queue, Reputation } from "../doctor/schema.js";
-import { aliveWith } from "../doctor/workers.js";
 
 type Sample = [labels: string[], value: number];
 

@@ -11,6 +11,7 @@ import { isOpen } from "../../ledger/model/states.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import { readEmailsOfTexts } from "../../ledger/store/repairs.js";
 import { rewriteTasks } from "../../ledger/store/rewrite.js";
+import { readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import type { Draft } from "../../messages/draft.js";
 import { draftMessages, planFor } from "../../messages/draft-messages.js";
 import { type EventRecipient, loadEventRecipients, PAGE_BYTES } from "../../messages/event-recipients.js";
@@ -19,7 +20,6 @@ import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
 import { readRevision } from "../../templates/revisions.js";
 import { findTaskIds } from "../tasks/list.js";
-import { readTaskRows, type TaskRow } from "../tasks/view.js";
 import type { RedecideFilter, RedecideGroup, RedecideRequest, Redecision } from "./schema.js";
 
 const PAGE_SIZE = 1_000;

@@ -5,6 +5,7 @@ import { isOpen } from "../../ledger/model/states.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { findReplay } from "../../ledger/store/repairs.js";
 import type { StoredMessage } from "../../ledger/store/rewrite.js";
+import type { TaskRow } from "../../ledger/store/task-rows.js";
 import { countryRefusal, loadTemplate, streamOf } from "../../messages/draft-messages.js";
 import type { EventRecipient } from "../../messages/event-recipients.js";
 import { render } from "../../messages/render.js";
@@ -15,7 +16,7 @@ import { consentRefusal } from "../../recipients/consent.js";
 import type { Services } from "../../services.js";
 import { type Content, readContent } from "../../templates/payload.js";
 import { readRevision } from "../../templates/revisions.js";
-import { idempotencyKey, type TaskRow } from "../tasks/view.js";
+import { idempotencyKey } from "../tasks/view.js";
 import type { ReplayCheck, ReplayRequest } from "./schema.js";
 
 /** Works out what a replay would send, and makes every check on the way, so that all of them can be shown. */

@@ -4,11 +4,12 @@ import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import { readStoredMessage } from "../../ledger/store/repairs.js";
 import { rewriteTasks, type StoredMessage } from "../../ledger/store/rewrite.js";
+import { readSiblings, readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readEvent } from "../status/status.js";
-import { readSiblings, readTaskRows, type TaskRow, viewOf } from "../tasks/view.js";
+import { viewOf } from "../tasks/view.js";
 import { ReplayExamination } from "./replay-checks.js";
 import type { ReplayRequest, ReplayResult } from "./schema.js";
 

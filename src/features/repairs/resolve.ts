@@ -1,10 +1,11 @@
 import { type Actor, actorName, audit } from "../../audit.js";
 import { unresolvedAttempt } from "../../ledger/model/task.js";
 import { lockTasks } from "../../ledger/store/reader.js";
+import { readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import { invalid, notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import type { Task as TaskView } from "../tasks/schema.js";
-import { readTaskRows, type TaskRow, viewOf } from "../tasks/view.js";
+import { viewOf } from "../tasks/view.js";
 import type { ResolveRequest } from "./schema.js";
 
 /** An operator settles an uncertain task as sent, or as to be sent again. */

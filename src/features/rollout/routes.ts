@@ -1,9 +1,6 @@
-import { z } from "zod";
 import { actorOf } from "../../http/shared/actor.js";
-import { MEGABYTE, type Routes } from "../../http/shared/app.js";
-import { approval, pageOf } from "../../http/shared/schemas.js";
-import { listShadowed, matchMessages } from "../compare/decisions.js";
-import { decision, match, matchRequest, shadowedQuery } from "../compare/schema.js";
+import type { Routes } from "../../http/shared/app.js";
+import { approval } from "../../http/shared/schemas.js";
 import { finishRollout, readRollout, removeRule, setRule, startShadow } from "./rules.js";
 import { rollout, rolloutRuleInput, rolloutScope } from "./schema.js";
 
@@ -35,33 +32,5 @@ export const rolloutRoutes: Routes = (app, services) => {
     "/v1/rollout/finish",
     { config, schema: { summary: "Remove every rule, and send everything", tags, body: approval, response } },
     (request) => finishRollout(services, actorOf(request)),
-  );
-  app.post(
-    "/v1/rollout/match",
-    {
-      config: read,
-      bodyLimit: 4 * MEGABYTE,
-      schema: {
-        summary: "Find the decision for each of the old sender's messages",
-        tags,
-        body: matchRequest,
-        response: { 200: z.object({ items: z.array(match) }) },
-      },
-    },
-    async ({ body }) => ({ items: await matchMessages(services, body) }),
-  );
-  app.get(
-    "/v1/rollout/shadowed",
-    {
-      config: read,
-      schema: {
-        summary: "List the messages that were left to the old sender",
-        description: "A page may be empty and still have a nextCursor.",
-        tags,
-        querystring: shadowedQuery,
-        response: { 200: pageOf(decision) },
-      },
-    },
-    ({ query }) => listShadowed(services, query),
   );
 };

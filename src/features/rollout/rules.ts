@@ -8,6 +8,8 @@ import { readRevision } from "../../templates/revisions.js";
 import { listTemplates } from "../templates/templates.js";
 import type { Rollout, RolloutRule, RolloutRuleInput, RolloutScope } from "./schema.js";
 
+type Parts = Pick<Services, "db" | "config">;
+
 const MAX_TEMPLATES_LISTED = 1_000;
 
 // In the order in which counterfoil.shadow_channels tries them.
@@ -16,7 +18,7 @@ const READ = `
   from counterfoil.rollout_rules
   order by template_revision is null, event_type is null, channel is null, event_type, template_revision, channel`;
 
-// It keeps other changes out, and lets recording read on.
+// This lock makes changes to the rules wait for each other. Recording only reads them, and does not wait.
 const LOCK = "lock table counterfoil.rollout_rules in exclusive mode";
 
 const SET = `
@@ -42,7 +44,7 @@ function isCatchAll({ channel, type, templateRevision }: RolloutScope | RolloutR
   return (channel ?? type ?? templateRevision ?? null) === null;
 }
 
-export async function readRollout(db: Queryable, { config }: Services): Promise<Rollout> {
+export async function readRollout(db: Queryable, { config }: Pick<Parts, "config">): Promise<Rollout> {
   const rows = await db.query<Omit<RolloutRule, "updatedAt"> & { updatedAt: Date }>(READ);
   const rules = rows.map((row) => ({ ...row, updatedAt: iso(row.updatedAt) }));
   const warnings: string[] = [];
@@ -72,7 +74,7 @@ export async function readRollout(db: Queryable, { config }: Services): Promise<
 }
 
 function change(
-  services: Services,
+  services: Parts,
   actor: Actor,
   entry: { action: string; details?: Record<string, unknown> },
   write: (tx: Transaction) => Promise<unknown>,
@@ -85,7 +87,7 @@ function change(
   });
 }
 
-export function setRule(services: Services, rule: RolloutRuleInput, actor: Actor): Promise<Rollout> {
+export function setRule(services: Parts, rule: RolloutRuleInput, actor: Actor): Promise<Rollout> {
   const { channel, type, templateRevision, percent } = rule;
   const details = { channel, type, templateRevision, percent };
   return change(services, actor, { action: "rollout.set", details }, async (tx) => {
@@ -95,7 +97,7 @@ export function setRule(services: Services, rule: RolloutRuleInput, actor: Actor
   });
 }
 
-export async function removeRule(services: Services, scope: RolloutScope, actor: Actor): Promise<Rollout> {
+export async function removeRule(services: Parts, scope: RolloutScope, actor: Actor): Promise<Rollout> {
   const { channel, type, templateRevision } = scope;
   if (isCatchAll(scope)) {
     const detail =
@@ -112,13 +114,13 @@ export async function removeRule(services: Services, scope: RolloutScope, actor:
   );
 }
 
-export function startShadow(services: Services, actor: Actor): Promise<Rollout> {
+export function startShadow(services: Parts, actor: Actor): Promise<Rollout> {
   return change(services, actor, { action: "rollout.shadow" }, async (tx) => {
     await tx.query(CLEAR);
     await tx.query(SET, [null, null, null, 0]);
   });
 }
 
-export function finishRollout(services: Services, actor: Actor): Promise<Rollout> {
+export function finishRollout(services: Parts, actor: Actor): Promise<Rollout> {
   return change(services, actor, { action: "rollout.finish" }, (tx) => tx.query(CLEAR));
 }

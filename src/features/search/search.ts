@@ -11,13 +11,14 @@ import {
   tasksToAddresses,
 } from "../../ledger/store/search.js";
 import { readTallies } from "../../ledger/store/tallies.js";
+import { readTaskRows } from "../../ledger/store/task-rows.js";
 import { asAttemptId } from "../../providers/callbacks.js";
 import { hashAddress, normalizeEmail } from "../../recipients/address.js";
 import type { Services } from "../../services.js";
 import { readRefusals } from "../explain/refusals.js";
 import { findTaskIds } from "../tasks/list.js";
 import type { TaskFilter } from "../tasks/schema.js";
-import { readTaskRows, viewOf } from "../tasks/view.js";
+import { viewOf } from "../tasks/view.js";
 import { hasUnreadEvents, untextedTasksByPhone } from "./by-phone.js";
 import type { SearchHit, SearchQuery, SearchResult } from "./schema.js";
 import { isWantedPhone, type Spellings, spellingsOf } from "./spellings.js";

@@ -21,8 +21,8 @@ function reader(client: Counterfoil, id: string, batch: boolean | undefined): ()
 }
 
 function heading(progress: Progress): string {
-  const standing = progress.done ? "done" : progress.open ? "open for more recipients" : "in progress";
-  return `${"type" in progress ? "Event" : "Batch"} ${progress.id}: ${standing}${progress.cancelledAt ? ", cancelled" : ""}`;
+  const state = progress.done ? "done" : progress.open ? "open for more recipients" : "in progress";
+  return `${"type" in progress ? "Event" : "Batch"} ${progress.id}: ${state}${progress.cancelledAt ? ", cancelled" : ""}`;
 }
 
 export function describeProgress(progress: Progress): string {

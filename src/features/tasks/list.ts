@@ -2,11 +2,12 @@ import type { Config } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
 import { idBefore, type Page, toPage } from "../../http/shared/schemas.js";
 import { listTaskIds } from "../../ledger/store/task-lists.js";
+import { readTaskRows } from "../../ledger/store/task-rows.js";
 import { CHANNELS } from "../../providers/adapter.js";
 import { hashAddress, normalizeAddress } from "../../recipients/address.js";
 import type { Services } from "../../services.js";
 import type { TaskFilter, Task as TaskView } from "./schema.js";
-import { readTaskRows, viewOf } from "./view.js";
+import { viewOf } from "./view.js";
 
 /** Every hash under which what was typed could have been stored. */
 export function addressHashes(written: string, config: Config): Buffer[] {
@@ -30,7 +31,7 @@ export function findTaskIds(
 
 /** Newest first. */
 export function listTasks(
-  { db, config }: Services,
+  { db, config }: Pick<Services, "db" | "config">,
   { limit, cursor, ...filter }: TaskFilter & { limit: number; cursor?: string },
 ): Promise<Page<TaskView>> {
   return db.transaction(

@@ -7,21 +7,22 @@ import { task, taskCounts, taskDetail, taskQuery } from "./schema.js";
 import { readTask } from "./view.js";
 
 const tags = ["tasks"];
+const config = { access: ["read"], perTenant: true } as const;
 
-export const taskRoutes: Routes = (app, services) => {
+export const taskRoutes: Routes = (app) => {
   app.get(
     "/v1/tasks",
     {
-      config: { access: ["read"] },
+      config,
       schema: { summary: "List tasks, newest first", tags, querystring: taskQuery, response: { 200: pageOf(task) } },
     },
-    ({ query }) => listTasks(services, query),
+    ({ query, services }) => listTasks(services, query),
   );
 
   app.get(
     "/v1/tasks/:id",
     {
-      config: { access: ["read"] },
+      config,
       schema: {
         summary: "A task with its attempts, history and message",
         tags,
@@ -29,15 +30,15 @@ export const taskRoutes: Routes = (app, services) => {
         response: { 200: taskDetail },
       },
     },
-    ({ params }) => readTask(services, params.id),
+    ({ params, services }) => readTask(services, params.id),
   );
 
   app.get(
     "/v1/tasks/counts",
     {
-      config: { access: ["read"] },
+      config,
       schema: { summary: "Count all tasks by state", tags, response: { 200: taskCounts } },
     },
-    () => countAllTasks(services.db),
+    ({ services }) => countAllTasks(services.db),
   );
 };

@@ -2,13 +2,11 @@ import type { Queryable } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { REASONS } from "../../ledger/model/reasons.js";
 import type { Attempt } from "../../ledger/model/task.js";
-import { readHistory, readPayload, readSiblings, readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
+import { readHistory, readPayload, readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import { notFound } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
 import type { TaskDetail, Task as TaskView } from "./schema.js";
-
-export { readSiblings, readTaskRows, type TaskRow };
 
 export function idempotencyKey({ eventId, recipientId, channel }: TaskRow): string {
   return [eventId, recipientId, channel].map(encodeURIComponent).join("/");
@@ -81,7 +79,7 @@ export async function detailOf(
   };
 }
 
-export function readTask(services: Services, id: number): Promise<TaskDetail> {
+export function readTask(services: Pick<Services, "db" | "templates">, id: number): Promise<TaskDetail> {
   return services.db.transaction(
     async (tx) => {
       const [row] = await readTaskRows(tx, [id]);

@@ -1,5 +1,6 @@
 import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/shared/options.js";
 import { count, LiveText, show, table } from "../../cli/shared/output.js";
+import { DEFAULT_TENANT } from "../../db/database.js";
 import type { Verification } from "../../sdk/index.js";
 
 function describeChecked({ recipients, tasks, counts, attachments }: Verification["checked"]): string {
@@ -8,8 +9,10 @@ function describeChecked({ recipients, tasks, counts, attachments }: Verificatio
 
 export function describeVerification({ balanced, checked, found, imbalances }: Verification): string {
   if (balanced) return `The books balance. Checked: ${describeChecked(checked)}.`;
-  const rows = imbalances.map(({ kind, eventId, recipientId, taskId, problem }) => [
+  const namesTenants = imbalances.some(({ tenant = DEFAULT_TENANT }) => tenant !== DEFAULT_TENANT);
+  const rows = imbalances.map(({ kind, tenant, eventId, recipientId, taskId, problem }) => [
     kind,
+    ...(namesTenants ? [tenant] : []),
     eventId,
     recipientId,
     taskId?.toString(),
@@ -18,7 +21,7 @@ export function describeVerification({ balanced, checked, found, imbalances }: V
   const more = found > rows.length ? `\n\n${count(found - rows.length)} more are not shown: raise --limit.` : "";
   return `The books do not balance: ${count(found)} found. Checked: ${describeChecked(checked)}.
 
-${table(["kind", "event", "recipient", "task", "problem"], rows)}${more}`;
+${table(["kind", ...(namesTenants ? ["tenant"] : []), "event", "recipient", "task", "problem"], rows)}${more}`;
 }
 
 export const verifyCommands: Commands = (program) => {

@@ -16,7 +16,7 @@ function imbalanceOf({ tenant, scope, key, channel, lane, state, reason, stored,
   };
 }
 
-/** Counts move with their rows, so they can only be compared whole. */
+/** Counts change with every send, so all of them are compared with their rows in one snapshot, and not in pages. */
 export const checkCounts: Part = async (tx) => {
   const { checked, wrong } = await compareTallies(tx, MAX_REPORTED);
   return { checked, imbalances: wrong.map(imbalanceOf) };

@@ -6,6 +6,8 @@ import type { Services } from "../../services.js";
 import { queueTestMessage } from "./outbox.js";
 import type { WebhookEndpoint, WebhooksQueued } from "./schema.js";
 
+type Parts = Pick<Services, "db" | "config">;
+
 const READ = `
   select name, hold.endpoint is not null as held, hold.until as "heldUntil", messages.*
   from unnest($1::text[]) name
@@ -30,7 +32,7 @@ function statusOf({ held, heldUntil, lastError }: Row): WebhookEndpoint["status"
   return lastError ? "failing" : "ok";
 }
 
-export async function listEndpoints({ db, config }: Services): Promise<WebhookEndpoint[]> {
+export async function listEndpoints({ db, config }: Parts): Promise<WebhookEndpoint[]> {
   return (await db.query<Row>(READ, [Object.keys(config.webhooks)])).map((row) => ({
     ...row,
     origin: new URL(config.webhooks[row.name]?.url as string).origin,
@@ -42,7 +44,7 @@ export async function listEndpoints({ db, config }: Services): Promise<WebhookEn
 }
 
 async function act(
-  { db, config }: Services,
+  { db, config }: Parts,
   endpoint: string,
   actor: Actor,
   action: string,
@@ -55,11 +57,11 @@ async function act(
   });
 }
 
-export function testEndpoint(services: Services, endpoint: string, actor: Actor): Promise<WebhooksQueued> {
+export function testEndpoint(services: Parts, endpoint: string, actor: Actor): Promise<WebhooksQueued> {
   return act(services, endpoint, actor, "webhook.test", (tx) => queueTestMessage(tx, endpoint).then(() => 1));
 }
 
-export function retryEndpoint(services: Services, endpoint: string, actor: Actor): Promise<WebhooksQueued> {
+export function retryEndpoint(services: Parts, endpoint: string, actor: Actor): Promise<WebhooksQueued> {
   return act(services, endpoint, actor, "webhook.retry", async (tx) => {
     return (await tx.query<WebhooksQueued>(RETRY, [endpoint]))[0]?.queued ?? 0;
   });

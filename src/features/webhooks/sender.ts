@@ -47,11 +47,11 @@ interface Failure {
 }
 
 /** Posts one endpoint's messages. It shares no loop, lock or transaction with sending. */
-export class Courier {
+export class WebhookSender {
   private readonly agent: Agent;
 
   constructor(
-    private readonly services: Services,
+    private readonly services: Pick<Services, "db" | "ledger" | "log">,
     private readonly name: string,
     private readonly endpoint: WebhookEndpointConfig,
     stopping: AbortSignal,
@@ -118,7 +118,7 @@ export class Courier {
       : Math.max(retryAfterMs, wait * (1 + JITTER * this.services.ledger.settings.random()));
   }
 
-  /** An endpoint that is down or overloaded gets a rest, so that a long backlog is not spent against it. */
+  /** An endpoint that is down or overloaded is left alone for a while, so that a long backlog does not use up its attempts. */
   private async holdBack(failures: Failure[]): Promise<void> {
     const { db, log } = this.services;
     const [first] = failures;
@@ -127,8 +127,8 @@ export class Courier {
     const overloaded = failures.filter(({ status }) => status === undefined || [429, 502, 503, 504].includes(status));
     if (failures.some(({ status }) => status === 410)) await db.query(HOLD, [this.name, null]);
     else if (overloaded.length > 0) {
-      const rest = Math.min(this.endpoint.retry[0] ?? MAX_HOLD_MS, MAX_HOLD_MS);
-      await db.query(HOLD, [this.name, Math.max(rest, ...overloaded.map(({ retryAfterMs = 0 }) => retryAfterMs))]);
+      const holdMs = Math.min(this.endpoint.retry[0] ?? MAX_HOLD_MS, MAX_HOLD_MS);
+      await db.query(HOLD, [this.name, Math.max(holdMs, ...overloaded.map(({ retryAfterMs = 0 }) => retryAfterMs))]);
     }
   }
 }

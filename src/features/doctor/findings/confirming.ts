@@ -1,16 +1,16 @@
-// Why tasks that have left get no final word.
+// Why messages that were sent are not being confirmed.
 
 import { formatDuration } from "../../../config/duration.js";
+import { aliveWith } from "../../../monitoring/workers.js";
 import { ago, amount, figure } from "../../../words.js";
 import type { Queue } from "../schema.js";
-import { aliveWith } from "../workers.js";
 import { backlog, explainCommand } from "./backlog.js";
 import { type Cause, type Facts, queuesOf, severityFor } from "./facts.js";
 
 /** One or two callbacks go missing in the ordinary way. */
-const MIN_UNANNOUNCED = 3;
+const MIN_MISSING_CALLBACKS = 3;
 
-/** Also when the queue is behind and overdue checks are a good part of why. */
+/** Polls are to blame when they are overdue by the warning age, or by a quarter of it in a queue that is behind. */
 function waitsOnPolls({ lagMs, warnAfterMs, behind }: Queue, providerLagMs: number): boolean {
   return Math.min(lagMs, providerLagMs) > warnAfterMs / (behind ? 4 : 1);
 }
@@ -45,8 +45,8 @@ export function pollingBehind(facts: Facts): Cause[] {
 
 export function callbacksStopped(facts: Facts): Cause[] {
   return facts.providers.flatMap(({ name, channels, lastCallbackAt }): Cause[] => {
-    const silent = facts.unannounced.get(name) ?? 0;
-    if (silent < MIN_UNANNOUNCED) return [];
+    const silent = facts.missingCallbacks.get(name) ?? 0;
+    if (silent < MIN_MISSING_CALLBACKS) return [];
     const explains = queuesOf(facts, "confirm", channels);
     const url = `${facts.config.http.publicUrl ?? ""}/callbacks/${name}`;
     return [

@@ -2,9 +2,9 @@
 
 import { formatDuration } from "../../../config/duration.js";
 import { isUnsent } from "../../../ledger/model/states.js";
+import { aliveWith } from "../../../monitoring/workers.js";
 import { ago, amount, figure, inWords } from "../../../words.js";
 import type { Queue, Waiter } from "../schema.js";
-import { aliveWith } from "../workers.js";
 import { backlog, explainCommand, nameOf } from "./backlog.js";
 import { type Cause, type Facts, queuesOf, severityFor, usableProviders } from "./facts.js";
 

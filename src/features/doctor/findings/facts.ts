@@ -1,13 +1,14 @@
 import type { Config } from "../../../config/config.js";
 import type { LeaseGroup, Waiting } from "../../../ledger/store/queue-heads.js";
 import type { Tally } from "../../../ledger/store/tallies.js";
+import type { Worker } from "../../../monitoring/schema.js";
 import type { SourceDrop } from "../../../pipeline/record/drops.js";
 import type { SyncTrouble } from "../../../provider-state/suppression-lists.js";
 import type { Channel } from "../../../providers/adapter.js";
 import type { PauseInForce } from "../../levers/schema.js";
 import type { SettingDifference } from "../../processes/differences.js";
 import type { OldTransaction } from "../evidence.js";
-import type { Finding, ProviderStatus, Queue, Reputation, Worker } from "../schema.js";
+import type { Finding, ProviderStatus, Queue, Reputation } from "../schema.js";
 
 /** What a channel did over some span. */
 export interface Flow {
@@ -41,7 +42,7 @@ export interface Facts {
   pauses: PauseInForce[];
   channels: ChannelFacts[];
   /** By provider: messages since its last callback that should have brought one. */
-  unannounced: Map<string, number>;
+  missingCallbacks: Map<string, number>;
   expiredLeases: { count: number; worker: string | undefined };
   poisoned: { count: number; latest: Waiting | undefined };
   newSuppressions: { lastHour: number; dayBefore: number };
@@ -56,7 +57,7 @@ export interface Cause extends Finding {
   explains?: Queue[];
 }
 
-/** A delay is critical once receipts are behind. Short of that, it is only as bad as `otherwise`. */
+/** Critical when a transactional queue is behind, a warning when a bulk one is, and `otherwise` when none is. */
 export function severityFor(queues: Queue[], otherwise: "warning" | "notice" = "warning"): Finding["severity"] {
   const behind = queues.filter((queue) => queue.behind);
   if (behind.length === 0) return otherwise;

@@ -1,10 +1,11 @@
 import { formatDuration } from "../../../config/duration.js";
+import type { HeldSender } from "../../../monitoring/schema.js";
+import { describeHold } from "../../../monitoring/senders.js";
+import { sum } from "../../../monitoring/sums.js";
+import { unsentFor } from "../../../monitoring/totals.js";
 import { isSameSender } from "../../../provider-state/senders.js";
 import { ago, amount, command, inWords } from "../../../words.js";
-import type { HeldSender, ProviderStatus } from "../schema.js";
-import { describeHold } from "../senders.js";
-import { sum } from "../sums.js";
-import { unsentFor } from "../totals.js";
+import type { ProviderStatus } from "../schema.js";
 import { type Cause, type Facts, queuesOf, usableProviders } from "./facts.js";
 
 const WAITS_FOR_SENDER = ["sender_held", "sender_rejected"] as const;

@@ -6,7 +6,7 @@ import type { Cause, Facts } from "./facts.js";
 
 const CAUSES: Record<string, Record<string, DropCause>> = SOURCE_CAUSES;
 
-/** A shop with few sales shows its mistake seldom, so it is remembered for a week. */
+/** A shop with few sales gets few webhooks, so a dropped one is reported for a week. */
 const REMEMBERED_MS = 7 * DAY_MS;
 
 export function sourceMisconfigured({ sourceDrops, now }: Facts): Cause[] {

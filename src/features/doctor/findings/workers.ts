@@ -1,9 +1,9 @@
 import { formatDuration } from "../../../config/duration.js";
+import { STAGES } from "../../../monitoring/schema.js";
+import { sum } from "../../../monitoring/sums.js";
+import { aliveWith } from "../../../monitoring/workers.js";
 import { ago, amount } from "../../../words.js";
 import { LEASE_MEMORY_MS } from "../evidence.js";
-import { STAGES } from "../schema.js";
-import { sum } from "../sums.js";
-import { aliveWith } from "../workers.js";
 import { backlog } from "./backlog.js";
 import { type Cause, type Facts, queuesOf, severityFor } from "./facts.js";
 

@@ -1,12 +1,12 @@
 // What the tallies say of each queue and channel. No task row is read.
-import type { Reason } from "../../ledger/model/reasons.js";
-import { isUnsent, LANES, type Lane } from "../../ledger/model/states.js";
-import type { Tally } from "../../ledger/store/tallies.js";
-import { CHANNELS, type Channel } from "../../providers/adapter.js";
+import type { Reason } from "../ledger/model/reasons.js";
+import { isUnsent, LANES, type Lane } from "../ledger/model/states.js";
+import type { Tally } from "../ledger/store/tallies.js";
+import { CHANNELS, type Channel } from "../providers/adapter.js";
 import type { QueueId } from "./queues.js";
 import { sum } from "./sums.js";
 
-/** The recipient's own failures, which meet the objective. */
+/** Failures that the recipient's address or choice caused. They count as meeting the objective. */
 const RECIPIENTS_OWN: readonly string[] = [
   "invalid_address",
   "hard_bounce",

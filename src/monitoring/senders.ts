@@ -1,7 +1,7 @@
-import { type Config, configuredChannels } from "../../config/config.js";
-import type { Queryable } from "../../db/database.js";
-import { type Dated, iso } from "../../http/shared/schemas.js";
-import { isSameSender, type Sender, sendersOf } from "../../provider-state/senders.js";
+import { type Config, configuredChannels } from "../config/config.js";
+import type { Queryable } from "../db/database.js";
+import { type Dated, iso } from "../http/shared/schemas.js";
+import { isSameSender, type Sender, sendersOf } from "../provider-state/senders.js";
 import type { HeldSender } from "./schema.js";
 
 type Row = Dated<Omit<HeldSender, "channel">, "since" | "probeAt"> & { provider: string };

@@ -1,4 +1,4 @@
-import type { Queryable } from "../../db/database.js";
+import type { Queryable } from "../db/database.js";
 import type { Outcomes, QueueTotals } from "./totals.js";
 
 export interface Resolution {
@@ -6,7 +6,7 @@ export interface Resolution {
   keepMs: number;
 }
 
-/** About 720 and 2,300 rows. */
+/** These keep about 720 and 2,300 rows. */
 export const FINE: Resolution = { stepSeconds: 10, keepMs: 2 * 3_600_000 };
 export const COARSE: Resolution = { stepSeconds: 300, keepMs: 8 * 86_400_000 };
 
@@ -100,7 +100,7 @@ export async function storeSample(tx: Queryable, { at, ...reading }: Sample): Pr
   }
 }
 
-/** Per second. A restore can take a total backwards, which is no negative rate. */
+/** Per second. A restore from a backup can lower a total, and the rate is then zero. */
 export function rateBetween(earlier: number | undefined, later: number | undefined, spanMs: number): number {
   return (Math.max(0, (later ?? 0) - (earlier ?? 0)) * 1_000) / Math.max(spanMs, 1_000);
 }

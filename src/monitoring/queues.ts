@@ -1,7 +1,7 @@
-import { type Config, configuredChannels } from "../../config/config.js";
-import { channelPolicy } from "../../ledger/model/context.js";
-import { LANES, type Lane } from "../../ledger/model/states.js";
-import type { Channel } from "../../providers/adapter.js";
+import { type Config, configuredChannels } from "../config/config.js";
+import { channelPolicy } from "../ledger/model/context.js";
+import { LANES, type Lane } from "../ledger/model/states.js";
+import type { Channel } from "../providers/adapter.js";
 import { STAGES, type Stage } from "./schema.js";
 
 /** They add up to less than the window, so a message that is nearly late in every stage still makes it. */
@@ -25,7 +25,7 @@ export function queueKey({ stage, channel, lane }: QueueId): string {
   return `${stage}/${channel ?? ""}/${lane}`;
 }
 
-/** Every queue of this installation, in the order of the flow. Expansion answers to the shortest window. */
+/** Every queue of this installation, in the order of the flow. Expansion serves all channels, so it takes their shortest window. */
 export function listQueues(config: Config): QueueLimits[] {
   const channels = configuredChannels(config);
   return STAGES.flatMap((stage) =>

@@ -251,12 +251,12 @@ returns setof counterfoil.all_events language sql stable as $$
     body ->> 'brand', counterfoil.stored_email(body -> 'email'), jsonb_strip_nulls(nullif(body -> 'content', 'null')),
     body ->> 'category'
   from (
-    select coalesce(max(revision), (
-        select max(revision) from counterfoil.all_template_revisions where tenant = 'default' and type = body ->> 'type')) as revision,
-      coalesce(body -> 'open' = 'true', false) or body -> 'recipients' -> 100 is not null as is_large
-    from counterfoil.all_template_revisions
     -- With content of its own, an event's type is only a label.
-    where tenant = counterfoil.tenant_of(body) and type = body ->> 'type' and not counterfoil.is_given(body -> 'content')) derived
+    select case when not counterfoil.is_given(body -> 'content') then coalesce(max(revision), (
+        select max(revision) from counterfoil.all_template_revisions where tenant = 'default' and type = body ->> 'type'))
+      end as revision,
+      coalesce(body -> 'open' = 'true', false) or body -> 'recipients' -> 100 is not null as is_large
+    from counterfoil.all_template_revisions where tenant = counterfoil.tenant_of(body) and type = body ->> 'type') derived
 $$;
 
 -- Looking up an id, and refusing -------------------------------------------------------------

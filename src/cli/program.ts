@@ -1,4 +1,6 @@
 import { Command } from "commander";
+import { auditCommands } from "../features/audit/command.js";
+import { brandCommands } from "../features/brands/command.js";
 import { cancelCommands } from "../features/cancel/command.js";
 import { capacityCommands } from "../features/capacity/command.js";
 import { compareCommands } from "../features/compare/command.js";
@@ -18,6 +20,7 @@ import { statusCommands } from "../features/status/command.js";
 import { suppressionCommands } from "../features/suppressions/command.js";
 import { taskCommands } from "../features/tasks/command.js";
 import { templateCommands } from "../features/templates/command.js";
+import { tenantCommands } from "../features/tenants/command.js";
 import { verifyCommands } from "../features/verify/command.js";
 import { webhookCommands } from "../features/webhooks/command.js";
 import { VERSION } from "../version.js";
@@ -42,7 +45,15 @@ const GROUPS: Record<string, Commands[]> = {
   ],
   "Act:": [leverCommands, repairCommands, redecideCommands, cancelCommands, suppressionCommands, recipientCommands],
   "Move from an old sender:": [rolloutCommands, compareCommands],
-  "Manage:": [templateCommands, webhookCommands, verifyCommands, keyCommands],
+  "Manage:": [
+    templateCommands,
+    brandCommands,
+    tenantCommands,
+    webhookCommands,
+    verifyCommands,
+    keyCommands,
+    auditCommands,
+  ],
   "Rehearse:": [demoCommands, drillCommands, simulateCommands],
 };
 

@@ -1,5 +1,6 @@
 import { auditRoutes } from "../features/audit/routes.js";
 import { batchRoutes } from "../features/batches/routes.js";
+import { brandRoutes } from "../features/brands/routes.js";
 import { callbackRoutes } from "../features/callbacks/routes.js";
 import { cancelRoutes } from "../features/cancel/routes.js";
 import { capacityRoutes } from "../features/capacity/routes.js";
@@ -26,6 +27,7 @@ import { progressRoutes } from "../features/status/routes.js";
 import { suppressionRoutes } from "../features/suppressions/routes.js";
 import { taskRoutes } from "../features/tasks/routes.js";
 import { templateRoutes } from "../features/templates/routes.js";
+import { tenantRoutes } from "../features/tenants/routes.js";
 import { verifyRoutes } from "../features/verify/routes.js";
 import { webhookRoutes } from "../features/webhooks/routes.js";
 import { stripeRoutes } from "../sources/stripe/routes.js";
@@ -60,6 +62,8 @@ export const API_ROUTES: Routes[] = [
   compareRoutes,
   webhookRoutes,
   stripeRoutes,
+  tenantRoutes,
+  brandRoutes,
   keyRoutes,
   auditRoutes,
   verifyRoutes,

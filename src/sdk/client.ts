@@ -1,5 +1,6 @@
 import { Audit } from "./audit.js";
 import { Books } from "./books.js";
+import { Brands } from "./brands.js";
 import { Batches, Events } from "./events.js";
 import { Keys } from "./keys.js";
 import { Levers } from "./levers.js";
@@ -11,6 +12,7 @@ import { Support } from "./support.js";
 import { Suppressions } from "./suppressions.js";
 import { Tasks } from "./tasks.js";
 import { Templates } from "./templates.js";
+import { Tenants } from "./tenants.js";
 import { type ClientOptions, Transport } from "./transport.js";
 import { Webhooks } from "./webhooks.js";
 
@@ -25,6 +27,8 @@ export class Counterfoil {
   readonly rollout: RolloutControl;
   readonly webhooks: Webhooks;
   readonly pipeline: PipelineResource;
+  readonly tenants: Tenants;
+  readonly brands: Brands;
   readonly keys: Keys;
   readonly audit: Audit;
   readonly support: Support;
@@ -46,6 +50,8 @@ export class Counterfoil {
     this.rollout = new RolloutControl(http);
     this.webhooks = new Webhooks(http);
     this.pipeline = new PipelineResource(http);
+    this.tenants = new Tenants(http);
+    this.brands = new Brands(http);
     this.keys = new Keys(http);
     this.audit = new Audit(http);
     this.support = new Support(http);

@@ -1,5 +1,6 @@
 export type { AuditQuery, AuditRecord } from "../features/audit/schema.js";
 export type { BatchQuery } from "../features/batches/schema.js";
+export type { BrandInput, BrandPreview, BrandPreviewRequest, BrandRecord } from "../features/brands/schema.js";
 export type { CancelledBatch, CancelledEvent, CancelOutcome } from "../features/cancel/schema.js";
 export type { Capacity, CapacityQuery } from "../features/capacity/schema.js";
 export type { Decision, Match, MatchRequest, ShadowedQuery } from "../features/compare/schema.js";
@@ -13,7 +14,14 @@ export type {
   SeriesPoint,
   SeriesQuery,
 } from "../features/doctor/schema.js";
-export type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../features/events/schema.js";
+export type {
+  AudienceResult,
+  EventContent,
+  EventInput,
+  EventStatus,
+  Progress,
+  RecordResult,
+} from "../features/events/schema.js";
 export type {
   EventRefusal,
   ExplainedTask,
@@ -73,6 +81,7 @@ export type {
   TemplatePreview,
   TemplateRevision,
 } from "../features/templates/schema.js";
+export type { TenantInput, TenantRecord } from "../features/tenants/schema.js";
 export type { Imbalance, Verification } from "../features/verify/schema.js";
 export type { WebhookEndpoint, WebhooksQueued } from "../features/webhooks/schema.js";
 export type { Approval, ListQuery, Page, Problem } from "../http/shared/schemas.js";

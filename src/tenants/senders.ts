@@ -1,3 +1,4 @@
+import { domainToASCII } from "node:url";
 import type { Config } from "../config/config.js";
 import { DEFAULT_TENANT } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
@@ -5,6 +6,14 @@ import { readMailbox } from "../providers/email.js";
 import type { Tenant } from "./tenants.js";
 
 export type SenderSettings = Pick<Config, "channels" | "categories">;
+
+const DOMAIN = /^(?=.{1,253}$)([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*$/;
+
+/** A domain in the form that is stored and compared, lower-case ASCII, or undefined for any other text. */
+export function readDomain(text: string): string | undefined {
+  const ascii = /^[\p{L}\p{M}\p{N}.-]{1,253}$/u.test(text) ? domainToASCII(text) : "";
+  return DOMAIN.test(ascii) ? ascii : undefined;
+}
 
 /** Reads the address as the providers' adapters do, so that the domain which is checked is the one which is sent. */
 export function senderDomain(from: string): string | undefined {

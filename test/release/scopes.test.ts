@@ -17,7 +17,8 @@ const ACCESS = {
     GET /v1/events/{id}/recipients/{rid}, GET /v1/failures, GET /v1/tasks, GET /v1/tasks/{id}, GET /v1/tasks/export,
     GET /v1/tasks/counts, GET /v1/batches, GET /v1/recipients/{id}, GET /v1/suppressions, GET /v1/templates,
     GET /v1/templates/{type}, GET /v1/templates/{type}/revisions, POST /v1/templates/{type}/preview, GET /v1/rollout,
-    POST /v1/rollout/match, GET /v1/rollout/shadowed, GET /v1/webhooks, GET /v1/audit, GET /v1/verify`,
+    POST /v1/rollout/match, GET /v1/rollout/shadowed, GET /v1/webhooks, GET /v1/audit,
+    GET /v1/tenants, GET /v1/tenants/{id}, GET /v1/brands, GET /v1/brands/{id}, POST /v1/brands/preview, GET /v1/verify`,
   support: `
     POST /v1/events/{id}/recipients/{rid}/replay, POST /v1/tasks/{id}/resolve, GET /v1/recipients/{id}/export,
     POST /v1/recipients/{id}/erase, POST /v1/suppressions, POST /v1/suppressions/bulk, DELETE /v1/suppressions`,
@@ -25,7 +26,8 @@ const ACCESS = {
     POST /v1/batches/{id}/cancel, POST /v1/levers/pause, POST /v1/levers/resume, PATCH /v1/levers/limits/{provider},
     POST /v1/redecide/preview, POST /v1/redecide, PUT /v1/templates/{type}, POST /v1/templates/{type}/rollback,
     PUT /v1/rollout/rules, DELETE /v1/rollout/rules, POST /v1/rollout/shadow, POST /v1/rollout/finish,
-    POST /v1/webhooks/{name}/test, POST /v1/webhooks/{name}/retry, POST /v1/keys, GET /v1/keys, DELETE /v1/keys/{name}`,
+    POST /v1/webhooks/{name}/test, POST /v1/webhooks/{name}/retry, PUT /v1/tenants/{id}, PUT /v1/brands/{id},
+    DELETE /v1/brands/{id}, POST /v1/keys, GET /v1/keys, DELETE /v1/keys/{name}`,
 };
 
 it("lets each scope call its routes and no others, and a missing, wrong or revoked key none", async () => {

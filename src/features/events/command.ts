@@ -7,7 +7,7 @@ import { REASONS } from "../../ledger/model/reasons.js";
 import type { Counterfoil, EventInput, Task } from "../../sdk/index.js";
 import { follow } from "../status/print.js";
 
-/** Once nothing has moved for this long, the rest is up to the provider. */
+/** The command stops waiting when no task has changed for this long, since a provider may take minutes to confirm. */
 const PATIENCE_MS = 3_000;
 
 interface Flags extends ClientFlags {
@@ -16,6 +16,7 @@ interface Flags extends ClientFlags {
   name?: string;
   locale?: string;
   id?: string;
+  brand?: string;
   type: string;
   data?: string;
   wait: boolean;
@@ -34,7 +35,7 @@ async function eventFromFile(file: string): Promise<EventInput> {
   return parseJson(json, file === "-" ? "The input" : file);
 }
 
-function eventFromFlags({ email, phone, name, locale, type, data, ...flags }: Flags): EventInput {
+function eventFromFlags({ email, phone, name, locale, type, data, brand, ...flags }: Flags): EventInput {
   if (!email && !phone)
     throw new UsageError("Give a file that holds an event, or --email or --phone for a sample receipt");
   const number = randomBytes(3).toString("hex");
@@ -46,12 +47,13 @@ function eventFromFlags({ email, phone, name, locale, type, data, ...flags }: Fl
   return {
     id: flags.id ?? `sample-${number}`,
     type,
+    brand,
     recipients: [{ id: "sample", name, email, phone, locale, optIn: phone ? ["sms"] : undefined }],
     data: data ? parseJson(data, "--data") : { orderId, currency: "USD", total: 4200, items },
   };
 }
 
-/** Nothing for a key that may record and not read. */
+/** Undefined for a key that may record events but not read tasks. */
 async function outcomes(client: Counterfoil, id: string): Promise<Task[] | undefined> {
   for await (const { stillForMs } of follow(() => client.events.get(id))) if (stillForMs > PATIENCE_MS) break;
   return client.tasks.list({ event: id, limit: 20 }).then(
@@ -68,15 +70,18 @@ export const sendCommands: Commands = (program) => {
     .option("--locale <tag>", "the recipient's language, such as de")
     .option("--id <id>", "the event's id (default: a new one)")
     .option("--type <type>", "the template", "order.settled")
+    .option("--brand <id>", "the brand (default: the tenant's own)")
     .option("--data <json>", "the event's data (default: a sample order)")
     .option("--no-wait", "do not wait for the outcome")
     .action(async (file: string | undefined, flags: Flags) => {
-      if (file && (flags.email ?? flags.phone ?? flags.name ?? flags.locale ?? flags.id ?? flags.data)) {
+      if (file && (flags.email ?? flags.phone ?? flags.name ?? flags.locale ?? flags.id ?? flags.brand ?? flags.data)) {
         throw new UsageError("Give either a file or the flags that describe a sample, not both");
       }
       const client = connect(flags);
-      const result = await client.events.record(file ? await eventFromFile(file) : eventFromFlags(flags));
-      const tasks = flags.wait ? await outcomes(client, result.id as string) : undefined;
+      const event = file ? await eventFromFile(file) : eventFromFlags(flags);
+      const result = await client.events.record(event);
+      const reader = event.tenant ? client.forTenant(event.tenant) : client;
+      const tasks = flags.wait ? await outcomes(reader, result.id as string) : undefined;
       show(flags, { ...result, tasks }, ({ id, status }) => {
         const heading =
           status === "created" ? `Recorded event ${id}.` : `Event ${id} was already recorded; nothing new is sent.`;

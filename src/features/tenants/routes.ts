@@ -1,0 +1,59 @@
+import type { Routes } from "../../http/shared/app.js";
+import { pageOf } from "../../http/shared/schemas.js";
+import { wrongTenant } from "../../tenants/tenants.js";
+import { tenantInput, tenantParams, tenantQuery, tenantRecord } from "./schema.js";
+import { getTenant, listTenants, putTenant } from "./tenants.js";
+
+const tags = ["tenants"];
+
+export const tenantRoutes: Routes = (app) => {
+  app.put(
+    "/v1/tenants/:id",
+    {
+      config: { access: ["admin"] },
+      schema: {
+        summary: "Create a tenant, or replace its settings",
+        tags,
+        params: tenantParams,
+        body: tenantInput,
+        response: { 200: tenantRecord, 201: tenantRecord },
+      },
+    },
+    async ({ params, body, caller, services }, reply) => {
+      const { tenant, created } = await putTenant(services, params.id, body, caller);
+      return reply.code(created ? 201 : 200).send(tenant);
+    },
+  );
+
+  app.get(
+    "/v1/tenants",
+    {
+      config: { access: ["read"] },
+      schema: {
+        summary: "List tenants, by id",
+        tags,
+        querystring: tenantQuery,
+        response: { 200: pageOf(tenantRecord) },
+      },
+    },
+    ({ query, services }) => listTenants(services.db, query.cursor ?? "", query.limit),
+  );
+
+  app.get(
+    "/v1/tenants/:id",
+    {
+      config: { access: ["read"], perTenant: "or_all" },
+      schema: {
+        summary: "Read a tenant",
+        description: "A bound key may read its own.",
+        tags,
+        params: tenantParams,
+        response: { 200: tenantRecord },
+      },
+    },
+    async ({ params, caller, services }) => {
+      if (caller.tenant !== null && caller.tenant !== params.id) throw wrongTenant(caller.tenant);
+      return getTenant(services.db, params.id);
+    },
+  );
+};

@@ -49,14 +49,15 @@ export interface Installation {
   pid: number;
 }
 
-/** With no `databaseUrl`, on the embedded database. */
+/** With no `databaseUrl`, on the embedded database. `cli` is the command of another build, to compare with. */
 export async function withCounterfoil<Result>(
   {
     databaseUrl,
     config = {},
     processes = 1,
     roles,
-  }: { databaseUrl?: string; config?: object; processes?: number; roles?: string[] },
+    cli,
+  }: { databaseUrl?: string; config?: object; processes?: number; roles?: string[]; cli?: string },
   use: (installation: Installation) => Promise<Result>,
 ): Promise<Result> {
   const folder = mkdtempSync(join(tmpdir(), "counterfoil-bench-"));
@@ -74,7 +75,7 @@ export async function withCounterfoil<Result>(
   const servers = [];
   try {
     for (let n = 0; n < processes; n++)
-      servers.push(await spawnServer(merge(standard, config), { folder, nodeArgs, roles }));
+      servers.push(await spawnServer(merge(standard, config), { folder, nodeArgs, roles, cli }));
     const [{ url, child }] = servers;
     return await use({ client: new Counterfoil({ url, apiKey: KEY, timeoutMs: 600_000 }), url, pid: child.pid });
   } finally {

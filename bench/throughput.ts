@@ -1,12 +1,15 @@
 // The same orders through Counterfoil and through its alternatives, in turn on one Postgres.
-// Usage: npm run bench -- [--orders 50000] [--rounds 3] [--only counterfoil,bare-sql]
+// Usage: npm run bench -- [--orders 50000] [--rounds 3] [--only counterfoil,bare-sql] [--baseline FOLDER]
+// The baseline is another checkout of Counterfoil, already built, such as the latest release.
 
 import { execFile } from "node:child_process";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
 import { deliverOrders, median, openRig, query, whole, withCounterfoil } from "./rig.js";
 
 const TARGETS = { "pg-boss": 1.25, "graphile-worker": 5, "bare-sql": 0.7 };
+const DISK = "select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables";
 const RUN_PEER = fileURLToPath(new URL("peers/run.ts", import.meta.url));
 
 const CHECK = `
@@ -18,12 +21,13 @@ const { values } = parseArgs({
     orders: { type: "string", default: "50000" },
     rounds: { type: "string", default: "3" },
     only: { type: "string", default: ["counterfoil", ...Object.keys(TARGETS)].join() },
+    baseline: { type: "string" },
   },
 });
 const orders = Number(values.orders);
 
-function runCounterfoil(databaseUrl: string): Promise<number> {
-  return withCounterfoil({ databaseUrl }, async ({ client }) => {
+function runCounterfoil(databaseUrl: string, cli?: string): Promise<number> {
+  return withCounterfoil({ databaseUrl, cli }, async ({ client }) => {
     const rate = await deliverOrders(client, orders);
     const [{ delivered, history }] = await query(databaseUrl, CHECK);
     const { balanced } = await client.books.verify();
@@ -45,13 +49,20 @@ async function runPeer(name: string, databaseUrl: string): Promise<number> {
   return (orders * 2) / Number(stdout);
 }
 
+function run(name: string, databaseUrl: string): Promise<number> {
+  if (name === "baseline") return runCounterfoil(databaseUrl, resolve(values.baseline, "dist/cli/main.js"));
+  return name === "counterfoil" ? runCounterfoil(databaseUrl) : runPeer(name, databaseUrl);
+}
+
 const rig = await openRig();
 try {
-  const rates = Object.fromEntries(values.only.split(",").map((name): [string, number[]] => [name, []]));
+  const names = [...values.only.split(","), ...(values.baseline ? ["baseline"] : [])];
+  const [rates, disk] = [0, 1].map(() => Object.fromEntries(names.map((name): [string, number[]] => [name, []])));
   for (let round = 1; round <= Number(values.rounds); round++) {
     for (const [name, measured] of Object.entries(rates)) {
       const databaseUrl = await rig.freshDatabase();
-      measured.push(await (name === "counterfoil" ? runCounterfoil(databaseUrl) : runPeer(name, databaseUrl)));
+      measured.push(await run(name, databaseUrl));
+      disk[name].push(Number((await query(databaseUrl, DISK))[0].bytes) / (orders * 2));
       console.log(`round ${round}, ${name}: ${whole(measured.at(-1))} tasks/s`);
     }
   }
@@ -62,6 +73,7 @@ try {
     Object.keys(rates).map((name) => ({
       pipeline: name,
       "tasks/s, median": whole(median(rates[name])),
+      "bytes a task": whole(median(disk[name])),
       "share of the floor": ratio(name, "bare-sql"),
       "Counterfoil ÷ this": ratio("counterfoil", name),
       target: TARGETS[name],

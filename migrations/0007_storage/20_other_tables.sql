@@ -1,5 +1,5 @@
 -- No checkout uses these tables or views.
-lock table counterfoil.tasks, counterfoil.task_states, counterfoil.history, counterfoil.cancellations,
+lock table counterfoil.tasks, counterfoil.cancellations,
   counterfoil.recipients, counterfoil.consent_changes, counterfoil.tallies, counterfoil.pauses,
   counterfoil.stripe_payments in access exclusive mode;
 
@@ -7,7 +7,6 @@ call counterfoil.divide_by_tenant('cancellations');
 call counterfoil.divide_by_tenant('recipients');
 call counterfoil.divide_by_tenant('consent_changes');
 call counterfoil.divide_by_tenant('tasks');
-call counterfoil.divide_by_tenant('task_states');
 alter table counterfoil.tallies add column tenant text collate "C" not null default counterfoil.tenant();
 alter table counterfoil.pauses add column tenant text collate "C" not null default counterfoil.tenant();
 
@@ -53,12 +52,3 @@ alter table counterfoil.stripe_payments
   add column expires_at timestamptz;
 create index stripe_payments_by_invoice on counterfoil.stripe_payments (invoice_id) where invoice_id is not null;
 create index stripe_payments_by_match on counterfoil.stripe_payments (match_key) where match_key is not null;
-
--- Erasure may take a person's name out of `actor`. Any other change is refused, as before.
-create or replace trigger history_is_append_only
-  before update of task_id, version, at, state, reason, worker, attempt, attempt_id, provider_id, source, code
-  on counterfoil.history for each statement execute function counterfoil.refuse_rewrite();
-create trigger history_actor_is_only_erased
-  before update of actor on counterfoil.history for each row
-  when (new.actor is distinct from old.actor and coalesce(new.actor, '') not like '%[erased]%')
-  execute function counterfoil.refuse_rewrite();

@@ -1,4 +1,10 @@
-import type { Services } from "../services.js";
+// Jobs that only one process does at a time. If two briefly overlap, some work is repeated and nothing is harmed.
+import type { Queryable } from "./database.js";
+
+interface Process {
+  db: Queryable;
+  worker: string;
+}
 
 const CLAIM = `
   insert into counterfoil.singleton_jobs as job values ($1, $2, counterfoil.now() + $3 * interval '1 millisecond')
@@ -8,30 +14,30 @@ const CLAIM = `
 
 const RELEASE = "delete from counterfoil.singleton_jobs where name = $1 and worker = $2";
 
-/** Work that one worker keeps for as long as it goes on doing it. */
-export class Duty {
+/** A job that stays with one process for as long as that process keeps asking whether it has it. */
+export class SingletonJob {
   private held: boolean = false;
   private askAgainAt: number = 0;
 
   constructor(
-    private readonly services: Services,
+    private readonly process: Process & { config: { lease: number } },
     private readonly name: string,
   ) {}
 
   async isMine(): Promise<boolean> {
     if (performance.now() < this.askAgainAt) return this.held;
-    const { db, worker, config } = this.services;
+    const { db, worker, config } = this.process;
     this.held = (await db.query(CLAIM, [this.name, worker, config.lease, true])).length > 0;
     this.askAgainAt = performance.now() + Math.min(config.lease / 3, this.held ? 10_000 : 500);
     return this.held;
   }
 
   async release(): Promise<void> {
-    if (this.held) await this.services.db.query(RELEASE, [this.name, this.services.worker]);
+    if (this.held) await this.process.db.query(RELEASE, [this.name, this.process.worker]);
   }
 }
 
 /** True for one worker in each period. */
-export async function claimTurn({ db, worker }: Services, name: string, periodMs: number): Promise<boolean> {
+export async function claimTurn({ db, worker }: Process, name: string, periodMs: number): Promise<boolean> {
   return (await db.query(CLAIM, [name, worker, periodMs, false])).length > 0;
 }

@@ -118,7 +118,7 @@ export class Ledger {
         const decision = decide(after, command, contexts[task.channel]);
         if (!decision) continue;
         after = decision.task;
-        // Unlike `push`, this reserves no spare room, and a page keeps a thousand of these.
+        // `push` would reserve spare room in each list, and a page holds a thousand lists.
         decisions = decisions.concat(decision);
       }
       if (after !== task) changes.push({ before: task, after, decisions });
@@ -130,7 +130,7 @@ export class Ledger {
     await this.settings.suppressions.add(tx, await suppressionsCausedBy(tx, changes, this.settings.policies));
     for (const listener of this.listeners) await listener(tx, changes);
 
-    // An email that stays open says nothing new to its fallback.
+    // A fallback text is affected only when its email closes, reopens, or changes while closed.
     const emails = changes.filter(
       ({ before, after }) => after.fallbackTaskId !== null && (after.closedAt ?? before?.closedAt ?? null) !== null,
     );

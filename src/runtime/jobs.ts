@@ -1,3 +1,4 @@
+import { forgetLapsedSmsUsage } from "../channels/sms/caps.js";
 import { configuredChannels } from "../config/config.js";
 import type { Role } from "../config/roles.js";
 import { claimTurn } from "../db/singleton-job.js";
@@ -7,7 +8,8 @@ import { Purger } from "../features/retention/retention.js";
 import { WebhookSender } from "../features/webhooks/sender.js";
 import { LANES, type Lane } from "../ledger/model/states.js";
 import { coarsenObjectiveBuckets, rollUpTallies } from "../ledger/store/tallies.js";
-import { forgetLapsed, sweepExpiry, sweepHorizon, sweepLeases, sweepResumedBatches } from "../pipeline/close/sweeps.js";
+import { forgetLapsed } from "../pipeline/close/forget.js";
+import { sweepExpiry, sweepHorizon, sweepLeases, sweepResumedBatches } from "../pipeline/close/sweeps.js";
 import { Poller } from "../pipeline/confirm/poller.js";
 import { forgetSegmentReceipts } from "../pipeline/confirm/segment-receipts.js";
 import { syncSuppressions } from "../pipeline/confirm/suppression-sync.js";
@@ -21,7 +23,7 @@ import type { Services } from "../services.js";
 import { sweepInvoices } from "../sources/stripe/invoices.js";
 import { recordPayments } from "../sources/stripe/source.js";
 import type { Job } from "./loop.js";
-import { sweepScout, workScout } from "./work-poller.js";
+import { sweepPoller, workPoller } from "./work-poller.js";
 
 const MINUTE_MS = 60_000;
 const WEBHOOKS_EVERY_MS = 500;
@@ -99,13 +101,14 @@ function sweepJobs(services: Services): Job[] {
   const tidy = async (): Promise<void> => {
     if (!(await claimTurn(services, "tidy", MINUTE_MS))) return;
     await forgetLapsed(services);
+    await forgetLapsedSmsUsage(services.db);
     await forgetSegmentReceipts(services.db);
     await forgetOldLifts(services.db);
     await coarsenObjectiveBuckets(services.db);
   };
   const purger = new Purger(services);
   return [
-    sweepScout(services),
+    sweepPoller(services),
     { name: "sweep:leases", run: () => sweepLeases(services) },
     { name: "sweep:expiry", run: () => sweepExpiry(services) },
     { name: "sweep:horizon", run: () => sweepHorizon(services) },
@@ -128,7 +131,7 @@ export function jobsFor(services: Services, roles: readonly Role[], stopping: Ab
   const jobs = dispatchJobs(services, dispatchers);
   if (roles.includes("expand")) jobs.work.push(...expandJobs(services, dispatchers));
   if (roles.includes("confirm")) jobs.work.push(...confirmJobs(services, stopping), ...webhookJobs(services, stopping));
-  if (roles.some((role) => role !== "api")) jobs.work.push(workScout(services));
+  if (roles.some((role) => role !== "api")) jobs.work.push(workPoller(services));
   jobs.work.push(...sweepJobs(services));
   return jobs;
 }

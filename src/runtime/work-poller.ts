@@ -10,7 +10,13 @@ const IDLE_SLOWDOWN = 2;
 const DUE_WORK = "select counterfoil.due_work($1) as queues";
 const DUE_SWEEPS = "select counterfoil.due_sweeps($1, $2) as queues";
 
-function scout({ db, signals }: Services, name: string, everyMs: number, sql: string, parameters: unknown[]): Job {
+function poller(
+  { db, signals }: Pick<Services, "db" | "signals">,
+  name: string,
+  everyMs: number,
+  sql: string,
+  parameters: unknown[],
+): Job {
   let workedAt = performance.now();
   signals.on("work", () => {
     workedAt = performance.now();
@@ -28,11 +34,11 @@ function scout({ db, signals }: Services, name: string, everyMs: number, sql: st
 }
 
 /** Finds the work that other processes, and the passing of time, have made due. */
-export function workScout(services: Services): Job {
-  return scout(services, "scout:work", WORK_EVERY_MS, DUE_WORK, [[...services.providers.keys()]]);
+export function workPoller(services: Services): Job {
+  return poller(services, "poll:work", WORK_EVERY_MS, DUE_WORK, [[...services.providers.keys()]]);
 }
 
-export function sweepScout(services: Services): Job {
+export function sweepPoller(services: Services): Job {
   const { email, sms } = services.ledger.settings.policies;
-  return scout(services, "scout:sweeps", SWEEPS_EVERY_MS, DUE_SWEEPS, [email.horizon, sms.horizon]);
+  return poller(services, "poll:sweeps", SWEEPS_EVERY_MS, DUE_SWEEPS, [email.horizon, sms.horizon]);
 }

@@ -29,14 +29,14 @@ export async function runCli(args, { cwd, env, input = "", onOutput } = {}) {
 }
 
 /** Runs `serve`, and resolves once it has started. With no `config` it runs as it does with no file. */
-export async function spawnServer(config, { roles, folder, env, args = [], nodeArgs = [] }) {
+export async function spawnServer(config, { roles, folder, env, args = [], nodeArgs = [], cli = CLI }) {
   const flags = [...args, ...(roles ? ["--roles", roles.join(",")] : [])];
   if (config) {
     const file = join(folder, `config-${randomBytes(4).toString("hex")}.yaml`);
     writeFileSync(file, JSON.stringify(config));
     flags.push("--config", file);
   }
-  const child = spawn(process.execPath, [...nodeArgs, CLI, "serve", ...flags], {
+  const child = spawn(process.execPath, [...nodeArgs, cli, "serve", ...flags], {
     cwd: folder,
     env: cleanEnvironment(env),
   });

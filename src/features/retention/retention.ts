@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { claimTurn, Duty } from "../../db/singleton-job.js";
+import { claimTurn, SingletonJob } from "../../db/singleton-job.js";
 import type { Services } from "../../services.js";
 import { purgeDueEvents, purgeDueKeys, purgeEventEarly } from "./purge-events.js";
 import { recordPurges } from "./purge-records.js";
@@ -14,16 +14,16 @@ type Step = () => Promise<boolean>;
 
 /** Purges in rounds, on one worker at a time. */
 export class Purger {
-  private readonly duty: Duty;
+  private readonly job: SingletonJob;
   private steps: Step[] = [];
 
   constructor(private readonly services: Services) {
-    this.duty = new Duty(services, "retention");
+    this.job = new SingletonJob(services, "retention");
   }
 
   /** Takes one step, and says whether the round goes on. */
   async pass(): Promise<boolean> {
-    if (!(await this.duty.isMine())) return false;
+    if (!(await this.job.isMine())) return false;
     if (this.steps.length === 0) this.steps = await this.round();
     const step = this.steps.shift();
     const startedAt = performance.now();
@@ -36,7 +36,7 @@ export class Purger {
   }
 
   release(): Promise<void> {
-    return this.duty.release();
+    return this.job.release();
   }
 
   private async round(): Promise<Step[]> {

@@ -55,8 +55,8 @@ export function historyProblem(task: Task, history: Line[]): string | undefined 
   }
   if (state !== task.state) return `its history ends at ${state}, and it is ${task.state}`;
   if (version > task.version) return `its history is at version ${version}, and it is at ${task.version}`;
-  const begun = history.flatMap(([, , , attemptId]) => attemptId ?? []);
-  if (begun.join() !== task.attempts.map(({ id }) => id).join()) {
+  const begun = history.flatMap(([, , reason, attempt]) => (reason === "leased" ? [attempt] : []));
+  if (begun.join() !== task.attempts.map((_, index) => index + 1).join()) {
     return `its attempts are not those in its history: it has ${task.attempts.length}, and the history ${begun.length}`;
   }
   return undefined;

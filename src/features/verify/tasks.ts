@@ -1,7 +1,7 @@
 import type { Transaction } from "../../db/database.js";
 import { isUnsent } from "../../ledger/model/states.js";
 import type { Task } from "../../ledger/model/task.js";
-import { type Decided, readTaskPage, type Stored } from "../../ledger/store/verify-tasks.js";
+import { type Decided, type Line, readTaskPage, type Stored } from "../../ledger/store/verify-tasks.js";
 import { hashAddress } from "../../recipients/address.js";
 import { readContent } from "../../templates/payload.js";
 import type { TemplateStore } from "../../templates/store.js";
@@ -18,18 +18,22 @@ async function hashProblem(tx: Transaction, templates: TemplateStore, stored: St
   return payload === null || (await readContent(tx, templates, stored)) ? undefined : "message does not match its hash";
 }
 
-function problemsOf(decided: Decided, task: Task | undefined): [Imbalance["kind"], string | undefined][] {
+function problemsOf(
+  decided: Decided,
+  task: Task | undefined,
+  history: Line[] = [],
+): [Imbalance["kind"], string | undefined][] {
   if (!task) return [["outcomes", "the task has no state"]];
   const unsendable = isUnsent(task.state) && !decided.erased && (decided.payload === null || decided.address === null);
   return [
     ["orphan", decided.inAudience ? undefined : "the task's recipient is not in its event's audience"],
     ["state", unsendable ? `it is ${task.state}, and has no message or no address` : stateProblem(task)],
-    ["history", historyProblem(task, decided.history ?? [])],
+    ["history", historyProblem(task, history)],
   ];
 }
 
 export const checkTasks: Part = async (tx, [after = "0"], templates) => {
-  const { tasks, states, superseded, withHistory, lastId } = await readTaskPage(tx, after);
+  const { tasks, states, superseded, histories, lastId } = await readTaskPage(tx, after);
 
   const imbalances: Imbalance[] = [];
   const note = (taskId: number, kind: Imbalance["kind"], problem: string | undefined): void => {
@@ -37,7 +41,7 @@ export const checkTasks: Part = async (tx, [after = "0"], templates) => {
     if (problem) imbalances.push({ kind, tenant, taskId, eventId, recipientId, problem });
   };
   for (const [id, decided] of tasks) {
-    for (const [kind, problem] of problemsOf(decided, states.get(id))) note(id, kind, problem);
+    for (const [kind, problem] of problemsOf(decided, states.get(id), histories.get(id))) note(id, kind, problem);
     const problem = await hashProblem(tx, templates, decided);
     note(id, "hash", problem && `its ${problem}`);
   }
@@ -45,7 +49,7 @@ export const checkTasks: Part = async (tx, [after = "0"], templates) => {
     const problem = await hashProblem(tx, templates, old);
     note(old.id, "hash", problem && `before its replay at version ${old.version}, its ${problem}`);
   }
-  for (const id of new Set([...states.values(), ...withHistory, ...superseded].map(({ id }) => id))) {
+  for (const id of new Set([...states.keys(), ...histories.keys(), ...superseded.map(({ id }) => id)])) {
     if (!tasks.has(id)) note(id, "orphan", "it has a state or a history, and the task itself is missing");
   }
   return { checked: tasks.size, imbalances, next: lastId ? [String(lastId)] : undefined };

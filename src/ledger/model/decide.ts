@@ -1,7 +1,7 @@
 import type { Command, Decision, NewAttempt, Plan } from "./commands.js";
 import type { DecisionContext } from "./context.js";
 import { REFUSALS, type Refusal } from "./reasons.js";
-import { checked, report, rule } from "./reports.js";
+import { checked, imposeOutcome, report } from "./reports.js";
 import { close, closeUnsent } from "./settle.js";
 import { isEligible, isOpen, isUnsent } from "./states.js";
 import {
@@ -16,13 +16,13 @@ import {
 
 export type TaskOrigin = Pick<
   Task,
-  "id" | "channel" | "lane" | "batch" | "talliedEvent" | "dueAt" | "expiresAt" | "fallbackTaskId"
+  "id" | "tenant" | "channel" | "lane" | "batch" | "talliedEvent" | "dueAt" | "expiresAt" | "fallbackTaskId"
 >;
 
 function follow(task: Task, plan: Plan, context: DecisionContext): Task {
   if ("sendAt" in plan) {
     const { sendAt } = plan;
-    // Quiet hours move the objective's window with them. A slow expansion does not.
+    // The objective's window starts when quiet hours end. Time lost in expansion still counts against it.
     const dueAt = plan.reason === "quiet_hours" ? Math.max(task.dueAt ?? sendAt, sendAt) : task.dueAt;
     return revised(task, {
       state: "queued",
@@ -42,6 +42,7 @@ function follow(task: Task, plan: Plan, context: DecisionContext): Task {
 export function create(origin: TaskOrigin, plan: Plan, context: DecisionContext): Decision {
   const blank: Task = {
     id: origin.id,
+    tenant: origin.tenant,
     version: 1,
     channel: origin.channel,
     lane: origin.lane,
@@ -87,7 +88,7 @@ function lease(task: Task, begun: NewAttempt, leaseMs: number, { now, worker }: 
       possibleDuplicate: task.possibleDuplicate || task.attempts.some(mayHaveArrived),
       attempts: task.attempts.concat(attempt),
     }),
-    entry: { reason: "leased", attempt: task.attempts.length + 1, attemptId: attempt.id },
+    entry: { reason: "leased", attempt: task.attempts.length + 1 },
   };
 }
 
@@ -108,9 +109,9 @@ function withdraw(
 }
 
 function deferForQuietHours(task: Task, until: number, { now, policy }: DecisionContext): Task {
-  // A miss that has happened stays one.
+  // A task that has already missed its window still counts as a miss, so its window does not move.
   const missed = task.dueAt !== null && now > task.dueAt + policy.windowMs[task.lane];
-  // The horizon stands still for the night. Starting it afresh each morning would retry an outage for ever.
+  // Quiet hours pause the horizon and do not restart it, or a task would be retried for ever through a long outage.
   const waitingSince = until - Math.max(0, now - (task.waitingSince ?? now));
   return revised(task, { reason: "quiet_hours", nextAt: until, waitingSince, dueAt: missed ? task.dueAt : until });
 }
@@ -146,8 +147,8 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
       return checked(task, command, context);
     case "crash": {
       const attempt = task.attempts.find(({ id, status }) => id === command.attemptId && status === "sending");
-      const standing = { status: "uncertain", reason: command.reason } as const;
-      return attempt && rule(task, revisedAttempt(attempt, { crashed: true }), standing, {}, context);
+      const outcome = { status: "uncertain", reason: command.reason } as const;
+      return attempt && imposeOutcome(task, revisedAttempt(attempt, { crashed: true }), outcome, {}, context);
     }
     case "withdraw":
       return withdraw(task, command, context);
@@ -193,11 +194,11 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
       const attempt = task.state === "uncertain" ? unresolvedAttempt(task) : undefined;
       if (!attempt) return undefined;
       const sent = context.traitsOf(attempt.provider).confirmsDelivery ? "accepted" : "handed_off";
-      const standing =
+      const outcome =
         command.as === "sent"
           ? ({ status: sent, reason: "resolved_sent" } as const)
           : ({ status: "absent", reason: "resolved_resend" } as const);
-      return rule(task, attempt, standing, { actor: command.actor, detail: command.detail }, context);
+      return imposeOutcome(task, attempt, outcome, { actor: command.actor, detail: command.detail }, context);
     }
     case "replay": {
       if (!mayReopen(task)) return undefined;
@@ -225,7 +226,7 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
 export function decide(task: Task, command: Command, context: DecisionContext): Decision | undefined {
   const decision = transition(task, command, context);
   if (!decision) return undefined;
-  // A late answer or bounce often quotes the address.
+  // A provider's late answer often quotes the address, which must not come back after erasure.
   if (decision.entry && task.withdrawn === "erased") decision.entry.detail = undefined;
   if (decision.task === task) decision.task = revised(task);
   decision.task.version = task.version + 1;

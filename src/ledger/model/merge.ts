@@ -5,7 +5,7 @@ import type { Reason } from "./reasons.js";
 import type { Attempt, ReportSource } from "./task.js";
 
 /** What a report says of its attempt. */
-export type Standing = Pick<Attempt, "status" | "reason" | "class">;
+export type AttemptOutcome = Pick<Attempt, "status" | "reason" | "class">;
 
 const RETRYABLE: ReadonlySet<FailureClass | undefined> = new Set<FailureClass>([
   "transient_message",
@@ -21,7 +21,7 @@ export function isRetryable(failure: FailureClass | undefined): boolean {
 
 const STATUS_RANK = { sending: 0, uncertain: 1, absent: 2, refused: 3, accepted: 4, handed_off: 6, delivered: 10 };
 
-function rank({ status, class: failure }: Standing, channel: Channel): number {
+function rank({ status, class: failure }: AttemptOutcome, channel: Channel): number {
   if (status !== "failed") return STATUS_RANK[status];
   if (isRetryable(failure)) return 5;
   if (failure === "message") return 7;
@@ -31,13 +31,13 @@ function rank({ status, class: failure }: Standing, channel: Channel): number {
 }
 
 /** A total order, so that the strongest report wins in whatever order they come. */
-export function outranks(report: Standing, attempt: Standing, channel: Channel): boolean {
+export function outranks(report: AttemptOutcome, attempt: AttemptOutcome, channel: Channel): boolean {
   const lead = rank(report, channel) - rank(attempt, channel);
   if (lead !== 0) return lead > 0;
   return `${report.class}:${report.reason}` < `${attempt.class}:${attempt.reason}`;
 }
 
-export function standingOf(verdict: Verdict, source: ReportSource): Standing | undefined {
+export function outcomeOf(verdict: Verdict, source: ReportSource): AttemptOutcome | undefined {
   switch (verdict.status) {
     case "noted":
       return undefined;

@@ -2,7 +2,7 @@ import { handedOff } from "../../providers/outcomes.js";
 import type { Verdict } from "../../providers/verdict.js";
 import type { AddressEffect, CheckedCommand, Decision, ReportCommand } from "./commands.js";
 import type { DecisionContext } from "./context.js";
-import { outranks, reasonOf, type Standing, standingOf } from "./merge.js";
+import { type AttemptOutcome, outcomeOf, outranks, reasonOf } from "./merge.js";
 import { nextCheckAt, settlesAt } from "./schedule.js";
 import { settle } from "./settle.js";
 import {
@@ -26,11 +26,11 @@ function numberOf(task: Task, attempt: Attempt): number {
   return task.attempts.findIndex(({ id }) => id === attempt.id) + 1;
 }
 
-function raise(task: Task, attempt: Attempt, standing: Standing, now: number): Attempt {
-  if (!outranks(standing, attempt, task.channel)) return attempt;
-  const raised = revisedAttempt(attempt, standing);
-  if (standing.status === "accepted") raised.acceptedAt ??= now;
-  if (standing.status === "uncertain" && attempt.status === "sending") {
+function keepStronger(task: Task, attempt: Attempt, outcome: AttemptOutcome, now: number): Attempt {
+  if (!outranks(outcome, attempt, task.channel)) return attempt;
+  const raised = revisedAttempt(attempt, outcome);
+  if (outcome.status === "accepted") raised.acceptedAt ??= now;
+  if (outcome.status === "uncertain" && attempt.status === "sending") {
     raised.leaseEndedAt = Math.max(now, task.nextAt ?? now);
   }
   return raised;
@@ -42,16 +42,16 @@ function decisionFor(before: Task, task: Task, entry: Entry): Decision {
   return { task, entry: endedByOtherCause ? { ...entry, reason: task.reason } : entry };
 }
 
-/** Gives an attempt a standing that no provider reported: a crash, a policy's decision or an operator's. */
-export function rule(
+/** Gives an attempt an outcome that no provider reported: a crash, a policy's decision or an operator's. */
+export function imposeOutcome(
   task: Task,
   attempt: Attempt,
-  standing: Standing,
+  outcome: AttemptOutcome,
   entry: Partial<Entry>,
   context: DecisionContext,
 ): Decision {
-  const settled = settle(withAttempt(task, raise(task, attempt, standing, context.now)), context);
-  return decisionFor(task, settled, { ...entry, reason: standing.reason, attempt: numberOf(task, attempt) });
+  const settled = settle(withAttempt(task, keepStronger(task, attempt, outcome, context.now)), context);
+  return decisionFor(task, settled, { ...entry, reason: outcome.reason, attempt: numberOf(task, attempt) });
 }
 
 function effectKind(verdict: Verdict): AddressEffect["kind"] | undefined {
@@ -72,8 +72,8 @@ export function report(task: Task, command: ReportCommand, context: DecisionCont
   const reason = reasonOf(verdict);
   const key = verdict.code === undefined ? reason : `${reason}:${verdict.code}`;
   const reports = attempt.reports ?? [];
-  const standing = standingOf(verdict, source);
-  const raised = standing ? raise(task, attempt, standing, context.now) : attempt;
+  const outcome = outcomeOf(verdict, source);
+  const raised = outcome ? keepStronger(task, attempt, outcome, context.now) : attempt;
   const learnedId = attempt.providerId === undefined ? verdict.providerId : undefined;
   const kind = effectKind(verdict);
   const isNew = !reports.includes(key) && (reports.length < MAX_REPORTS_REMEMBERED || kind !== undefined);
@@ -133,7 +133,7 @@ export function checked(task: Task, command: CheckedCommand, context: DecisionCo
 
   const outcome = task.state === "uncertain" ? uncertainOutcome(task, attempt, command, context) : "wait";
   if (outcome === "not_found" || outcome === "resend_unverified") {
-    return rule(task, attempt, { status: "absent", reason: outcome }, {}, context);
+    return imposeOutcome(task, attempt, { status: "absent", reason: outcome }, {}, context);
   }
   const wasHeld = task.reason === "held_for_operator";
   const next = revised(withAttempt(task, attempt), {

@@ -77,7 +77,7 @@ function retryOrGiveUp(task: Task, last: Attempt, retryAfterMs: number, context:
   });
 }
 
-function awaitWord(task: Task, attempt: Attempt, context: DecisionContext): Task {
+function awaitProvider(task: Task, attempt: Attempt, context: DecisionContext): Task {
   const state = attempt.status === "accepted" ? "accepted" : "uncertain";
   if (task.state === state && task.provider === attempt.provider && task.nextAt !== null) return task;
   const { canLookUp, expectsCallbacks } = context.traitsOf(attempt.provider);
@@ -119,5 +119,5 @@ export function settle(changed: Task, context: DecisionContext, retryAfterMs = 0
     if (task.state === "unconfirmed") return task;
     return close(task, "unconfirmed", attempt.status === "accepted" ? "accepted_late" : attempt.reason, context);
   }
-  return attempt.status === "sending" ? task : awaitWord(task, attempt, context);
+  return attempt.status === "sending" ? task : awaitProvider(task, attempt, context);
 }

@@ -45,6 +45,7 @@ export interface Attempt {
 
 export interface Task {
   id: number;
+  tenant: string;
   version: number;
   channel: Channel;
   lane: Lane;
@@ -73,7 +74,7 @@ export type ReportSource = "send" | "poll" | "look_up" | "callback";
 export interface Entry {
   reason: Reason;
   attempt?: number;
-  attemptId?: string;
+  /** Set on the line that first learned it. */
   providerId?: string;
   source?: ReportSource;
   code?: string;
@@ -104,12 +105,13 @@ export function crashCount(task: Task): number {
   return currentRound(task).filter((attempt) => attempt.crashed).length;
 }
 
-// These two spell their fields out. On Node 20, spreading an object that was itself spread is ten times slower.
+// These two copy field by field, because on Node 20 spreading an object that was itself spread is ten times slower.
 
 /** A copy with these changes, and with nothing that is not part of a task. */
 export function revised(task: Task, changes?: Partial<Task>): Task {
   const copy: Task = {
     id: task.id,
+    tenant: task.tenant,
     version: task.version,
     channel: task.channel,
     lane: task.lane,

@@ -59,7 +59,7 @@ const READ_CANDIDATES = `
 
 const READ_SHADOWED = `
   select ${DECISION}, e.recorded_at between $4::timestamptz and $5::timestamptz and e.type = coalesce($6, e.type) as wanted
-  from (select * from counterfoil.tasks_standing('outside_rollout', 'shadowed', $3, 0, $1) limit $2) s
+  from (select * from counterfoil.tasks_with_reason(counterfoil.tenant(), 'outside_rollout', 'shadowed', $3, 0, $1) limit $2) s
   join counterfoil.tasks t on t.id = s.id join counterfoil.events e on e.id = t.event_id
   order by t.id desc`;
 

@@ -1,5 +1,6 @@
 // Removes one person from tasks and their history.
 import type { Queryable } from "../../db/database.js";
+import { BLOCK_SIZE } from "./history.js";
 
 const LOCK_PENDING = "select from counterfoil.pending where recipient_id = $1 for update";
 
@@ -11,17 +12,20 @@ const ERASE_TASKS = `
     erased_at = counterfoil.now()
   where id = any($1::bigint[]) and erased_at is null`;
 
-const ERASE_DETAILS =
-  "update counterfoil.history set detail = null where task_id = any($1::bigint[]) and detail is not null";
+// A line with a detail or an actor is stored for its task alone, so changing it touches no other task's history.
+const LINES_OF_TASKS = `
+  block = any(array(select distinct id / ${BLOCK_SIZE} from unnest($1::bigint[]) id)) and task_ids[1] = any($1::bigint[])`;
+
+const ERASE_DETAILS = `update counterfoil.history_groups set detail = null where detail is not null and ${LINES_OF_TASKS}`;
 
 const ERASE_ACTORS_OF_TASKS = `
-  update counterfoil.history set actor = regexp_replace(actor, $2, $3, 'g')
-  where task_id = any($1::bigint[]) and actor ~ $2`;
+  update counterfoil.history_groups set actor = regexp_replace(actor, $2, $3, 'g') where actor ~ $2 and ${LINES_OF_TASKS}`;
 
 const ERASE_OPERATORS_WORDS = `
-  update counterfoil.history
+  update counterfoil.history_groups
   set actor = regexp_replace(actor, $1, $2, 'g'), detail = regexp_replace(detail, $1, $2, 'g')
-  where actor is not null and concat_ws(' ', actor, detail) ~ $1`;
+  where actor is not null and concat_ws(' ', actor, detail) ~ $1
+    and exists (select from counterfoil.task_states where id = task_ids[1])`;
 
 const RENAME = `
   with pending as (update counterfoil.pending set recipient_id = $3 where event_id = any($1::text[]) and recipient_id = $2)

@@ -2,7 +2,6 @@
 
 import type { Queryable } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
-import { ATTEMPT_PLACE } from "./attempt-format.js";
 
 export interface Incidents {
   count: number;
@@ -13,13 +12,18 @@ export interface Incidents {
 
 const COUNT_INCIDENTS = `
   select count(*) as count, (array_agg(task_id))[1] as "taskId", (array_agg(attempt))[1] as attempt from (
-    select task_id, attempt from counterfoil.history
+    select task_id, attempt from counterfoil.history_groups, unnest(task_ids) task_id
     where reason in ('complaint', 'lease_expired', 'poison') and reason = $1 and at > counterfoil.from_ms($2)
     order by at desc limit $3) recent`;
 
-const ATTEMPT_WORKER = `select attempts -> ($2::int - 1) ->> ${ATTEMPT_PLACE.worker} as worker from counterfoil.all_task_states where id = $1`;
+const ATTEMPT_WORKER = `
+  select coalesce(earlier_attempts -> ($2::int - 1) ->> 'worker', attempt_worker) as worker
+  from counterfoil.all_task_states where id = $1`;
 
-const NEWEST_HELD = "select id from counterfoil.tasks_standing('held_for_operator', 'uncertain', $1, 0, null) limit 1";
+const NEWEST_HELD = `
+  select held.id from counterfoil.tenants, lateral (
+    select id from counterfoil.tasks_with_reason(tenants.id, 'held_for_operator', 'uncertain', $1, 0, null) limit 1) held
+  limit 1`;
 
 // Messages that should each have brought a callback: those still waiting, and those that a poll settled.
 const COUNT_AWAITING_CALLBACK = `
@@ -30,9 +34,9 @@ const COUNT_AWAITING_CALLBACK = `
         and waiting_since > counterfoil.from_ms($3) and waiting_since <= counterfoil.from_ms($4)
       order by waiting_since desc limit 50) waiting
     union all
-    select provider from (
-      select provider, closed_at from counterfoil.tasks_standing('delivered', 'delivered', $2, 0, null) limit 50) settled
-    where closed_at > counterfoil.from_ms($3)) silent
+    (select provider from counterfoil.tenants, lateral (
+        select provider, closed_at from counterfoil.tasks_with_reason(tenants.id, 'delivered', 'delivered', $2, 0, null) limit 50) settled
+      where closed_at > counterfoil.from_ms($3) limit 50)) silent
   where provider = $1`;
 
 export async function readIncidents(

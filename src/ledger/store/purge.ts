@@ -1,6 +1,8 @@
 // What retention reads and removes.
 import type { Queryable } from "../../db/database.js";
 import { OPEN_STATES } from "../model/states.js";
+import { forgetAttemptKeys } from "./attempt-keys.js";
+import { removeHistory } from "./history.js";
 
 export interface ClaimedEvent {
   id: string;
@@ -47,8 +49,6 @@ const REMOVE_CONTENT = `
   from unnest($2::text[], $3::text[]) as purged (event_id, recipient_id)
   where (given.event_id, given.recipient_id) = (purged.event_id, purged.recipient_id)`;
 
-const REMOVE_HISTORY = "delete from counterfoil.history where task_id = any($1::bigint[])";
-
 const REMOVE_TASKS = `
   with replaced as (delete from counterfoil.superseded_messages where task_id = any($1::bigint[])),
     states as (delete from counterfoil.task_states where id = any($1::bigint[])),
@@ -90,6 +90,7 @@ export async function removeContent(tx: Queryable, taskIds: number[], recipients
 }
 
 export async function removeTasks(tx: Queryable, taskIds: number[], recipients: EventRecipient[]): Promise<void> {
-  await tx.query(REMOVE_HISTORY, [taskIds]);
+  await removeHistory(tx, taskIds);
+  await forgetAttemptKeys(tx, taskIds);
   await tx.query(REMOVE_TASKS, [taskIds, ...keysOf(recipients)]);
 }

@@ -4,7 +4,6 @@ import type { Transaction } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Reason } from "../model/reasons.js";
 import { LANES, type Lane, type State } from "../model/states.js";
-import { ATTEMPT_PLACE } from "./attempt-format.js";
 
 export const MAX_CHECKS_READ = 250;
 export const MAX_LATE_COUNTED = 1_000;
@@ -105,14 +104,14 @@ const MARK_UNCONFIRMED = markTasks(
 // Time spent in an earlier stage is left out, or a slow expansion would be blamed on dispatch.
 const READ_TASKS = `
   select t.tenant, s.id as "taskId", t.event_id as "eventId", t.recipient_id as "recipientId", s.state, s.reason, s.channel,
-    json_array_length(s.attempts) as attempts,
+    s.attempt_count as attempts,
     greatest(counterfoil.to_ms(s.waiting_since), counterfoil.to_ms(t.queued_at),
-      case when s.state = 'uncertain' then (s.attempts -> -1 ->> ${ATTEMPT_PLACE.startedAt})::float8 end) as since,
+      case when s.state = 'uncertain' then counterfoil.to_ms(s.attempt_started_at) end) as since,
     counterfoil.to_ms(s.next_at) as "orderedAt", counterfoil.to_ms(greatest(s.next_at, t.queued_at)) as "dueAt"
   from unnest($1::bigint[]) wanted (id) join counterfoil.all_task_states s using (id) join counterfoil.all_tasks t using (id)`;
 
 const READ_LEASES = `
-  select channel, lane, attempts -> -1 ->> ${ATTEMPT_PLACE.worker} as worker, count(*) as held,
+  select channel, lane, attempt_worker as worker, count(*) as held,
     count(*) filter (where next_at < counterfoil.from_ms($1)) as unrenewed,
     (array_agg(id order by waiting_since))[1] as "oldestId"
   from (select * from counterfoil.all_task_states where state = 'in_flight' order by next_at limit ${MAX_LEASES_READ}) leased
@@ -120,9 +119,9 @@ const READ_LEASES = `
 
 const READ_CHECKS = `
   select name as provider, lanes.lane, channel, state = 'accepted' as accepted,
-    coalesce((attempts -> -1 ->> ${ATTEMPT_PLACE.checks})::int, 0) as checks, count(*) as count, counterfoil.to_ms(min(next_at)) as soonest
+    coalesce(attempt_checks, 0) as checks, count(*) as count, counterfoil.to_ms(min(next_at)) as soonest
   from unnest($1::text[]) name, unnest($2::text[]) lanes (lane), lateral (
-    select channel, state, attempts, next_at from counterfoil.all_task_states s
+    select channel, state, attempt_checks, next_at from counterfoil.all_task_states s
     where state in ('accepted', 'uncertain') and provider = name and s.lane = lanes.lane and next_at is not null
     order by next_at limit ${MAX_CHECKS_READ}) soonest
   group by 1, 2, 3, 4, 5`;

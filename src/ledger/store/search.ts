@@ -1,6 +1,7 @@
 // The look-ups behind search. Each gives the ids of the newest matching tasks.
 
 import type { Queryable } from "../../db/database.js";
+import { findByAttemptIds } from "./attempt-keys.js";
 
 export interface SearchPage {
   before: number;
@@ -18,8 +19,8 @@ const OF_ORDERS = `
 
 const OF_ATTEMPTS = `
   select t.id from (
-    select id, event_id from counterfoil.tasks
-    where id = any(array(select task_id from counterfoil.history where attempt_id = any($4))) offset 0) t ${IN_PAGE}`;
+    select id, event_id from counterfoil.tasks where id = any(array(
+      select task_id from counterfoil.history where task_id = any($4::bigint[]) and attempt_id = any($5::uuid[]))) offset 0) t ${IN_PAGE}`;
 
 // An erased task keeps the hash for a late bounce, and must not be found by it.
 const TO_ADDRESSES = `
@@ -115,8 +116,9 @@ export function tasksOfOrders(db: Queryable, page: SearchPage, orderIds: string[
   return find(db, OF_ORDERS, page, orderIds);
 }
 
-export function tasksOfAttempts(db: Queryable, page: SearchPage, attemptIds: string[]): Promise<number[]> {
-  return find(db, OF_ATTEMPTS, page, attemptIds);
+export async function tasksOfAttempts(db: Queryable, page: SearchPage, attemptIds: string[]): Promise<number[]> {
+  const taskIds = (await findByAttemptIds(db, attemptIds)).map(({ taskId }) => taskId);
+  return find(db, OF_ATTEMPTS, page, taskIds, attemptIds);
 }
 
 export function tasksToAddresses(db: Queryable, page: SearchPage, hashes: Buffer[]): Promise<number[]> {

@@ -5,6 +5,7 @@ import type { Lane, State } from "../model/states.js";
 
 /** What a count is kept by. A `Task` is one; so is an unexpanded recipient. */
 export interface Tallied {
+  tenant: string;
   batch: string | null;
   talliedEvent: string | null;
   channel: Channel | "";
@@ -25,9 +26,10 @@ export type Tally = Pick<Tallied, "channel" | "lane" | "state" | "reason"> & {
 
 const APPEND_DELTAS = `
   insert into counterfoil.tally_deltas
-  select batch, "talliedEvent", channel, lane, state, reason, to_timestamp("dueSecond"), "metObjective", entered, departed
-  from json_to_recordset($1::text::json) as delta (batch text, "talliedEvent" text, channel text, lane text, state text,
-    reason text, "dueSecond" bigint, "metObjective" boolean, entered int, departed int)`;
+    (tenant, batch, tallied_event, channel, lane, state, reason, due_second, met_objective, entered, departed)
+  select tenant, batch, "talliedEvent", channel, lane, state, reason, to_timestamp("dueSecond"), "metObjective", entered, departed
+  from json_to_recordset($1::text::json) as delta (tenant text, batch text, "talliedEvent" text, channel text, lane text,
+    state text, reason text, "dueSecond" bigint, "metObjective" boolean, entered int, departed int)`;
 
 const READ_TALLIES = `
   select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered
@@ -83,7 +85,7 @@ const COARSEN_BUCKETS = `
 
 const TRY_LOCK_TALLIES = "select pg_try_advisory_xact_lock('counterfoil.tallies'::regclass::oid::int, 0) as locked";
 
-/** A move has two ends, on each of two channels. */
+/** A page usually moves tasks out of one state and into another, on two channels, which makes four deltas. */
 const RECENT_DELTAS = 4;
 
 type Delta = Omit<Tallied, "dueAt"> & { dueSecond: number | null; entered: number; departed: number };
@@ -112,9 +114,9 @@ export class TallyDeltas {
   }
 
   private deltaFor(tallied: Tallied): Delta {
-    const { batch, talliedEvent, channel, lane, state, reason, metObjective } = tallied;
+    const { tenant, batch, talliedEvent, channel, lane, state, reason, metObjective } = tallied;
     const dueSecond = dueSecondOf(tallied);
-    // A page is mostly alike, and building its key is most of the cost.
+    // Building the key is the costly part, and a task usually has the same delta as one just before it.
     const recent = this.recent.find(
       (delta) =>
         delta.reason === reason &&
@@ -123,14 +125,27 @@ export class TallyDeltas {
         delta.dueSecond === dueSecond &&
         delta.lane === lane &&
         delta.metObjective === metObjective &&
+        delta.tenant === tenant &&
         delta.batch === batch &&
         delta.talliedEvent === talliedEvent,
     );
     if (recent) return recent;
-    const key = `${batch ?? ""}\n${talliedEvent ?? ""}\n${channel} ${lane} ${state} ${reason} ${dueSecond} ${metObjective}`;
+    const key = `${tenant}\n${batch ?? ""}\n${talliedEvent ?? ""}\n${channel} ${lane} ${state} ${reason} ${dueSecond} ${metObjective}`;
     let delta = this.deltas.get(key);
     if (!delta) {
-      delta = { batch, talliedEvent, channel, lane, state, reason, metObjective, dueSecond, entered: 0, departed: 0 };
+      delta = {
+        tenant,
+        batch,
+        talliedEvent,
+        channel,
+        lane,
+        state,
+        reason,
+        metObjective,
+        dueSecond,
+        entered: 0,
+        departed: 0,
+      };
       this.deltas.set(key, delta);
     }
     this.recent = [delta, ...this.recent.slice(0, RECENT_DELTAS - 1)];
@@ -139,12 +154,23 @@ export class TallyDeltas {
 }
 
 export function unexpanded({
+  tenant,
   batch,
   talliedEvent,
   lane,
   dueAt,
-}: Pick<Tallied, "batch" | "talliedEvent" | "lane" | "dueAt">): Tallied {
-  return { batch, talliedEvent, lane, dueAt, channel: "", state: "unexpanded", reason: "", metObjective: false };
+}: Pick<Tallied, "tenant" | "batch" | "talliedEvent" | "lane" | "dueAt">): Tallied {
+  return {
+    tenant,
+    batch,
+    talliedEvent,
+    lane,
+    dueAt,
+    channel: "",
+    state: "unexpanded",
+    reason: "",
+    metObjective: false,
+  };
 }
 
 /** The key is empty for the scope `all`. Combinations that have emptied are kept, with a count of zero. */

@@ -4,6 +4,7 @@ import type { Queryable } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Reason } from "../model/reasons.js";
 import type { State } from "../model/states.js";
+import { findByProviderIds } from "./attempt-keys.js";
 import { readTallies, type Tally } from "./tallies.js";
 
 export interface TaskFilter {
@@ -68,7 +69,7 @@ const ID_RANGE = `
 // The tallies say which combinations have rows, and each is one range of an index.
 const BY_REASON = `
   select found.id from unnest($6::text[], $7::text[], $8::text[]) as wanted (reason, state, channel), lateral (
-    select id from counterfoil.tasks_standing(wanted.reason, wanted.state, wanted.channel, $5, $1) s
+    select id from counterfoil.tasks_with_reason(counterfoil.tenant(), wanted.reason, wanted.state, wanted.channel, $5, $1) s
     where ($3::text is null or s.tallied_event = $3) and ($4::text is null or s.batch = $4) limit $2) found
   order by found.id desc limit $2`;
 
@@ -77,8 +78,6 @@ const WITH_ADDRESS = `
   select id from counterfoil.tasks where address_hash = any($1::bytea[]) and address is not null
   union
   select task_id from counterfoil.superseded_messages where address_hash = any($1::bytea[]) and address is not null`;
-
-const WITH_PROVIDER_ID = "select task_id as id from counterfoil.history where provider_id = $1";
 
 const IS_TALLIED = "select tallied from counterfoil.events where id = $1";
 
@@ -92,7 +91,9 @@ async function ids(db: Queryable, sql: string, parameters: unknown[]): Promise<n
 async function candidates(db: Queryable, { addressHashes, providerId }: TaskFilter): Promise<number[] | undefined> {
   const byAddress = addressHashes && (await ids(db, WITH_ADDRESS, [addressHashes]));
   if (providerId === undefined) return byAddress;
-  return (await ids(db, WITH_PROVIDER_ID, [providerId])).filter((id) => byAddress?.includes(id) ?? true);
+  return (await findByProviderIds(db, [providerId]))
+    .map(({ taskId }) => taskId)
+    .filter((id) => byAddress?.includes(id) ?? true);
 }
 
 function matches(tally: Tally, { channel, state, reason }: TaskFilter): boolean {

@@ -4,6 +4,7 @@ import type { Queryable } from "../../db/database.js";
 import type { Reason } from "../model/reasons.js";
 import type { State } from "../model/states.js";
 import type { Task } from "../model/task.js";
+import { BLOCK_SIZE } from "./history.js";
 import { queryTasks, TASK_COLUMNS } from "./reader.js";
 
 const PAGE_SIZE = 1_000;
@@ -20,9 +21,7 @@ const READ_TASKS = `
   select t.tenant, t.id, t.event_id as "eventId", t.recipient_id as "recipientId", t.address, t.address_hash as "addressHash",
     t.payload, t.payload_hash as "payloadHash", t.erased_at is not null as erased,
     (select true from counterfoil.all_event_recipients r
-      where (r.tenant, r.event_id, r.recipient_id) = (t.tenant, t.event_id, t.recipient_id)) as "inAudience",
-    (select json_agg(json_build_array(version, state, reason, attempt_id) order by version)
-      from counterfoil.history where task_id = t.id) as history
+      where (r.tenant, r.event_id, r.recipient_id) = (t.tenant, t.event_id, t.recipient_id)) as "inAudience"
   from counterfoil.all_tasks t where t.id > $1 and t.id <= $2 order by t.id`;
 
 const READ_STATES = `select ${TASK_COLUMNS} from counterfoil.all_task_states s where s.id > $1 and s.id <= $2`;
@@ -31,8 +30,11 @@ const READ_SUPERSEDED = `
   select task_id as id, version, address, address_hash as "addressHash", payload, payload_hash as "payloadHash"
   from counterfoil.superseded_messages where task_id > $1 and task_id <= $2`;
 
-const TASKS_WITH_HISTORY =
-  "select distinct task_id as id from counterfoil.history where task_id > $1 and task_id <= $2";
+// It reads the groups themselves, because the view shows only the lines of tasks that have a state.
+const READ_HISTORY = `
+  select id, json_agg(json_build_array(version, state, reason, attempt) order by version) as lines
+  from counterfoil.history_groups, unnest(task_ids) id
+  where block between $1::bigint / ${BLOCK_SIZE} and $2::bigint / ${BLOCK_SIZE} and id > $1 and id <= $2 group by id`;
 
 export interface Stored {
   id: number;
@@ -48,16 +50,15 @@ export interface Decided extends Stored {
   recipientId: string;
   erased: boolean;
   inAudience: boolean | null;
-  history: Line[] | null;
 }
 
-export type Line = [version: number, state: State, reason: Reason, attemptId: string | null];
+export type Line = [version: number, state: State, reason: Reason, attempt: number | null];
 
 export interface TaskPage {
   tasks: Map<number, Decided>;
   states: Map<number, Task>;
   superseded: (Stored & { version: number })[];
-  withHistory: { id: number }[];
+  histories: Map<number, Line[]>;
   /** Null on the last page. */
   lastId: number | null;
 }
@@ -65,11 +66,12 @@ export interface TaskPage {
 export async function readTaskPage(db: Queryable, afterId: string): Promise<TaskPage> {
   const [end] = await db.query<{ id: number | null }>(PAGE_END, [afterId, PAGE_SIZE, PAGE_BYTES]);
   const range = [afterId, end?.id ?? Number.MAX_SAFE_INTEGER];
+  const histories = await db.query<{ id: number; lines: Line[] }>(READ_HISTORY, range);
   return {
     tasks: new Map((await db.query<Decided>(READ_TASKS, range)).map((task) => [task.id, task])),
     states: new Map((await queryTasks(db, READ_STATES, range)).map((task) => [task.id, task])),
     superseded: await db.query(READ_SUPERSEDED, range),
-    withHistory: await db.query(TASKS_WITH_HISTORY, range),
+    histories: new Map(histories.map(({ id, lines }) => [id, lines])),
     lastId: end?.id ?? null,
   };
 }

@@ -9,7 +9,7 @@ import type { Services } from "../../services.js";
 
 /**
  * Some providers accept a message, and only later say that the account or the sender may not send. This pauses the
- * provider or holds the sender. Only news counts.
+ * provider or holds the sender. A report that repeats what was already known does neither.
  */
 export async function pauseForAccountFaults(
   services: Pick<Services, "db" | "log">,

@@ -20,7 +20,9 @@ const NOTE_CALLBACK = `
 export class Callbacks {
   private readonly writers: Map<string, Batcher<Callback>> = new Map();
 
-  constructor(private readonly services: Services) {
+  constructor(
+    private readonly services: Pick<Services, "db" | "ledger" | "providers" | "suppressions" | "config" | "log">,
+  ) {
     for (const provider of services.providers.values()) {
       this.writers.set(provider.name, new Batcher((callbacks) => this.store(provider, callbacks)));
     }
@@ -49,7 +51,7 @@ export class Callbacks {
     const notices = callbacks.flatMap(({ notices }) => notices);
     const changes = await services.db.transaction(
       async (tx) => {
-        const { changes, unmatched } = await applyReports(services, tx, reports);
+        const { changes, unmatched } = await applyReports(services.ledger, tx, reports);
         await keepUnmatched(tx, unmatched);
         await applyNotices(services, tx, provider.name, notices);
         return changes;

@@ -1,10 +1,12 @@
 import type { Transaction } from "../../db/database.js";
+import { together } from "../../db/together.js";
+import type { Ledger } from "../../ledger/ledger.js";
 import type { Command } from "../../ledger/model/commands.js";
+import { findByAttemptIds, findByProviderIds } from "../../ledger/store/attempt-keys.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import type { Change } from "../../ledger/store/writer.js";
 import { asAttemptId } from "../../providers/callbacks.js";
 import type { Verdict } from "../../providers/verdict.js";
-import type { Services } from "../../services.js";
 
 export interface IncomingReport {
   provider: string;
@@ -12,39 +14,43 @@ export interface IncomingReport {
   verdict: Verdict;
 }
 
-// By provider id only when there is no attempt id: an unknown attempt belongs to some other installation.
-const FIND_ATTEMPTS = `
-  select wanted.n, found.task_id as "taskId", found.attempt
-  from unnest($1::uuid[], $2::text[]) with ordinality as wanted (attempt_id, provider_id, n), lateral (
-    select task_id, attempt from counterfoil.history where attempt_id = wanted.attempt_id
-    union all
-    select task_id, attempt from counterfoil.history where provider_id = wanted.provider_id and wanted.attempt_id is null
-  ) found
-  order by wanted.n`;
+/** The provider's id is used only when there is no attempt id, because an unknown attempt is another installation's. */
+function idsOf({ attemptId, verdict }: IncomingReport): { attemptId?: string; providerId?: string } {
+  const ours = asAttemptId(attemptId);
+  return ours ? { attemptId: ours } : { providerId: verdict.providerId };
+}
 
 /** Merges each report into its attempt, and gives back those that name none. */
 export async function applyReports<Report extends IncomingReport>(
-  { ledger }: Services,
+  ledger: Ledger,
   tx: Transaction,
   reports: Report[],
 ): Promise<{ changes: Change[]; unmatched: Report[] }> {
   if (reports.length === 0) return { changes: [], unmatched: [] };
-  const found = await tx.query<{ n: number; taskId: number; attempt: number }>(FIND_ATTEMPTS, [
-    reports.map(({ attemptId }) => asAttemptId(attemptId)),
-    reports.map(({ verdict }) => verdict.providerId),
+  const wanted = reports.map(idsOf);
+  const found = await together([
+    findByAttemptIds(tx, [...new Set(wanted.flatMap(({ attemptId }) => attemptId ?? []))]),
+    findByProviderIds(tx, [...new Set(wanted.flatMap(({ providerId }) => providerId ?? []))]),
   ]);
-  const locked = await lockTasks(tx, [...new Set(found.map(({ taskId }) => taskId))]);
+  const taskIdsByKey = new Map<string | undefined, Set<number>>();
+  for (const { key, taskId } of found.flat()) taskIdsByKey.set(key, (taskIdsByKey.get(key) ?? new Set()).add(taskId));
+  const locked = await lockTasks(tx, [...new Set(found.flat().map(({ taskId }) => taskId))]);
   const steps = new Map(locked.map((task) => [task.id, { task, commands: [] as Command[] }]));
-  const matched = new Set<Report>();
-  for (const { n, taskId, attempt: number } of found) {
-    const report = reports[n - 1] as Report;
-    const step = steps.get(taskId);
-    const attempt = step?.task.attempts[number - 1];
-    // One provider's credentials give no say over another's messages.
-    if (!step || attempt?.provider !== report.provider) continue;
-    step.commands.push({ kind: "report", attemptId: attempt.id, verdict: report.verdict, source: "callback" });
-    matched.add(report);
-  }
-  const changes = await ledger.apply(tx, [...steps.values()]);
-  return { changes, unmatched: reports.filter((report) => !matched.has(report)) };
+
+  const unmatched = reports.filter(({ provider, verdict }, index) => {
+    const { attemptId, providerId } = wanted[index] ?? {};
+    let isMatched = false;
+    for (const taskId of taskIdsByKey.get(attemptId ?? providerId) ?? []) {
+      const step = steps.get(taskId);
+      for (const attempt of step?.task.attempts ?? []) {
+        // One provider's credentials give no say over another's messages.
+        if (attempt.provider !== provider) continue;
+        if (attemptId ? attempt.id !== attemptId : attempt.providerId !== providerId) continue;
+        step?.commands.push({ kind: "report", attemptId: attempt.id, verdict, source: "callback" });
+        isMatched = true;
+      }
+    }
+    return !isMatched;
+  });
+  return { changes: await ledger.apply(tx, [...steps.values()]), unmatched };
 }

@@ -41,7 +41,7 @@ export function suppressionOf(
 
 /** In order, and each once, so that a repeated STOP cannot undo a later START. */
 export async function applyNotices(
-  services: Services,
+  services: Pick<Services, "suppressions" | "config" | "log">,
   tx: Transaction,
   provider: string,
   notices: AddressNotice[],

@@ -1,27 +1,21 @@
 import { DatabaseUnavailableError } from "../../db/database.js";
-import { Duty } from "../../db/singleton-job.js";
+import { SingletonJob } from "../../db/singleton-job.js";
 import type { Step } from "../../ledger/ledger.js";
 import { reportCommand } from "../../ledger/model/commands.js";
 import type { Lane } from "../../ledger/model/states.js";
 import { type Attempt, type Task, unresolvedAttempt } from "../../ledger/model/task.js";
-import { queryTasks, TASK_COLUMNS } from "../../ledger/store/reader.js";
+import { readDueForCheck } from "../../ledger/store/overdue.js";
 import { readProviderStates } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
 import { type Budget, refundBudget, takeBudget } from "../../provider-state/rate-limits.js";
 import type { Services } from "../../services.js";
 import { LaneTurns } from "../shared/lane-turns.js";
 import { pauseForAccountFaults } from "./account-faults.js";
-import { type Findings, lookUp, NO_NEWS } from "./look-up.js";
+import { type CheckResult, lookUp, NO_NEWS } from "./look-up.js";
 
 const MAX_CHECKS_PER_PASS = 2_000;
 const MAX_REQUESTS_PER_PASS = 200;
 const REQUESTS_AT_ONCE = 16;
-
-// No lock, and no write before asking: the duty keeps other workers away, and the ledger checks the version.
-const READ_DUE = `
-  select ${TASK_COLUMNS} from counterfoil.task_states s
-  where state in ('accepted', 'uncertain') and provider = $1 and lane = $2 and next_at <= counterfoil.now()
-  order by next_at limit $3`;
 
 interface Check {
   task: Task;
@@ -29,33 +23,33 @@ interface Check {
 }
 
 /** One request to the provider, which spends one unit of the poll budget. */
-interface Question {
+interface StatusRequest {
   kind: "poll" | "look_up";
   checks: Check[];
 }
 
-function addSteps(steps: Step[], checks: Check[], findings: Findings[], askedAt: number): void {
+function addSteps(steps: Step[], checks: Check[], results: CheckResult[], askedAt: number): void {
   for (const [index, { task, attempt }] of checks.entries()) {
-    const { reports, result } = findings[index] ?? NO_NEWS;
+    const { reports, result } = results[index] ?? NO_NEWS;
     steps.push({ task, commands: [...reports, { kind: "checked", attemptId: attempt.id, result, askedAt }] });
   }
 }
 
 /** Asks one provider about its unresolved attempts, most overdue first. */
 export class Poller {
-  private readonly duty: Duty;
+  private readonly job: SingletonJob;
   private readonly turns: LaneTurns = new LaneTurns();
 
   constructor(
-    private readonly services: Services,
+    private readonly services: Pick<Services, "db" | "ledger" | "templates" | "config" | "worker" | "signals" | "log">,
     private readonly provider: Provider,
   ) {
-    this.duty = new Duty(services, `poll:${provider.name}`);
+    this.job = new SingletonJob(services, `poll:${provider.name}`);
   }
 
   /** Says whether there may be more to do at once. */
   async pass(): Promise<boolean> {
-    if (!(await this.duty.isMine())) return false;
+    if (!(await this.job.isMine())) return false;
     const { db } = this.services;
     const [state] = await readProviderStates(db, [this.provider.name]);
     const perSecond = state?.pollsPerSecond ?? this.provider.pollsPerSecond;
@@ -74,20 +68,20 @@ export class Poller {
   }
 
   release(): Promise<void> {
-    return this.duty.release();
+    return this.job.release();
   }
 
   private async checkLane(lane: Lane, maxRequests: number): Promise<{ checked: number; requests: number }> {
     const { db, ledger } = this.services;
     const limit = Math.min(MAX_CHECKS_PER_PASS, maxRequests * (this.provider.adapter.maxPollSize ?? 1));
     const { due, askedAt } = await db.transaction(
-      async (tx) => ({ due: await queryTasks(tx, READ_DUE, [this.provider.name, lane, limit]), askedAt: tx.now }),
+      async (tx) => ({ due: await readDueForCheck(tx, this.provider.name, lane, limit), askedAt: tx.now }),
       { byIndex: true },
     );
     if (due.length === 0) return { checked: 0, requests: 0 };
 
     const steps: Step[] = [];
-    const note = (checks: Check[], findings: Findings[] = []): void => addSteps(steps, checks, findings, askedAt);
+    const note = (checks: Check[], results: CheckResult[] = []): void => addSteps(steps, checks, results, askedAt);
     const { questions, unaskable } = this.sort(due);
     note(unaskable);
     const requests = await this.askAll(questions.slice(0, maxRequests), note);
@@ -96,11 +90,11 @@ export class Poller {
     return { checked: changes.length, requests };
   }
 
-  private sort(due: Task[]): { questions: Question[]; unaskable: Check[] } {
+  private sort(due: Task[]): { questions: StatusRequest[]; unaskable: Check[] } {
     const { traits, adapter } = this.provider;
-    const questions: Question[] = [];
+    const questions: StatusRequest[] = [];
     const unaskable: Check[] = [];
-    let filling: Question | undefined;
+    let filling: StatusRequest | undefined;
     for (const task of due) {
       const attempt = unresolvedAttempt(task);
       if (!attempt) continue;
@@ -118,7 +112,10 @@ export class Poller {
   }
 
   /** Gives how many were asked. After a failure it asks no more, so that a dead provider costs one timeout a pass. */
-  private async askAll(questions: Question[], note: (checks: Check[], findings?: Findings[]) => void): Promise<number> {
+  private async askAll(
+    questions: StatusRequest[],
+    note: (checks: Check[], results?: CheckResult[]) => void,
+  ): Promise<number> {
     const { signals, log } = this.services;
     const provider = this.provider.name;
     const claimed = new Set<string>();
@@ -126,9 +123,9 @@ export class Poller {
     let failing = false;
     const askInTurn = async (): Promise<void> => {
       while (!failing && asked < questions.length) {
-        const question = questions[asked++] as Question;
+        const question = questions[asked++] as StatusRequest;
         const startedAt = performance.now();
-        const findings = await this.ask(question, claimed).catch((error: unknown) => {
+        const results = await this.ask(question, claimed).catch((error: unknown) => {
           if (!failing) log.warn({ err: error, provider, kind: question.kind }, "Could not ask a provider for status");
           failing = true;
           if (error instanceof DatabaseUnavailableError) throw error;
@@ -137,16 +134,16 @@ export class Poller {
           provider,
           kind: question.kind,
           durationMs: performance.now() - startedAt,
-          failed: !findings,
+          failed: !results,
         });
-        note(question.checks, findings ?? undefined);
+        note(question.checks, results ?? undefined);
       }
     };
     await Promise.all(Array.from({ length: Math.min(REQUESTS_AT_ONCE, questions.length) }, askInTurn));
     return asked;
   }
 
-  private async ask({ kind, checks }: Question, claimed: Set<string>): Promise<Findings[]> {
+  private async ask({ kind, checks }: StatusRequest, claimed: Set<string>): Promise<CheckResult[]> {
     if (kind === "look_up") return [await lookUp(this.services, this.provider, checks[0] as Check, claimed)];
     const verdicts = await this.provider.adapter.poll?.(
       checks.map(({ attempt }) => ({ attemptId: attempt.id, providerId: attempt.providerId as string })),

@@ -30,11 +30,11 @@ export async function keepUnmatched(tx: Transaction, reports: IncomingReport[]):
 }
 
 /** Tries again the callbacks that came before their send's own result. */
-export function sweepUnmatched(services: Services): Promise<boolean> {
-  return services.db.transaction(
+export function sweepUnmatched({ db, ledger }: Pick<Services, "db" | "ledger">): Promise<boolean> {
+  return db.transaction(
     async (tx) => {
       const due = await tx.query<IncomingReport & { id: number }>(LOCK_DUE, [PAGE_SIZE]);
-      const { unmatched } = await applyReports(services, tx, due);
+      const { unmatched } = await applyReports(ledger, tx, due);
       await tx.query(SETTLE, [due.map(({ id }) => id), unmatched.map(({ id }) => id)]);
       return due.length === PAGE_SIZE;
     },

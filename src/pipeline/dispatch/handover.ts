@@ -98,7 +98,7 @@ export class PageHandover implements Handover {
     const packed = pack(sendable, room, ({ draft }) => ({ sizeBytes: draft.sizeBytes, alone: false }));
     return (await chargeNewTexts(config, tx, packed)).map((call) =>
       call.map(({ id, draft }) => {
-        const attempt = newAttempt(draft, room.provider.name, config, tx.now);
+        const attempt = newAttempt(draft, room.provider.name, config, id);
         leases.set(id, { kind: "lease", attempt, leaseMs: config.lease });
         return { id, draft, attempt };
       }),

@@ -106,7 +106,7 @@ async function leaseDue(
   const pacer = new Pacer();
   for (const task of packed.flat()) {
     await pacer.giveWay();
-    const attempt = newAttempt(task, request.provider.name, config, tx.now);
+    const attempt = newAttempt(task, request.provider.name, config, task.id);
     const message = await builder.build(task, attempt);
     if (message) messages.set(task, message);
     commands.set(

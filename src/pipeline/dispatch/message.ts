@@ -1,7 +1,8 @@
-import { hash, randomUUID } from "node:crypto";
+import { hash } from "node:crypto";
 import { detectMimeType } from "nodemailer/lib/mime-funcs";
 import { type Config, categoryConfig } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
+import { newAttemptId } from "../../ledger/model/attempt-id.js";
 import type { NewAttempt } from "../../ledger/model/commands.js";
 import { senderOf } from "../../provider-state/senders.js";
 import type { Attachment, Message } from "../../providers/adapter.js";
@@ -9,19 +10,13 @@ import type { Services } from "../../services.js";
 import { type Content, isEmail, readContent } from "../../templates/payload.js";
 import { type DueTask, readAttachments } from "./due.js";
 
-/** A version 7 UUID: random, so that a restore cannot reuse it, and in time order, so that its index stays warm. */
-function newAttemptId(now: number): string {
-  const time = now.toString(16).padStart(12, "0");
-  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
-}
-
 export function newAttempt(
   task: Pick<DueTask, "channel" | "category">,
   provider: string,
   config: Config,
-  now: number,
+  taskId: number,
 ): NewAttempt {
-  const id = newAttemptId(now);
+  const id = newAttemptId(taskId);
   const { from, stream } = senderOf(config, task.channel, task.category);
   if (task.channel === "sms") return { id, provider, from };
   const replyTo = categoryConfig(config, task.category)?.replyTo ?? config.channels.email?.replyTo;

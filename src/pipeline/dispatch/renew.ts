@@ -1,12 +1,11 @@
-import { ATTEMPT_PLACE } from "../../ledger/store/attempt-format.js";
 import type { Services } from "../../services.js";
 import type { Call } from "./call.js";
 
 // It leaves the version alone, so that the result can still be written without reading the task again.
 const RENEW = `
   with held as (
-    select s.id from unnest($1::bigint[], $2::text[]) as mine (id, attempt_id) join counterfoil.task_states s using (id)
-    where s.state = 'in_flight' and s.next_at > counterfoil.now() and s.attempts -> -1 ->> ${ATTEMPT_PLACE.id} = mine.attempt_id
+    select s.id from unnest($1::bigint[], $2::uuid[]) as mine (id, attempt_id) join counterfoil.task_states s using (id)
+    where s.state = 'in_flight' and s.next_at > counterfoil.now() and s.attempt_id = mine.attempt_id
     for update of s skip locked)
   update counterfoil.task_states s set next_at = counterfoil.from_ms($3) from held where s.id = held.id returning s.id`;
 

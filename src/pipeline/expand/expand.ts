@@ -1,5 +1,5 @@
 import { type Config, configuredChannels } from "../../config/config.js";
-import type { Transaction } from "../../db/database.js";
+import { DEFAULT_TENANT, type Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { PlannedTask } from "../../ledger/ledger.js";
 import type { Lane } from "../../ledger/model/states.js";
@@ -58,7 +58,17 @@ function planned(
   const { lane, batch, expiresAt } = event;
   const talliedEvent = talliedEventOf(draft.recipient);
   return {
-    origin: { id, channel: draft.channel, lane, batch, talliedEvent, dueAt, expiresAt, fallbackTaskId },
+    origin: {
+      id,
+      tenant: DEFAULT_TENANT,
+      channel: draft.channel,
+      lane,
+      batch,
+      talliedEvent,
+      dueAt,
+      expiresAt,
+      fallbackTaskId,
+    },
     plan: planFor(draft, recordedAt, now, config),
   };
 }
@@ -76,7 +86,16 @@ function removePending(tx: Transaction, done: (Pending & EventRecipient)[]): Pro
   const deltas = new TallyDeltas();
   for (const recipient of done) {
     const { lane, batch } = recipient.event;
-    deltas.move(unexpanded({ lane, batch, talliedEvent: talliedEventOf(recipient), dueAt: recipient.dueAt }), null);
+    deltas.move(
+      unexpanded({
+        tenant: DEFAULT_TENANT,
+        lane,
+        batch,
+        talliedEvent: talliedEventOf(recipient),
+        dueAt: recipient.dueAt,
+      }),
+      null,
+    );
   }
   return together([deltas.write(tx), tx.query(DELETE_PENDING, [done.map(({ row }) => row)])]);
 }

@@ -173,7 +173,9 @@ describe("export and erasure", () => {
       expect(history.find(({ reason }) => reason === "replayed").actor).toMatch(/^\[erased\] \(key /);
       expect(JSON.stringify(history)).not.toContain("Quill");
     }
-    await expect(shop.db.query("update counterfoil.history set actor = 'Mallory'")).rejects.toThrow("append-only");
+    await expect(shop.db.query("update counterfoil.history_groups set actor = 'Mallory'")).rejects.toThrow(
+      "append-only",
+    );
     await expectBalanced(shop);
   });
 });

@@ -53,8 +53,10 @@ describe("with a ledger that has every sort of task", () => {
 
   const setState = (n, change) => `update counterfoil.task_states set ${change} where id = ${email(n)}`;
   const setTask = (n, change) => `update counterfoil.tasks set ${change} where id = ${email(n)}`;
-  const addLine = (n, state) =>
-    `insert into counterfoil.history values (${email(n)}, 99, now(), '${state}', 'ready', 'nobody')`;
+  const lineOf = (id, version, state) =>
+    `insert into counterfoil.history_groups (block, task_ids, version, at, state, reason, worker, learned_provider_id)
+      values (${id} / 64, array[${id}], ${version}, now(), '${state}', 'ready', 'nobody', false)`;
+  const addLine = (n, state) => lineOf(email(n), 99, state);
 
   it.each([
     ["delete from counterfoil.pending", "outcomes order-8: it has no task"],
@@ -67,23 +69,29 @@ describe("with a ledger that has every sort of task", () => {
     ["delete from counterfoil.events where id = 'order-1'", "orphan order-1: the recipient's event is missing"],
     ["delete from counterfoil.event_recipients where event_id = 'order-1'", "orphan order-1: the task's recipient"],
     ["delete from counterfoil.event_recipients where event_id = 'order-8'", "orphan order-8: it waits"],
-    [
-      "insert into counterfoil.history values (9999, 1, now(), 'queued', 'ready', 'nobody')",
-      "orphan -: it has a state",
-    ],
+    [lineOf(9999, 1, "queued"), "orphan -: it has a state"],
     [setState(3, "state = 'delivered'"), "state order-3: it is delivered, and no attempt is delivered"],
     [setState(1, "state = 'unconfirmed'"), "state order-1: it is unconfirmed, and an attempt was delivered"],
     [setState(1, "state = 'gone'"), "state order-1: gone (delivered) is not a known state"],
     [setState(1, "closed_at = null"), "state order-1: it is delivered, and has no closing time"],
-    [setState(1, "attempts = (attempts::jsonb || attempts::jsonb)::json"), "not marked as a possible duplicate"],
+    [
+      setState(1, `attempt_count = 2, earlier_attempts = '[{"status": "delivered"}]'`),
+      "not marked as a possible duplicate",
+    ],
     [setState(7, "next_at = null"), "state order-7: it is queued, and has no next time"],
     [setState(7, "waiting_since = null"), "state order-7: it is queued, and has no horizon"],
     [setTask(7, "payload = null"), "state order-7: it is queued, and has no message"],
-    [`delete from counterfoil.history where task_id = ${email(1)}`, "history order-1: its history does not start"],
-    [`delete from counterfoil.history where state = 'delivered'`, "history order-1: its history ends at accepted"],
+    [
+      `update counterfoil.history_groups set task_ids = array_remove(task_ids, ${email(1)})`,
+      "history order-1: its history does not start",
+    ],
+    [
+      `delete from counterfoil.history_groups where state = 'delivered'`,
+      "history order-1: its history ends at accepted",
+    ],
     [addLine(1, "queued"), "history order-1: its history moves from delivered to queued, at version 99"],
     [addLine(1, "delivered"), "history order-1: its history is at version 99"],
-    [setState(3, "attempts = '[]'"), "history order-3: its attempts are not those in its history"],
+    [setState(3, "attempt_id = null, attempt_count = 0"), "history order-3: its attempts are not those in its history"],
     [setTask(1, "payload = replace(payload, '42', '43')"), "hash order-1: its message does not match"],
     [setTask(1, "payload = 'not JSON'"), "hash order-1: its message does not match"],
     [setTask(1, "address = 'other@example.com'"), "hash order-1: its address does not match"],

@@ -1,0 +1,13 @@
+import { CHANNELS } from "../../providers/adapter.js";
+import type { Services } from "../../services.js";
+
+const FORGET = `
+  with bounces as (delete from counterfoil.soft_bounces where at < counterfoil.now() - $1 * interval '1 millisecond'),
+    lapsed as (delete from counterfoil.suppressions where expires_at < counterfoil.now())
+  delete from counterfoil.workers where alive_until < counterfoil.now() - interval '1 day'`;
+
+/** Deletes the soft bounces, suppressions and stopped workers that no longer count. */
+export async function forgetLapsed({ db, ledger }: Pick<Services, "db" | "ledger">): Promise<void> {
+  const windows = CHANNELS.map((channel) => ledger.settings.policies[channel].softBounces.limit.windowMs);
+  await db.query(FORGET, [Math.max(...windows)]);
+}

@@ -1,4 +1,10 @@
-import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/shared/options.js";
+import {
+  type ClientFlags,
+  type Commands,
+  connect,
+  installationCommand,
+  wholeNumber,
+} from "../../cli/shared/options.js";
 import { indent, paragraphs, show } from "../../cli/shared/output.js";
 import { formatDuration } from "../../config/duration.js";
 import type { Capacity, CapacityQuery } from "./schema.js";
@@ -29,7 +35,7 @@ function describeCapacity(capacity: Capacity): string {
 }
 
 export const capacityCommands: Commands = (program) => {
-  clientCommand(program, "capacity", "propose warning thresholds and poll budgets from what was measured here")
+  installationCommand(program, "capacity", "propose warning thresholds and poll budgets from what was measured here")
     .option("--response <duration>", "from a warning until someone has pulled the lever", "2m")
     .option("--window <duration>", "try another window than the objective's")
     .option("--burst <orders>", "so many orders at once must raise no warning", wholeNumber)

@@ -1,4 +1,4 @@
-import { type ClientFlags, type Commands, clientCommand, collect, connect } from "../../cli/shared/options.js";
+import { type ClientFlags, type Commands, collect, connect, installationCommand } from "../../cli/shared/options.js";
 import { paragraphs, show, table } from "../../cli/shared/output.js";
 import { checkDomain, type RecordCheck } from "./domain-records.js";
 import { describePipeline } from "./print.js";
@@ -22,7 +22,7 @@ function recordTable(checks: RecordCheck[]): string {
 }
 
 export const doctorCommands: Commands = (program) => {
-  clientCommand(program, "doctor", "say what is wrong with the pipeline, and which command puts it right")
+  installationCommand(program, "doctor", "say what is wrong with the pipeline, and which command puts it right")
     .option("--dns", "also check the sending domains' SPF, DKIM and DMARC records")
     .option("--domain <domain>", "check this domain's records instead; may be repeated", collect)
     .option("--dkim-selector <name>", "a DKIM selector to check; may be repeated", collect)

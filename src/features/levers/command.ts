@@ -1,6 +1,13 @@
 import { Argument, InvalidArgumentError } from "commander";
 import { approvalOf, withApproval } from "../../cli/shared/approval.js";
-import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/shared/options.js";
+import {
+  type ClientFlags,
+  type Commands,
+  clientCommand,
+  connect,
+  installationCommand,
+  wholeNumber,
+} from "../../cli/shared/options.js";
 import { paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
 import type { Approval } from "../../http/shared/schemas.js";
 import { PAUSE_SCOPES } from "../../provider-state/pauses.js";
@@ -60,7 +67,7 @@ export const leverCommands: Commands = (program) => {
       });
   }
 
-  withApproval(clientCommand(program, "limit <provider>", "change a provider's limits, on every worker"))
+  withApproval(installationCommand(program, "limit <provider>", "change a provider's limits, on every worker"))
     .option("--rate <count>", "messages a second, for all workers together", perSecond)
     .option("--concurrency <count>", "requests at once, for each process and channel", wholeNumber)
     .option("--polls <count>", "status requests a second, for all workers together", perSecond)
@@ -76,7 +83,7 @@ export const leverCommands: Commands = (program) => {
       show(flags, result, describeResult("Changed."));
     });
 
-  clientCommand(program, "levers", "show the pauses and limits in force").action(async (flags: ClientFlags) => {
+  installationCommand(program, "levers", "show the pauses and limits in force").action(async (flags: ClientFlags) => {
     show(flags, await connect(flags).levers.get(), describeLevers);
   });
 };

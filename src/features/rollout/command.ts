@@ -4,8 +4,8 @@ import {
   type ClientFlags,
   type Commands,
   channelOption,
-  clientCommand,
   connect,
+  installationCommand,
   wholeNumber,
 } from "../../cli/shared/options.js";
 import { paragraphs, show, table } from "../../cli/shared/output.js";
@@ -61,9 +61,9 @@ function scopeOf({ channel, type, templateRevision, approvedBy, reason }: Flags)
 export const rolloutCommands: Commands = (program) => {
   const rollout = program.command("rollout").description("share the sending with an old sender, and move it over");
   const change = (name: string, description: string): Command =>
-    withApproval(clientCommand(rollout, name, description));
+    withApproval(installationCommand(rollout, name, description));
 
-  clientCommand(rollout, "show", "show who sends what", { isDefault: true }).action(async (flags: Flags) => {
+  installationCommand(rollout, "show", "show who sends what", { isDefault: true }).action(async (flags: Flags) => {
     show(flags, await connect(flags).rollout.get(), describeRollout);
   });
   change("shadow", "leave everything to the old sender; also the way back").action(async (flags: Flags) => {

@@ -1,4 +1,10 @@
-import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/shared/options.js";
+import {
+  type ClientFlags,
+  type Commands,
+  connect,
+  installationCommand,
+  wholeNumber,
+} from "../../cli/shared/options.js";
 import { count, LiveText, show, table } from "../../cli/shared/output.js";
 import { DEFAULT_TENANT } from "../../db/database.js";
 import type { Verification } from "../../sdk/index.js";
@@ -25,7 +31,7 @@ ${table(["kind", ...(namesTenants ? ["tenant"] : []), "event", "recipient", "tas
 }
 
 export const verifyCommands: Commands = (program) => {
-  clientCommand(program, "verify", "check that the books balance, and list the rows that do not")
+  installationCommand(program, "verify", "check that the books balance, and list the rows that do not")
     .option("--limit <count>", "how many rows to list", wholeNumber, 100)
     .addHelpText(
       "after",

@@ -1,10 +1,10 @@
-import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/shared/options.js";
+import { type ClientFlags, type Commands, connect, installationCommand } from "../../cli/shared/options.js";
 import { pageTable, show } from "../../cli/shared/output.js";
 import { amount } from "../../words.js";
 
 export const webhookCommands: Commands = (program) => {
   const webhooks = program.command("webhooks").description("show, test and retry outbound webhooks");
-  clientCommand(webhooks, "list", "show each endpoint, and what waits for it", { isDefault: true }).action(
+  installationCommand(webhooks, "list", "show each endpoint, and what waits for it", { isDefault: true }).action(
     async (flags: ClientFlags) => {
       show(flags, await connect(flags).webhooks.list(), (page) =>
         pageTable(
@@ -29,8 +29,10 @@ export const webhookCommands: Commands = (program) => {
     ["retry", "enable an endpoint, and send all its undelivered messages now"],
   ] as const;
   for (const [verb, description] of actions) {
-    clientCommand(webhooks, `${verb} <endpoint>`, description).action(async (name: string, flags: ClientFlags) => {
-      show(flags, await connect(flags).webhooks[verb](name), ({ queued }) => `Queued ${amount(queued, "message")}.`);
-    });
+    installationCommand(webhooks, `${verb} <endpoint>`, description).action(
+      async (name: string, flags: ClientFlags) => {
+        show(flags, await connect(flags).webhooks[verb](name), ({ queued }) => `Queued ${amount(queued, "message")}.`);
+      },
+    );
   }
 };

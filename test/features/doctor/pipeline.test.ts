@@ -3,7 +3,6 @@ import { once } from "node:events";
 import packet from "dns-packet";
 import { expect, it, onTestFinished } from "vitest";
 import { takeSample } from "../../../src/features/doctor/sampler.js";
-import { expandPage } from "../../../src/pipeline/expand/expand.js";
 import { describeWith } from "../../support/programs.js";
 import { openShop, order, range } from "../../support/shop.js";
 
@@ -12,19 +11,21 @@ const orders = (from, to, fields) => range(from, to).map((n) => order(n, fields)
 const receipts = ({ queues }) => queues.filter(({ lane }) => lane === "transactional");
 
 it("shows 1,200 orders as three separate queues of 400, 200 and 200", async () => {
-  const shop = await openShop({ sms: false, roles: ["api"], config: { expand: { pageSize: 200 } } });
-  await shop.record(range(1, 1200).map((n) => order(n, { occurredAt: new Date(Date.UTC(2026, 0, 1, 0, 0, n)) })));
-  const expand = (pages) => Promise.all(range(1, pages).map(() => expandPage(shop.server.services, "transactional")));
+  const shop = await openShop({ sms: false, roles: ["api"] });
+  const record = (from, to) =>
+    shop.record(range(from, to).map((n) => order(n, { occurredAt: new Date(Date.UTC(2026, 0, 1, 0, 0, n)) })));
   const runUntil = async (roles, counts) => {
     const worker = await shop.start({ roles });
     await expect.poll(shop.counts).toEqual({ email: counts });
     await worker.stop();
   };
-  await expand(2);
-  await runUntil(["dispatch", "confirm"], { delivered: 400 });
-  await expand(1);
-  await runUntil(["dispatch"], { delivered: 400, accepted: 200 });
-  await expand(1);
+  await record(1, 400);
+  await runUntil(["expand", "dispatch", "confirm"], { delivered: 400 });
+  await record(401, 600);
+  await runUntil(["expand", "dispatch"], { delivered: 400, accepted: 200 });
+  await record(601, 800);
+  await runUntil(["expand"], { delivered: 400, accepted: 200, queued: 200 });
+  await record(801, 1200);
 
   const pipeline = await shop.client.pipeline.get();
   expect(receipts(pipeline)).toMatchObject([
@@ -140,17 +141,22 @@ it("checks the sending domain's records, when asked", async () => {
 });
 
 describeWith("postgres", "a healthy burst", () => {
-  it("of 50,000 orders raises no page", { timeout: 600_000 }, async () => {
-    const shop = await openShop({ email: ["sandbox"], sms: false });
-    const recording = shop.record(orders(1, 50_000));
+  // At 1,000 a second, the last of 50,000 orders waits 50 seconds. Here every order does, which is worse and costs less.
+  it("raises no page while it drains, though its orders wait as long as the last of 50,000", async () => {
+    const shop = await openShop({ email: ["sandbox"], sms: false, roles: ["api"], config: { lease: "1h" } });
+    await shop.record(orders(1, 2_000));
+    await shop.advance(50_000);
+    const waiting = receipts(await shop.client.pipeline.get())[0];
+    expect([waiting.count, waiting.p95AgeMs >= 50_000, waiting.behind]).toEqual([2_000, true, false]);
+
+    await shop.start({ roles: ["expand", "dispatch", "confirm"] });
     const seen = new Set();
     const watch = async () => {
       const { status, queues, counts } = await shop.client.pipeline.get();
       seen.add(status).add(queues.some(({ behind }) => behind));
       return counts;
     };
-    await expect.poll(watch, { timeout: 600_000, interval: 1000 }).toEqual({ email: { delivered: 50_000 } });
-    await recording;
+    await expect.poll(watch, { interval: 100 }).toEqual({ email: { delivered: 2_000 } });
     expect([...seen]).toEqual(["ok", false]);
   });
 });

@@ -32,8 +32,8 @@ async function openHookedShop(settings = {}) {
     sms: false,
     config: { webhooks: { crm: { url, secret: SECRET, allowInternal: true, ...settings } } },
   });
-  const standing = async () => (await shop.client.webhooks.list()).items[0];
-  return { shop, receiver, until: (fields) => expect.poll(standing).toMatchObject(fields) };
+  const endpoint = async () => (await shop.client.webhooks.list()).items[0];
+  return { shop, receiver, until: (fields) => expect.poll(endpoint).toMatchObject(fields) };
 }
 
 it("posts each outcome and suppression once, signed as Standard Webhooks", async () => {

@@ -90,7 +90,7 @@ export type { Lane, State } from "../ledger/model/states.js";
 export type { Stage, Worker } from "../monitoring/schema.js";
 export type { Channel } from "../providers/adapter.js";
 export type { TemplateDefinition } from "../templates/definition.js";
-export type { Sample } from "../templates/sample.js";
+export type { Sample } from "../templates/sample-schema.js";
 export type { VerifyOptions } from "./books.js";
 export { Counterfoil } from "./client.js";
 export { recordEvent, type SqlClient } from "./sql.js";

@@ -1,13 +1,18 @@
 import { z } from "zod";
+import type { Channel } from "../providers/adapter.js";
 import type { CompiledTemplate } from "./compile.js";
+import { PARTS, placeOf } from "./parse.js";
 import type { OnFault } from "./render.js";
-import { type Sample, sampleContext } from "./sample.js";
-import { joinPieces } from "./template.js";
+import { sampleContext } from "./sample.js";
+import type { Sample } from "./sample-schema.js";
+import { joinPieces, RenderError } from "./template.js";
 
-const problemSchema = z.object({
-  part: z.enum(["email.subject", "email.text", "email.html", "sms.text"]),
+export const problemSchema = z.object({
+  part: z.enum(PARTS),
   reason: z.enum(["missing_variable", "render_failed", "message_too_large"]),
   message: z.string(),
+  field: z.string().optional().describe("The text of the definition that has the tag, such as partials.footer"),
+  line: z.int().optional().describe("Within that text, from 1"),
 });
 
 export const previewSchema = z.object({
@@ -24,6 +29,8 @@ export interface PreviewOptions {
   type: string;
   sample: Sample;
   maxSegments: number;
+  /** Leaves out the template's other channels. */
+  channels?: readonly Channel[];
 }
 
 /** Renders every channel in one locale, the template's default unless given, and goes on past each problem. */
@@ -31,20 +38,23 @@ export function previewTemplate(template: CompiledTemplate, options: PreviewOpti
   const { type, sample, maxSegments, locale = template.locales[0] as string } = options;
   const context = sampleContext(sample, type, template.category, locale);
   const problems = new Map<string, Problem>();
-  const report = (problem: Problem): void => void problems.set(`${problem.part} ${problem.message}`, problem);
-  const onFault: OnFault = (part, { reason, message }) => report({ part, reason, message });
+  const onFault: OnFault = (part, { reason, message }, tag) => {
+    const key = `${part} ${message}`;
+    if (!problems.has(key)) problems.set(key, { part, reason, message, ...(tag && placeOf(tag)) });
+  };
 
+  const channels = template.channels.filter((channel) => options.channels?.includes(channel) ?? true);
   const preview: Omit<Preview, "problems"> = { locale };
-  if (template.channels.includes("email")) {
+  if (channels.includes("email")) {
     const { subject, text, html } = template.renderEmail(context, onFault);
     preview.email = { subject, text, ...(html && { html: joinPieces(html, template.fragments) }) };
   }
-  if (template.channels.includes("sms")) {
+  if (channels.includes("sms")) {
     preview.sms = template.renderSms(context, onFault);
     const { segments, encoding } = preview.sms;
     if (segments > maxSegments) {
       const message = `takes ${segments} ${encoding} segments, and the limit is ${maxSegments}`;
-      report({ part: "sms.text", reason: "message_too_large", message });
+      onFault("sms.text", new RenderError("message_too_large", message));
     }
   }
   return { ...preview, problems: [...problems.values()] };
@@ -59,7 +69,7 @@ export function checkTemplate(
   for (const locale of template.locales) {
     for (const problem of previewTemplate(template, { ...options, locale }).problems) {
       const key = `${problem.part} ${problem.message}`;
-      found.set(key, { ...problem, locales: [...(found.get(key)?.locales ?? []), locale] });
+      found.set(key, { ...(found.get(key) ?? problem), locales: [...(found.get(key)?.locales ?? []), locale] });
     }
   }
   return [...found.values()];

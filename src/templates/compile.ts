@@ -1,9 +1,10 @@
 import { CHANNELS } from "../providers/adapter.js";
 import { measureSms } from "../providers/sms.js";
+import { compileDataSchema, isEnforced } from "./data-schema/compile.js";
 import { DEFAULT_CATEGORY, InvalidTemplateError, type TemplateDefinition } from "./definition.js";
 import { TEMPLATE_LIMITS } from "./limits.js";
 import { fallbackChain, readLocale } from "./locale.js";
-import { Parser, type Part } from "./parse.js";
+import { PARTS, Parser, type Part } from "./parse.js";
 import { compileNodes, type Intern, type OnFault, Run, type Step } from "./render.js";
 import {
   type Piece,
@@ -27,8 +28,6 @@ export interface CompiledTemplate extends Template {
 
 type Parts = Partial<Record<Part, Step>>;
 
-const PARTS: readonly Part[] = ["email.subject", "email.text", "email.html", "sms.text"];
-
 const throwFault: OnFault = (part, error) => {
   throw new RenderError(error.reason, `${part}: ${error.message}`);
 };
@@ -38,6 +37,8 @@ export function compileTemplate(definition: TemplateDefinition): CompiledTemplat
   if (definition.sms?.fallback && !definition.email) {
     throw new InvalidTemplateError("sms.fallback", "needs an email to be the fallback for");
   }
+  const { schema } = definition;
+  const checkData = schema && compileDataSchema(schema);
   const variants = resolveVariants(definition);
   const [base, ...translations] = variants;
   const parser = new Parser();
@@ -66,6 +67,7 @@ export function compileTemplate(definition: TemplateDefinition): CompiledTemplat
     category: definition.category ?? DEFAULT_CATEGORY,
     smsIsFallback: definition.sms?.fallback ?? false,
     fragments: [...fragments.keys()],
+    checkData: schema && isEnforced(schema) ? checkData : undefined,
     locales: [...byLocale.keys()],
     usedSources: parser.used,
     renderEmail(context: RenderContext, onFault: OnFault = throwFault): RenderedEmail {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { TEMPLATE_LIMITS } from "./limits.js";
 import { isLocale } from "./locale.js";
+import { sampleSchema } from "./sample-schema.js";
 
 export const DEFAULT_CATEGORY = "receipt";
 
@@ -55,6 +56,15 @@ export const templateDefinitionSchema = z
       )
       .optional()
       .describe("What differs by locale; the rest falls back, as from de-AT to de to the default"),
+    schema: z.record(z.string(), z.unknown()).optional().describe("A JSON Schema that an event's `data` must fit"),
+    samples: z
+      .record(z.string().regex(/^[\w-]{1,64}$/, "must be up to 64 letters, digits, dashes or _"), sampleSchema)
+      .refine(
+        (all) => Object.keys(all).length <= TEMPLATE_LIMITS.samples,
+        `must have at most ${TEMPLATE_LIMITS.samples} entries`,
+      )
+      .optional()
+      .describe("Example events by name, for previews and checks. A preview uses `default` unless told otherwise"),
   })
   .refine((definition) => definition.email ?? definition.sms, "a template needs an email, an sms or both")
   .refine(
@@ -72,6 +82,8 @@ export class InvalidTemplateError extends Error {
   constructor(
     readonly field: string,
     readonly problem: string,
+    /** Within the text at `field`, from 1. */
+    readonly line?: number,
   ) {
     super(field === "" ? problem : `${field}: ${problem}`);
   }

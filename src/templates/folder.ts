@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { compileTemplate } from "./compile.js";
@@ -10,18 +10,28 @@ import {
 } from "./definition.js";
 import { type Entry, listFolder, readData, readText, TemplateFolderError, validate } from "./folder-files.js";
 import { isLocale, readLocale } from "./locale.js";
-import { type Sample, sampleSchema } from "./sample.js";
+import { DEFAULT_SAMPLE, type Sample, sampleSchema } from "./sample-schema.js";
 
 export { TemplateFolderError };
 
 /** The same place from src/templates/ and from dist/templates/. */
 export const BUILT_IN_FOLDER: string = fileURLToPath(new URL("../../templates", import.meta.url));
 
+/** Templates to start from. None is installed until it is added. */
+export const STARTERS_FOLDER: string = join(BUILT_IN_FOLDER, "starters");
+
 export interface FolderTemplate {
   definition: TemplateDefinition;
-  /** By file name. Samples are no part of a revision. */
+  /** By file name. */
   samples: Map<string, Sample>;
+  /** The fingerprint of the stored revision that these files were pulled from, and so may replace. */
+  basedOn: string | undefined;
+  description: string | undefined;
+  /** The file of each text, by its field in the definition. */
+  paths: ReadonlyMap<string, string>;
 }
+
+export type TemplateReaders = Map<string, () => Promise<FolderTemplate>>;
 
 /** One text of a definition, and the file that it came from. `locale` is empty for the default. */
 interface Text {
@@ -35,24 +45,27 @@ interface Text {
 const SHARED_FOLDER = "_shared";
 
 /** File names, less the locale that may come before the extension. */
-const TEXT_FILES = new Map<string, Pick<Text, "group" | "name">>([
-  ["subject.txt", { group: "email", name: "subject" }],
+export const TEXT_FILES: ReadonlyMap<string, Pick<Text, "group" | "name"> & { isOneLine?: boolean }> = new Map([
+  ["subject.txt", { group: "email", name: "subject", isOneLine: true }],
   ["email.txt", { group: "email", name: "text" }],
   ["email.html", { group: "email", name: "html" }],
-  ["sms.txt", { group: "sms", name: "text" }],
+  ["sms.txt", { group: "sms", name: "text", isOneLine: true }],
   ["layout.txt", { group: "layout", name: "text" }],
   ["layout.html", { group: "layout", name: "html" }],
 ]);
-const SETTINGS_FILE = "template.yaml";
-const SAMPLE_FILE = /^sample(?:\.[\w-]+)?\.json$/;
+export const SETTINGS_FILE = "template.yaml";
+export const SCHEMA_FILE = "schema.json";
+const SAMPLE_FILE = /^sample(?:\.([\w-]+))?\.json$/;
 const SHARED_NAMES = "layout.txt, layout.html, phrases.yaml or partials/";
-const TEMPLATE_NAMES = `${SETTINGS_FILE}, sample.json, subject.txt, email.txt, email.html, sms.txt, ${SHARED_NAMES}`;
+const TEMPLATE_NAMES = `${SETTINGS_FILE}, ${SCHEMA_FILE}, sample.json, subject.txt, email.txt, email.html, sms.txt, ${SHARED_NAMES}`;
 
 const settingsSchema = z.strictObject({
   category: z.string().optional(),
   defaultLocale: z.string().optional(),
   smsFallback: z.boolean().optional(),
   sharedLayout: z.boolean().optional(),
+  description: z.string().optional(),
+  basedOn: z.string().optional(),
 });
 const phrasesSchema = z.record(z.string(), z.string("must be text; put quotes around a phrase that starts with {{"));
 
@@ -67,13 +80,21 @@ export function readBuiltInTemplates(): Promise<Map<string, TemplateDefinition>>
   return readTemplateFolder(BUILT_IN_FOLDER);
 }
 
-/** A type's sample.json: the shop's, else the built-in one, else nothing. */
-export async function findSample(type: string, dir: string | undefined): Promise<Sample> {
+export function sampleFileOf(name: string): string {
+  return name === DEFAULT_SAMPLE ? "sample.json" : `sample.${name}.json`;
+}
+
+/** The samples and schema in the files of a type: the shop's, else the built-in ones. */
+async function findExamples(
+  type: string,
+  dir: string | undefined,
+): Promise<Pick<TemplateDefinition, "samples" | "schema">> {
   for (const folder of dir ? [dir, BUILT_IN_FOLDER] : [BUILT_IN_FOLDER]) {
     try {
       // Sought in the listing, since a type may look like a path.
       const entry = (await listFolder(folder)).find(({ name }) => name === type);
-      if (entry) return await readData(join(entry.path, "sample.json"), sampleSchema);
+      const { samples, schema } = await readExamples(entry ? await listFolder(entry.path) : []);
+      if (samples.size > 0) return { samples: namedSamples(samples), schema };
     } catch (error) {
       if (!(error instanceof TemplateFolderError)) throw error;
     }
@@ -81,30 +102,74 @@ export async function findSample(type: string, dir: string | undefined): Promise
   return {};
 }
 
+/** What to try and to complete a definition with. One that has no samples of its own borrows those of its type's files. */
+export async function examplesFor(
+  type: string,
+  { samples = {}, schema }: Pick<TemplateDefinition, "samples" | "schema">,
+  dir: string | undefined,
+): Promise<{ samples: Record<string, Sample>; schema: TemplateDefinition["schema"] }> {
+  if (Object.keys(samples).length > 0) return { samples, schema };
+  const found = await findExamples(type, dir);
+  return { samples: found.samples ?? {}, schema: schema ?? found.schema };
+}
+
 /** A reader for each event type, so that one broken template need not hide the others. */
-export async function openTemplateFolder(dir: string): Promise<Map<string, () => Promise<FolderTemplate>>> {
-  const entries = await listFolder(dir);
+export async function openTemplateFolder(dir: string, alsoShared: readonly Text[] = []): Promise<TemplateReaders> {
+  const entries = (await listFolder(dir)).filter(({ path }) => resolve(path) !== STARTERS_FOLDER);
   const stray = entries.find((entry) => !entry.isFolder);
   if (stray) {
     throw new TemplateFolderError(stray.path, "belongs in a folder named for its event type, such as order.settled/");
   }
-  const sharedFolder = entries.find((entry) => entry.name === SHARED_FOLDER);
-  const shared = sharedFolder ? await readTexts(await listFolder(sharedFolder.path), SHARED_NAMES) : [];
-  const body = shared.find(({ group }) => group === "email" || group === "sms");
-  if (body) throw new TemplateFolderError(body.path, `cannot be shared; expected ${SHARED_NAMES}`);
-  const folders = entries.filter((entry) => entry !== sharedFolder);
+  const shared = [...alsoShared, ...(await readShared(entries))];
+  const folders = entries.filter(({ name }) => name !== SHARED_FOLDER);
   return new Map(folders.map(({ name, path }) => [name, () => readTemplate(path, shared)]));
 }
 
-async function readTemplate(folder: string, shared: readonly Text[]): Promise<FolderTemplate> {
-  let settings: z.infer<typeof settingsSchema> = {};
+/** The starters, which also have the built-in templates' shared files. */
+export async function openStarters(): Promise<TemplateReaders> {
+  const entries = await listFolder(BUILT_IN_FOLDER);
+  if (!entries.some(({ path }) => path === STARTERS_FOLDER)) return new Map();
+  return openTemplateFolder(STARTERS_FOLDER, await readShared(entries));
+}
+
+async function readShared(entries: readonly Entry[]): Promise<Text[]> {
+  const folder = entries.find(({ name }) => name === SHARED_FOLDER);
+  const shared = folder ? await readTexts(await listFolder(folder.path), SHARED_NAMES) : [];
+  const body = shared.find(({ group }) => group === "email" || group === "sms");
+  if (body) throw new TemplateFolderError(body.path, `cannot be shared; expected ${SHARED_NAMES}`);
+  return shared;
+}
+
+function isExample({ name }: Entry): boolean {
+  return name === SCHEMA_FILE || SAMPLE_FILE.test(name);
+}
+
+async function readExamples(
+  entries: readonly Entry[],
+): Promise<Pick<FolderTemplate, "samples"> & Pick<TemplateDefinition, "schema">> {
   const samples = new Map<string, Sample>();
-  const others: Entry[] = [];
-  for (const entry of await listFolder(folder)) {
-    if (entry.name === SETTINGS_FILE) settings = await readData(entry.path, settingsSchema);
-    else if (SAMPLE_FILE.test(entry.name)) samples.set(entry.name, await readData(entry.path, sampleSchema));
-    else others.push(entry);
+  let schema: TemplateDefinition["schema"];
+  for (const { name, path } of entries.filter(isExample)) {
+    if (name === SCHEMA_FILE) schema = await readData(path, templateDefinitionSchema.shape.schema);
+    else samples.set(name, await readData(path, sampleSchema));
   }
+  return { samples, schema };
+}
+
+/** By name, as a definition has them. One that holds nothing is left out, since having no sample means the same. */
+function namedSamples(byFile: ReadonlyMap<string, Sample>): TemplateDefinition["samples"] {
+  const named = [...byFile]
+    .filter(([, { data = {}, ...rest }]) => Object.keys({ ...data, ...rest }).length > 0)
+    .map(([file, sample]) => [SAMPLE_FILE.exec(file)?.[1] ?? DEFAULT_SAMPLE, sample]);
+  return named.length > 0 ? Object.fromEntries(named) : undefined;
+}
+
+async function readTemplate(folder: string, shared: readonly Text[]): Promise<FolderTemplate> {
+  const entries = await listFolder(folder);
+  const settingsFile = entries.find(({ name }) => name === SETTINGS_FILE);
+  const settings = settingsFile ? await readData(settingsFile.path, settingsSchema) : {};
+  const { samples, schema } = await readExamples(entries);
+  const others = entries.filter((entry) => entry !== settingsFile && !isExample(entry));
   const own = await readTexts(others, TEMPLATE_NAMES);
   requireDefaults(folder, own, settings.smsFallback);
 
@@ -115,7 +180,12 @@ async function readTemplate(folder: string, shared: readonly Text[]): Promise<Fo
   );
   const build = (texts: readonly Text[]): TemplateDefinition => {
     const { category, defaultLocale, smsFallback } = settings;
-    const definition = { ...(category && { category }), ...(defaultLocale && { defaultLocale }), ...assemble(texts) };
+    const definition: TemplateDefinition = {
+      ...(category && { category }),
+      ...(defaultLocale && { defaultLocale }),
+      ...assemble(texts),
+      ...(schema && { schema }),
+    };
     if (smsFallback && definition.sms) definition.sms.fallback = true;
     return definition;
   };
@@ -125,10 +195,20 @@ async function readTemplate(folder: string, shared: readonly Text[]): Promise<Fo
     // Only what it uses goes in, so that a change to another template's partial makes no new revision of this one.
     const { usedSources } = compileTemplate(build(all));
     const used = [...offered.filter((text) => usedSources.has(keyOf(text))), ...own];
-    return { definition: validate(folder, templateDefinitionSchema, build(used)), samples };
+    const kept = namedSamples(samples);
+    return {
+      definition: validate(folder, templateDefinitionSchema, { ...build(used), ...(kept && { samples: kept }) }),
+      samples,
+      basedOn: settings.basedOn,
+      description: settings.description,
+      paths: new Map(used.map((text) => [fieldOf(text), text.path])),
+    };
   } catch (error) {
     if (!(error instanceof InvalidTemplateError)) throw error;
-    const culprit = all.findLast((text) => error.field === (text.locale && `locales.${text.locale}.`) + keyOf(text));
+    if (/^schema\b/.test(error.field)) {
+      throw new TemplateFolderError(join(folder, SCHEMA_FILE), error.message.replace(/^schema(?:\.|: )/, ""));
+    }
+    const culprit = all.findLast((text) => error.field === fieldOf(text));
     if (culprit === undefined) throw new TemplateFolderError(folder, error.message);
     throw new TemplateFolderError(
       culprit.path,
@@ -157,10 +237,12 @@ async function readTexts(entries: readonly Entry[], expected: string): Promise<T
   const texts: Text[] = [];
   const paths = new Map<string, string>();
   for (const { name, path, isFolder } of entries) {
-    if (isFolder && name === "partials") {
+    const [isPartials, partialsTag] = /^partials(?:\.([\w-]+))?$/.exec(name) ?? [];
+    if (isFolder && isPartials && (partialsTag === undefined || isLocale(partialsTag))) {
+      const locale = readLocale(partialsTag ?? "") ?? "";
       for (const partial of await listFolder(path)) {
         const text = await readText(partial.path);
-        texts.push({ locale: "", group: "partials", name: partial.name, text, path: partial.path });
+        texts.push({ locale, group: "partials", name: partial.name, text, path: partial.path });
       }
       continue;
     }
@@ -182,8 +264,13 @@ async function readTexts(entries: readonly Entry[], expected: string): Promise<T
       const text = await readText(path);
       if (text.trim() === "") throw new TemplateFolderError(path, "is empty");
       // The newline that editors end a file with is no part of a subject or an SMS.
-      const isOneLine = file === "subject.txt" || file === "sms.txt";
-      texts.push({ locale, ...target, text: isOneLine ? text.trimEnd() : text, path });
+      texts.push({
+        locale,
+        group: target.group,
+        name: target.name,
+        text: target.isOneLine ? text.trimEnd() : text,
+        path,
+      });
     } else {
       const phrases = Object.entries(await readData(path, phrasesSchema, "failsafe"));
       for (const [phrase, text] of phrases) texts.push({ locale, group: "phrases", name: phrase, text, path });
@@ -194,6 +281,10 @@ async function readTexts(entries: readonly Entry[], expected: string): Promise<T
 
 function keyOf({ group, name }: Text): string {
   return `${group}.${name}`;
+}
+
+function fieldOf(text: Text): string {
+  return (text.locale && `locales.${text.locale}.`) + keyOf(text);
 }
 
 /** Later texts win. */

@@ -21,4 +21,16 @@ export const TEMPLATE_LIMITS = {
   subjectLength: 1_000,
   bodyLength: 1_000_000,
   smsLength: 10_000,
+  samples: 20,
+  /** The schema of the data, as JSON. */
+  schemaBytes: 64 * 1024,
+  /** These three count a schema with its references written out. */
+  schemaParts: 500,
+  schemaValues: 2_000,
+  schemaDepth: 16,
+  patternLength: 300,
+  /** The instructions of all of a schema's patterns. */
+  patternSize: 5_000,
+  /** For checking one event's data. */
+  schemaSteps: 200_000,
 } as const;

@@ -4,11 +4,19 @@ import { escapeHtml } from "./escape.js";
 import { FILTERS, type Filter } from "./filters.js";
 import { TEMPLATE_LIMITS } from "./limits.js";
 import { type Path, readPath } from "./scope.js";
+import type { TagPlace } from "./template.js";
 import type { Source, Variant } from "./variants.js";
 
-export type Part = "email.subject" | "email.text" | "email.html" | "sms.text";
+export const PARTS = ["email.subject", "email.text", "email.html", "sms.text"] as const;
+export type Part = (typeof PARTS)[number];
 
-export interface VariableNode {
+/** The text that a tag is written in, and its position there. */
+export interface Tag {
+  source: Source;
+  offset: number;
+}
+
+export interface VariableNode extends Tag {
   kind: "variable";
   path: Path;
   /** The name for people, such as `amount (in data.items)`. */
@@ -18,7 +26,7 @@ export interface VariableNode {
   fallback?: string;
 }
 
-export interface SectionNode {
+export interface SectionNode extends Tag {
   kind: "section";
   path: Path;
   inverted: boolean;
@@ -32,7 +40,7 @@ export type Node =
   | SectionNode
   | { kind: "unsubscribe"; withLink: Node[]; without: Node[] };
 
-/** Where the parser stands. */
+/** What the parser is inside of. */
 interface Place {
   variant: Variant;
   html: boolean;
@@ -86,10 +94,11 @@ export class Parser {
     try {
       return this.writer.parse(text);
     } catch (error) {
-      const problem = (error as Error).message.replace(/ at (\d+)$/, (_match, offset: string) =>
-        Number(offset) >= text.length ? " at the end" : ` on line ${lineAt(text, Number(offset))}`,
-      );
-      throw new InvalidTemplateError(field, problem);
+      const { message } = error as Error;
+      const offset = Number(/ at (\d+)$/.exec(message)?.[1] ?? text.length);
+      const where = offset >= text.length ? " at the end" : ` on line ${lineAt(text, offset)}`;
+      const line = lineAt(text, offset >= text.length ? unclosedAt(text, message) : offset);
+      throw new InvalidTemplateError(field, message.replace(/ at \d+$/, where), line);
     }
   }
 
@@ -121,7 +130,8 @@ export class Parser {
         throw new InvalidTemplateError(place.including[0] ?? field, `with its partials and locales, exceeds ${limit}`);
       }
       const refuse = (problem: string): never => {
-        throw new InvalidTemplateError(field, `${problem} on line ${lineAt(text, offset)}`);
+        const line = lineAt(text, offset);
+        throw new InvalidTemplateError(field, `${problem} on line ${line}`, line);
       };
       if (type === "text") {
         append(nodes, { kind: "fixed", text: place.html && place.inPhrase ? escapeHtml(name) : name });
@@ -134,7 +144,7 @@ export class Parser {
         const children: Node[] = [];
         const section = inverted || name === "." ? place.section : name;
         this.walk(children, token[4] as TemplateSpans, { ...place, section, depth: place.depth + 1 });
-        append(nodes, { kind: "section", path, inverted, children });
+        append(nodes, { kind: "section", path, inverted, children, source: place.source, offset });
       } else if (type === "name" || type === "&") {
         if (name === "template.locale") {
           append(nodes, { kind: "fixed", text: place.variant.locale });
@@ -143,7 +153,8 @@ export class Parser {
           const phrase = this.find(place.variant, `phrases.${key}`) ?? refuse(`Unknown phrase "${key}"`);
           this.include(nodes, phrase, { ...place, inPhrase: true, depth: place.depth + 1 });
         } else {
-          append(nodes, readVariable(name, place.html && type === "name", place.section, refuse));
+          const variable = readVariable(name, place.html && type === "name", place.section, refuse);
+          append(nodes, { ...variable, source: place.source, offset });
         }
       }
     }
@@ -162,14 +173,14 @@ function readVariable(
   escaped: boolean,
   section: string | undefined,
   refuse: (problem: string) => never,
-): VariableNode {
+): Omit<VariableNode, keyof Tag> {
   const [name = "", ...calls] = tag.split("|").map((word) => word.trim());
   const path = readPath(name) ?? refuse(`"${name}" is not a variable name`);
   let label = name;
   if (section !== undefined && !/^(?:data|recipient|event|brand|links)\./.test(name)) {
     label = name === "." ? section : `${name} (in ${section})`;
   }
-  const node: VariableNode = { kind: "variable", path, label, escaped };
+  const node: Omit<VariableNode, keyof Tag> = { kind: "variable", path, label, escaped };
   for (const call of calls) {
     const colon = call.indexOf(":");
     const filterName = colon < 0 ? call : call.slice(0, colon).trim();
@@ -185,6 +196,18 @@ function readVariable(
     node.filter = create(label, argument) ?? refuse(`The filter "${filterName}" does not take "${argument}"`);
   }
   return node;
+}
+
+/** Mustache notices an unclosed section or tag only at the end. Its author needs to see where it opens. */
+function unclosedAt(text: string, message: string): number {
+  const section = /^Unclosed section "(.*)"/.exec(message)?.[1];
+  const openings = section === undefined ? ["{{"] : [`{{#${section}}}`, `{{^${section}}}`];
+  const offset = Math.max(...openings.map((opening) => text.lastIndexOf(opening)));
+  return offset < 0 ? text.length : offset;
+}
+
+export function placeOf({ source, offset }: Tag): TagPlace {
+  return { field: source.field, line: lineAt(source.text, offset) };
 }
 
 function lineAt(text: string, offset: number): number {

@@ -1,12 +1,12 @@
 import { escapeHtml } from "./escape.js";
 import type { FormatSettings } from "./format.js";
 import { TEMPLATE_LIMITS } from "./limits.js";
-import type { Node, Part, SectionNode, VariableNode } from "./parse.js";
+import type { Node, Part, SectionNode, Tag, VariableNode } from "./parse.js";
 import { lookUp, type Scopes } from "./scope.js";
 import { type Piece, type RenderContext, RenderError } from "./template.js";
 
-/** Hears of each fault in the data. If it returns, rendering goes on with a placeholder. */
-export type OnFault = (part: Part, error: RenderError) => void;
+/** Called for each fault in the data, with the tag that met it. If it returns, rendering goes on with a placeholder. */
+export type OnFault = (part: Part, error: RenderError, tag?: Tag) => void;
 
 export type Step = (run: Run) => void;
 
@@ -106,7 +106,8 @@ function compileNode(node: Node, intern: Intern | undefined): Step {
   }
 }
 
-function compileVariable({ path, label, escaped, filter, fallback }: VariableNode): Step {
+function compileVariable(node: VariableNode): Step {
+  const { path, label, escaped, filter, fallback } = node;
   const print = (value: unknown, run: Run): string => {
     if (fallback !== undefined && (value === undefined || value === null || value === "")) return fallback;
     if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") {
@@ -126,7 +127,7 @@ function compileVariable({ path, label, escaped, filter, fallback }: VariableNod
       text = print(value, run);
     } catch (error) {
       if (!(error instanceof RenderError)) throw error;
-      run.onFault(run.part, error);
+      run.onFault(run.part, error, node);
       text = `[${label}]`;
     }
     run.write(escaped ? escapeHtml(text) : text);

@@ -1,33 +1,14 @@
-import { IANAZone } from "luxon";
-import { z } from "zod";
 import { DEFAULT_CATEGORY } from "./definition.js";
+import type { Sample } from "./sample-schema.js";
 import type { Brand, RenderContext } from "./template.js";
 
 export const DEFAULT_MAX_SEGMENTS = 4;
-
-const text = z.string().optional();
-const data = z.record(z.string(), z.unknown()).optional();
-
-/** What a template is checked and previewed with, in place of a real event and recipient. */
-export const sampleSchema = z.strictObject({
-  data,
-  recipient: z.strictObject({ id: text, name: text, email: text, phone: text, data }).optional(),
-  event: z.strictObject({ id: text, occurredAt: text }).optional(),
-  brand: z.strictObject({ name: text, logoUrl: text, color: text, supportEmail: text }).optional(),
-  links: z.strictObject({ unsubscribe: text, preferences: text }).optional(),
-  timeZone: z
-    .string()
-    .refine((zone) => IANAZone.isValidZone(zone), "must be an IANA time zone such as Europe/Vienna")
-    .optional(),
-});
-
-export type Sample = z.infer<typeof sampleSchema>;
 
 /** The parts of the configuration that reach a message. */
 export interface ShopSettings {
   brand: Brand;
   timeZone?: string;
-  categories: Record<string, { optional?: boolean }>;
+  categories: Record<string, { optional?: boolean; essential?: boolean; sensitive?: boolean }>;
   publicUrl?: string;
 }
 

@@ -36,12 +36,27 @@ export interface RenderedSms extends SmsSize {
   text: string;
 }
 
+/** Why an event's data does not fit its template's schema. It quotes no value from the data. */
+export interface DataProblem {
+  /** Like `data.items[0].amount`. */
+  field: string;
+  problem: string;
+}
+
+/** Where a tag is written: `field` is a path into the definition, such as `locales.de.phrases.intro`. */
+export interface TagPlace {
+  field: string;
+  line: number;
+}
+
 export interface Template {
   readonly channels: readonly Channel[];
   readonly category: string;
   /** The text goes only when the email is skipped or finally fails. */
   readonly smsIsFallback: boolean;
   readonly fragments: readonly string[];
+  /** Undefined unless the template has a schema that it enforces. */
+  readonly checkData: ((data: Record<string, unknown>) => DataProblem | undefined) | undefined;
   renderEmail(context: RenderContext): RenderedEmail;
   renderSms(context: RenderContext): RenderedSms;
 }

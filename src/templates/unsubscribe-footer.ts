@@ -7,13 +7,21 @@ const LABELS = new Map([
   ["ja", "配信停止"],
 ]);
 
+const UNSUBSCRIBE_LINK = {
+  kind: "variable",
+  path: ["links", "unsubscribe"],
+  label: "links.unsubscribe",
+  source: { field: "", text: "" },
+  offset: 0,
+} as const;
+
 export function defaultUnsubscribeLabel(locale: string): Node[] {
   return [fixed(LABELS.get(new Intl.Locale(locale).language) ?? "Unsubscribe")];
 }
 
 /** Ends a body with an unsubscribe link, for messages that have one and have not shown it by then. */
 export function withUnsubscribeFooter(nodes: readonly Node[], label: readonly Node[], html: boolean): Node[] {
-  const url: Node = { kind: "variable", path: ["links", "unsubscribe"], label: "links.unsubscribe", escaped: html };
+  const url: Node = { ...UNSUBSCRIBE_LINK, escaped: html };
   if (!html) {
     const withLink = [fixed("\n"), ...label, fixed(": "), url, fixed("\n")];
     const last = nodes.at(-1);

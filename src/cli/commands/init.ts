@@ -37,12 +37,12 @@ export const initCommands: Commands = (program) => {
     .description(`write a starting ${DEFAULT_CONFIG}, and a copy of the receipt template to edit`)
     .option("--json", "print JSON, for scripts")
     .action(async (folder: string = ".", flags: { json?: boolean }) => {
-      const { BUILT_IN_FOLDER } = await import("../../templates/folder.js");
+      const { BUILT_IN_FOLDER, STARTERS_FOLDER } = await import("../../templates/folder.js");
       const [config, templates] = [join(folder, DEFAULT_CONFIG), join(folder, "templates")];
       const taken = [config, templates].find((path) => existsSync(path));
       if (taken) throw new UsageError(`${taken} is already there, so nothing was written. Name another folder`);
       await mkdir(folder, { recursive: true });
-      await cp(BUILT_IN_FOLDER, templates, { recursive: true });
+      await cp(BUILT_IN_FOLDER, templates, { recursive: true, filter: (path) => path !== STARTERS_FOLDER });
       await writeFile(config, STARTER);
       const start = folder === "." ? "counterfoil serve" : `counterfoil serve --config ${config}`;
       show(flags, { config, templates }, () => `Wrote ${config} and ${templates}/. Start with: ${start}`);

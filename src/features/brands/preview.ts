@@ -2,9 +2,10 @@ import { notFound } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { previewTemplate } from "../../templates/check.js";
 import { compileTemplate } from "../../templates/compile.js";
-import { findSample } from "../../templates/folder.js";
+import { examplesFor } from "../../templates/folder.js";
 import { readRevision } from "../../templates/revisions.js";
 import { DEFAULT_MAX_SEGMENTS, inShop } from "../../templates/sample.js";
+import { firstSample } from "../../templates/sample-schema.js";
 import { lookOf, withTenantName } from "../../tenants/brands.js";
 import { readTenant } from "../../tenants/tenants.js";
 import { givenFields } from "./brands.js";
@@ -19,7 +20,8 @@ export async function previewBrand(
   const revision = await readRevision(db, type, {});
   if (!revision) throw notFound(`template of the type ${type}`);
   const template = compileTemplate(revision.definition);
-  const sample = { ...(await findSample(type, config.templates)), brand: {} };
+  const { samples } = await examplesFor(type, revision.definition, config.templates);
+  const sample = { ...firstSample(samples), brand: {} };
   const shop = {
     brand: lookOf(withTenantName(tenant, givenFields(draft))),
     timeZone: tenant.timeZone ?? config.timeZone,

@@ -3,12 +3,10 @@
 // They are installed for the default tenant, from which the others inherit them.
 import { audit } from "../../audit.js";
 import { type Database, DEFAULT_TENANT, type Transaction } from "../../db/database.js";
-import { sha256 } from "../../sha256.js";
 import type { TemplateDefinition } from "../../templates/definition.js";
+import { fingerprintOf } from "../../templates/fingerprint.js";
 import { readBuiltInTemplates, readTemplateFolder } from "../../templates/folder.js";
 import { appendRevision, lockType, readRevision } from "../../templates/revisions.js";
-
-const DIGEST_LENGTH = 16;
 
 const IS_HELD = `
   select from counterfoil.workers where alive_until > counterfoil.now() and id <> $1 and templates ->> $2 = $3 limit 1`;
@@ -25,16 +23,6 @@ interface TemplateFile {
   source: "folder" | "built_in";
   definition: TemplateDefinition;
   digest: string;
-}
-
-/** The same for any order of keys, since Postgres stores them in an order of its own. */
-function digestOf(definition: TemplateDefinition): string {
-  const json = JSON.stringify(definition, (_, value: unknown) =>
-    typeof value === "object" && value !== null && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
-  return sha256(json).toString("hex").slice(0, DIGEST_LENGTH);
 }
 
 export class TemplateFiles {
@@ -54,7 +42,7 @@ export class TemplateFiles {
     const files = new Map<string, TemplateFile>();
     for (const [source, definitions] of sources) {
       for (const [type, definition] of definitions) {
-        files.set(type, { type, source, definition, digest: digestOf(definition) });
+        files.set(type, { type, source, definition, digest: fingerprintOf(definition) });
       }
     }
     return new TemplateFiles(worker, files);
@@ -89,12 +77,12 @@ export class TemplateFiles {
     const latest = await readRevision(tx, type);
     // A folder's last revision counts even behind later pushes: it is how a start knows that the files have not changed.
     const installed = source === "folder" && when === "start" ? await readRevision(tx, type, { source }) : latest;
-    if (installed && (installed.source !== source || digestOf(installed.definition) === digest)) return true;
+    if (installed && (installed.source !== source || fingerprintOf(installed.definition) === digest)) return true;
 
     if (installed) {
       const isNew =
         when === "start" && (await tx.query(WAS_INSTALLED, [type, source, JSON.stringify(definition)])).length === 0;
-      if (!isNew && (await tx.query(IS_HELD, [this.worker, type, digestOf(installed.definition)])).length > 0)
+      if (!isNew && (await tx.query(IS_HELD, [this.worker, type, fingerprintOf(installed.definition)])).length > 0)
         return false;
     }
     const revision = await appendRevision(tx, type, definition, { source });

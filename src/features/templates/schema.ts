@@ -3,7 +3,7 @@ import { approval, channel, identifier, listQuery, time } from "../../http/share
 import { previewSchema } from "../../templates/check.js";
 import { templateDefinitionSchema } from "../../templates/definition.js";
 import { REVISION_SOURCES } from "../../templates/revisions.js";
-import { sampleSchema } from "../../templates/sample.js";
+import { sampleSchema } from "../../templates/sample-schema.js";
 
 const MAX_REVISION = 2 ** 31 - 1;
 const revision = z.int().min(1).max(MAX_REVISION);

@@ -8,10 +8,11 @@ import type { Services } from "../../services.js";
 import { previewTemplate } from "../../templates/check.js";
 import { type CompiledTemplate, compileTemplate } from "../../templates/compile.js";
 import { DEFAULT_CATEGORY, InvalidTemplateError, type TemplateDefinition } from "../../templates/definition.js";
-import { findSample } from "../../templates/folder.js";
+import { examplesFor } from "../../templates/folder.js";
 import { DEFAULT_LOCALE, readLocale } from "../../templates/locale.js";
 import { type Revision, readRevision, saveRevision } from "../../templates/revisions.js";
 import { DEFAULT_MAX_SEGMENTS, inShop, type ShopSettings } from "../../templates/sample.js";
+import { firstSample } from "../../templates/sample-schema.js";
 import type { PreviewRequest, SavedTemplate, TemplateDetail, TemplatePreview, TemplateRevision } from "./schema.js";
 
 /** A definition with its texts left out. */
@@ -87,7 +88,11 @@ export async function getTemplate(
   revision?: number,
 ): Promise<TemplateDetail> {
   const stored = await requireRevision(db, type, revision);
-  return { ...summarise(stored), definition: stored.definition, sample: await findSample(type, config.templates) };
+  return {
+    ...summarise(stored),
+    definition: stored.definition,
+    sample: firstSample((await examplesFor(type, stored.definition, config.templates)).samples),
+  };
 }
 
 export function putTemplate(
@@ -142,7 +147,7 @@ export async function preview(
     ? { definition: asked.definition, revision: null }
     : await requireRevision(db, type, asked.revision);
   const template = revision === null ? compileDraft(definition) : compileTemplate(definition);
-  const sample = asked.sample ?? (await findSample(type, config.templates));
+  const sample = asked.sample ?? firstSample((await examplesFor(type, definition, config.templates)).samples);
   const rendered = previewTemplate(template, {
     type,
     sample: inShop(sample, template.category, settingsOf(config)),

@@ -13,7 +13,8 @@ import {
   TemplateFolderError,
 } from "../../templates/folder.js";
 import { readData } from "../../templates/folder-files.js";
-import { DEFAULT_MAX_SEGMENTS, inShop, type Sample, type ShopSettings, sampleSchema } from "../../templates/sample.js";
+import { DEFAULT_MAX_SEGMENTS, inShop, type ShopSettings } from "../../templates/sample.js";
+import { type Sample, sampleSchema } from "../../templates/sample-schema.js";
 
 const DEFAULT_FOLDER = "templates";
 

@@ -160,3 +160,21 @@ describe("audience", () => {
     });
   });
 });
+
+describe("--tenant", () => {
+  it("imports for that tenant, and looks for earlier copies only there", async () => {
+    await shop.db.query("insert into counterfoil.tenants (id) values ('acme')");
+    const file = save("Order ID,Email,Currency,Total\n77001,pat@example.com,USD,12.50\n");
+    expect(await run("events", file, "--tenant", "acme")).toMatchObject({ code: 0, loaded: 1 });
+    expect(await run("events", file, "--tenant", "acme")).toMatchObject({ code: 0, loaded: 0, unchanged: 1 });
+    expect((await shop.request("GET", "/v1/events/order-77001")).status).toBe(404);
+
+    // Under another id the order is refused as a likely repeat, but only where it was recorded.
+    const renamed = save("ID,Order ID,Email,Currency,Total\nweb-1,77001,pat@example.com,USD,12.50\n");
+    expect(await run("events", renamed, "--tenant", "acme")).toMatchObject({ refused: 1 });
+    expect(await run("events", renamed)).toMatchObject({ code: 0, loaded: 1 });
+
+    const unknown = await run("events", file, "--tenant", "nobody");
+    expect(unknown).toMatchObject({ code: 1, loaded: 0, error: expect.stringContaining("nobody") });
+  });
+});

@@ -1,27 +1,31 @@
-import { type Config, categoryConfig } from "../config/config.js";
+import type { Objection } from "../channels/channel.js";
+import type { Config } from "../config/config.js";
 import type { Transaction } from "../db/database.js";
 import { Pacer } from "../db/pacing.js";
 import type { Plan } from "../ledger/model/commands.js";
+import { maySend } from "../policy/may-send.js";
 import type { Channel } from "../providers/adapter.js";
-import { findBlocks, suppressionRefusal, unsubscribeRefusal } from "../recipients/blocks.js";
-import { quietUntil } from "../recipients/quiet-hours.js";
+import { type AddressBlock, findBlocks } from "../recipients/blocks.js";
 import type { Services } from "../services.js";
 import { InvalidTemplateError } from "../templates/definition.js";
-import type { LoadedTemplate } from "../templates/store.js";
-import type { Draft } from "./draft.js";
+import type { LoadedTemplate, TemplateStore } from "../templates/store.js";
+import { type Draft, newDrafts } from "./draft.js";
 import { type EventRecipient, PAGE_BYTES, type StoredEvent } from "./event-recipients.js";
-import { render } from "./render.js";
-import { screen } from "./screen.js";
+import { type RenderServices, render } from "./render.js";
 
 /** A page of ordinary receipts takes about half of this. */
 const PAGE_RENDER_MS = 100;
 
-type Loaded = LoadedTemplate | NonNullable<Draft["refusal"]>;
+export type DraftServices = RenderServices & Pick<Services, "templates">;
 
-export async function loadTemplate({ templates }: Services, tx: Transaction, event: StoredEvent): Promise<Loaded> {
+/** Gives the objection that a template causes when it is missing, or no longer compiles. */
+export async function loadTemplate(
+  templates: TemplateStore,
+  tx: Transaction,
+  { tenant, type, templateRevision }: StoredEvent,
+): Promise<LoadedTemplate | Objection> {
   try {
-    const { type, templateRevision } = event;
-    const loaded = templateRevision === null ? undefined : await templates.load(tx, tx.tenant, type, templateRevision);
+    const loaded = templateRevision === null ? undefined : await templates.load(tx, tenant, type, templateRevision);
     return loaded ?? { reason: "unknown_template", detail: `No template has the type ${type}` };
   } catch (error) {
     if (error instanceof InvalidTemplateError) return { reason: "render_failed", detail: error.message };
@@ -29,29 +33,52 @@ export async function loadTemplate({ templates }: Services, tx: Transaction, eve
   }
 }
 
-export function streamOf(config: Config, channel: Channel, category: string): string | undefined {
-  return channel === "email" ? categoryConfig(config, category)?.stream : undefined;
+/** The template of each recipient's event, in order. */
+async function loadTemplates(
+  templates: TemplateStore,
+  tx: Transaction,
+  recipients: EventRecipient[],
+): Promise<(LoadedTemplate | Objection)[]> {
+  const keys = recipients.map(({ event }) => `${event.tenant} ${event.templateRevision} ${event.type}`);
+  const examples = new Map(recipients.map(({ event }, index) => [keys[index], event]));
+  await templates.prefetch(
+    tx,
+    [...examples.values()].flatMap(({ tenant, type, templateRevision: revision }) =>
+      revision === null ? [] : { tenant, type, revision },
+    ),
+  );
+  const loaded = new Map<string | undefined, LoadedTemplate | Objection>();
+  for (const [key, event] of examples) loaded.set(key, await loadTemplate(templates, tx, event));
+  return keys.map((key) => loaded.get(key) as LoadedTemplate | Objection);
 }
 
-export function countryRefusal(country: string | undefined, config: Config): Draft["refusal"] {
-  const allowed = config.channels.sms?.allowCountries;
-  if (!allowed || allowed.includes(country ?? "")) return undefined;
-  return { reason: "country_not_allowed", detail: `The number's country is ${country ?? "unknown"}` };
-}
-
-async function refuseBarred(tx: Transaction, drafts: Draft[], config: Config): Promise<void> {
-  const blocks = await findBlocks(tx, drafts);
-  for (const [index, draft] of drafts.entries()) {
-    const reason =
-      unsubscribeRefusal(blocks.get(index), draft.category) ??
-      suppressionRefusal(blocks.get(index), streamOf(config, draft.channel, draft.category));
-    if (reason) draft.refusal = { reason };
-    else if (draft.channel === "sms") draft.refusal = countryRefusal(draft.country, config);
-  }
-}
-
-function isShadowed({ recipient, channel }: Draft): boolean {
-  return recipient.event.shadowChannels.includes(channel);
+function askPolicy(draft: Draft, blocks: AddressBlock[] | undefined, config: Config, now: number): void {
+  const { event, given, preferences } = draft.recipient;
+  const { objections, wait } = maySend(
+    {
+      channel: draft.channel,
+      category: draft.category,
+      address: draft.address,
+      parsedAddress: draft.parsedAddress,
+      preferences,
+      optedIn: draft.optedIn,
+      blocks,
+      erased: given === null || event.data === null,
+      cancelled: event.cancelled,
+      cannotRender: draft.refusal,
+      shadowed: event.shadowChannels.includes(draft.channel),
+      expiresAt: event.expiresAt,
+      sendAt: event.sendAt,
+      timeZone: draft.timeZone,
+    },
+    config,
+    now,
+  );
+  const [first] = objections;
+  // These two are still rendered, so that they can be compared with the old sender's message, or replayed.
+  if (first?.reason === "outside_rollout" || first?.reason === "expired") draft.withheld = first;
+  else draft.refusal = first;
+  draft.quietUntil = wait?.until ?? undefined;
 }
 
 interface DraftOptions<Of extends EventRecipient> {
@@ -61,54 +88,48 @@ interface DraftOptions<Of extends EventRecipient> {
   channelsElsewhere?: readonly Channel[];
 }
 
-/** Decides and renders for each recipient, in order, until the page is out of bytes or time: it may not reach them all. */
+/** Decides and renders for each recipient, in order. It stops early when the page has used up its bytes or its time. */
 export async function draftMessages<Of extends EventRecipient>(
-  services: Services,
+  services: DraftServices,
   tx: Transaction,
   recipients: Of[],
-  { wanted = () => true, channelsElsewhere }: DraftOptions<Of> = {},
+  { wanted, channelsElsewhere }: DraftOptions<Of> = {},
 ): Promise<Draft<Of>[][]> {
   const { config } = services;
-  const templates = new Map<string, Loaded>();
-  const screened: { loaded: Loaded; drafts: Draft<Of>[] }[] = [];
-  for (const recipient of recipients) {
-    const key = `${recipient.event.templateRevision} ${recipient.event.type}`;
-    const loaded = templates.get(key) ?? (await loadTemplate(services, tx, recipient.event));
-    templates.set(key, loaded);
-    const drafts = screen(recipient, "template" in loaded ? loaded.template : loaded, config, channelsElsewhere).filter(
-      wanted,
-    );
-    screened.push({ loaded, drafts });
-  }
-  const addressed = screened.flatMap(({ drafts }) => drafts).filter(({ refusal }) => !refusal);
-  await refuseBarred(tx, addressed, config);
+  const templates = await loadTemplates(services.templates, tx, recipients);
+  const page = recipients.map((recipient, index) => {
+    const loaded = templates[index] as LoadedTemplate | Objection;
+    const drafts = newDrafts(recipient, "template" in loaded ? loaded.template : loaded, config, channelsElsewhere);
+    return wanted ? drafts.filter(wanted) : drafts;
+  });
+  const all = page.flat();
+  const blocks = await findBlocks(
+    tx,
+    all.map(({ address, addressHash, recipient }) => ({ tenant: recipient.event.tenant, address, addressHash })),
+  );
+  for (const [index, draft] of all.entries()) askPolicy(draft, blocks.get(index), config, tx.now);
 
-  const page: Draft<Of>[][] = [];
   const pacer = new Pacer();
   let bytes = 0;
-  for (const { loaded, drafts } of screened) {
+  for (const [index, drafts] of page.entries()) {
     for (const draft of drafts) {
-      if (draft.refusal || !("template" in loaded)) continue;
-      render(draft, loaded, services);
+      if (!draft.refusal) render(draft, templates[index] as LoadedTemplate, services);
       bytes += draft.payload?.length ?? 0;
     }
-    page.push(drafts);
-    await pacer.giveWay();
-    if (bytes > PAGE_BYTES || pacer.workedMs > PAGE_RENDER_MS) break;
+    const turn = pacer.giveWay();
+    if (turn) await turn;
+    if (bytes > PAGE_BYTES || pacer.workedMs > PAGE_RENDER_MS) return page.slice(0, index + 1);
   }
   return page;
 }
 
 /** What the ledger is to do with a draft that is ready from `readyAt`. */
-export function planFor(draft: Draft, readyAt: number, now: number, config: Config): Plan {
+export function planFor(draft: Draft, readyAt: number, now: number): Plan {
+  const objection = draft.refusal ?? draft.withheld;
+  if (objection) return objection;
+  if (draft.fallbackFor) return { reason: "awaiting_fallback" };
+  if (draft.quietUntil) return { reason: "quiet_hours", sendAt: draft.quietUntil };
   const { event } = draft.recipient;
-  if (draft.refusal) return draft.refusal;
-  if (isShadowed(draft)) return { reason: "outside_rollout" };
-  if (event.expiresAt !== null && event.expiresAt <= now) return { reason: "expired" };
-  if (draft.isFallback) return { reason: "awaiting_fallback" };
   const sendAt = Math.max(readyAt, event.sendAt ?? 0);
-  const quietHours = config.channels.sms?.quietHours;
-  const quietEnd = quietHours && draft.timeZone && quietUntil(Math.max(now, sendAt), draft.timeZone, quietHours);
-  if (quietEnd) return { reason: "quiet_hours", sendAt: quietEnd };
   return { reason: sendAt > now && sendAt === event.sendAt ? "scheduled" : "ready", sendAt };
 }

@@ -1,7 +1,7 @@
 import type { Transaction } from "../db/database.js";
 import { together } from "../db/together.js";
 import type { Lane } from "../ledger/model/states.js";
-import type { Channel } from "../providers/adapter.js";
+import type { Attachment, Channel } from "../providers/adapter.js";
 import type { Preferences, Profile } from "../recipients/consent.js";
 import type { AttachmentSummary } from "../templates/payload.js";
 
@@ -9,6 +9,7 @@ import type { AttachmentSummary } from "../templates/payload.js";
 export const PAGE_BYTES = 16 * 1024 * 1024;
 
 export interface StoredEvent {
+  tenant: string;
   id: string;
   type: string;
   occurredAt: number;
@@ -27,6 +28,8 @@ export interface StoredEvent {
 }
 
 export interface EventRecipientKey {
+  /** Left out, it is the transaction's. */
+  tenant?: string;
   eventId: string;
   recipientId: string;
 }
@@ -42,53 +45,68 @@ export interface EventRecipient {
 }
 
 const READ_EVENTS = `
-  select id, type, counterfoil.to_ms(occurred_at) as "occurredAt", counterfoil.to_ms(send_at) as "sendAt",
-    counterfoil.to_ms(expires_at) as "expiresAt", batch, lane, channels, shadow_channels as "shadowChannels",
-    template_revision as "templateRevision", tallied, data,
+  select tenant, id, type, counterfoil.to_ms(occurred_at) as "occurredAt", counterfoil.to_ms(send_at) as "sendAt",
+    counterfoil.to_ms(expires_at) as "expiresAt", batch, lane, to_json(channels) as channels,
+    to_json(shadow_channels) as "shadowChannels", template_revision as "templateRevision", tallied, data,
     case when attachment_count > 0 then (
       select json_agg(json_build_object('filename', filename, 'contentType', content_type,
         'sha256', encode(sha256, 'hex'), 'size', octet_length(content)) order by position)
-      from counterfoil.attachments where event_id = id) end as attachments,
-    (select scope || '_cancelled' from counterfoil.cancellations where scope = 'event' and key = id
-      union all
-      select scope || '_cancelled' from counterfoil.cancellations where scope = 'batch' and key = batch
-      limit 1) as cancelled
+      from counterfoil.all_attachments where tenant = page.tenant and event_id = page.id) end as attachments,
+    coalesce(
+      (select 'event_cancelled' from counterfoil.all_cancellations
+        where tenant = page.tenant and scope = 'event' and key = page.id),
+      case when batch is not null then (select 'batch_cancelled' from counterfoil.all_cancellations
+        where tenant = page.tenant and scope = 'batch' and key = page.batch) end) as cancelled
   from (
-    select e.*, sum(e.data_bytes) over (order by wanted.n) - e.data_bytes as bytes_before
-    from unnest($1::text[]) with ordinality as wanted (id, n) join counterfoil.events e using (id)) page
-  where bytes_before < $2`;
+    select e.*, sum(e.data_bytes) over (order by wanted.n rows unbounded preceding) - e.data_bytes as bytes_before
+    from unnest($1::text[], $2::text[]) with ordinality as wanted (tenant, id, n),
+      lateral (select * from counterfoil.all_events where tenant = wanted.tenant and id = wanted.id offset 0) e) page
+  where bytes_before < $3`;
 
+// Each look-up is a subquery of its own, so that it uses the whole key however empty the table's statistics are.
 const READ_RECIPIENTS = `
-  select given.fields as given, stored.profile as stored, stored.preferences
-  from unnest($1::text[], $2::text[]) with ordinality as wanted (event_id, recipient_id, n)
-  left join counterfoil.event_recipients given using (event_id, recipient_id)
-  left join counterfoil.recipients stored on stored.id = wanted.recipient_id
+  select stored.profile as stored, stored.preferences, (
+    select fields from counterfoil.all_event_recipients
+    where tenant = wanted.tenant and event_id = wanted.event_id and recipient_id = wanted.recipient_id) as given
+  from unnest($1::text[], $2::text[], $3::text[]) with ordinality as wanted (tenant, event_id, recipient_id, n)
+  left join lateral (
+    select * from counterfoil.all_recipients where tenant = wanted.tenant and id = wanted.recipient_id offset 0) stored on true
   order by wanted.n`;
 
 // For an event that was recorded before its template existed. Whoever gets here first decides for every page.
 const PIN_REVISIONS = `
   with pinnable as (
-    select id, counterfoil.latest_revision(e.tenant, e.type) as latest
-    from counterfoil.events e where id = any($1::text[])
-      and counterfoil.latest_revision(e.tenant, e.type) is not null
-    order by id for no key update)
-  update counterfoil.events e set template_revision = coalesce(template_revision, latest)
-  from pinnable where e.id = pinnable.id returning e.id, template_revision as revision`;
+    select e.tenant, e.id, counterfoil.latest_revision(e.tenant, e.type) as latest
+    from unnest($1::text[], $2::text[]) as wanted (tenant, id)
+    join counterfoil.all_events e on e.tenant = wanted.tenant and e.id = wanted.id
+    where counterfoil.latest_revision(e.tenant, e.type) is not null
+    order by e.tenant, e.id for no key update of e)
+  update counterfoil.all_events e set template_revision = coalesce(template_revision, latest)
+  from pinnable where e.tenant = pinnable.tenant and e.id = pinnable.id
+  returning e.tenant, e.id, template_revision as revision`;
+
+const READ_ATTACHMENTS = `
+  select filename, content_type as "contentType", content from counterfoil.all_attachments
+  where tenant = $1 and event_id = $2 order by position`;
 
 type Person = Pick<EventRecipient, "given" | "stored" | "preferences">;
+type EventKey = Pick<StoredEvent, "tenant" | "id">;
 
-function recipientsOf<Key extends EventRecipientKey>(
-  keys: Key[],
-  events: Map<string, StoredEvent>,
-  people: Person[],
-): (Key & EventRecipient)[] {
-  const recipients: (Key & EventRecipient)[] = [];
-  for (const [index, key] of keys.entries()) {
-    const event = events.get(key.eventId);
-    const { given, stored, preferences } = people[index] as Person;
-    if (event) recipients.push(Object.assign({ event, given, stored, preferences }, key));
+/** A tenant's id has no space in it. */
+export function eventKeyText({ tenant, id }: EventKey): string {
+  return `${tenant} ${id}`;
+}
+
+function keyColumns(events: EventKey[]): string[][] {
+  return [events.map(({ tenant }) => tenant), events.map(({ id }) => id)];
+}
+
+async function pinRevisions(tx: Transaction, events: Map<string, StoredEvent>): Promise<void> {
+  const unpinned = [...events.values()].filter(({ templateRevision }) => templateRevision === null);
+  if (unpinned.length === 0) return;
+  for (const pinned of await tx.query<EventKey & { revision: number }>(PIN_REVISIONS, keyColumns(unpinned))) {
+    (events.get(eventKeyText(pinned)) as StoredEvent).templateRevision = pinned.revision;
   }
-  return recipients;
 }
 
 /** In order, leaving out those whose event is missing or does not fit the page. */
@@ -96,19 +114,27 @@ export async function loadEventRecipients<Key extends EventRecipientKey>(
   tx: Transaction,
   keys: Key[],
 ): Promise<(Key & EventRecipient)[]> {
-  const eventIds = keys.map(({ eventId }) => eventId);
+  const eventKeys = keys.map(({ tenant = tx.tenant, eventId }) => ({ tenant, id: eventId }));
+  const texts = eventKeys.map(eventKeyText);
+  const distinct = new Map(texts.map((text, index) => [text, eventKeys[index] as EventKey]));
   const [loaded, people] = await together([
-    tx.query<StoredEvent>(READ_EVENTS, [[...new Set(eventIds)], PAGE_BYTES]),
-    tx.query<Person>(READ_RECIPIENTS, [eventIds, keys.map(({ recipientId }) => recipientId)]),
+    tx.query<StoredEvent>(READ_EVENTS, [...keyColumns([...distinct.values()]), PAGE_BYTES]),
+    tx.query<Person>(READ_RECIPIENTS, [...keyColumns(eventKeys), keys.map(({ recipientId }) => recipientId)]),
   ]);
-  const events = new Map(loaded.map((event) => [event.id, event]));
-  const unpinned = loaded.filter(({ templateRevision }) => templateRevision === null).map(({ id }) => id);
-  if (unpinned.length > 0) {
-    for (const { id, revision } of await tx.query<{ id: string; revision: number }>(PIN_REVISIONS, [unpinned])) {
-      (events.get(id) as StoredEvent).templateRevision = revision;
-    }
+  const events = new Map(loaded.map((event) => [eventKeyText(event), event]));
+  await pinRevisions(tx, events);
+
+  const recipients: (Key & EventRecipient)[] = [];
+  for (const [index, key] of keys.entries()) {
+    const event = events.get(texts[index] as string);
+    const { given, stored, preferences } = people[index] as Person;
+    if (event) recipients.push(Object.assign({ event, given, stored, preferences }, key));
   }
-  return recipientsOf(keys, events, people);
+  return recipients;
+}
+
+export function readAttachments(tx: Transaction, { tenant, id }: EventKey): Promise<Attachment[]> {
+  return tx.query<Attachment>(READ_ATTACHMENTS, [tenant, id]);
 }
 
 /** Each field as the event gave it, or else as it is stored. */

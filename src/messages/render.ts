@@ -1,18 +1,22 @@
+import { CHANNEL_RULES } from "../channels/index.js";
 import { categoryConfig } from "../config/config.js";
 import { addressTagOf } from "../recipients/links.js";
 import type { Services } from "../services.js";
-import { contentOf, hashContent, type Payload, sizeOf } from "../templates/payload.js";
+import { contentOf, hashContent, segmentsOf, sizeOf } from "../templates/payload.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import { type RenderContext, RenderError } from "../templates/template.js";
-import type { Draft } from "./draft.js";
+import { type Draft, timeZoneOf } from "./draft.js";
 import { profileOf } from "./event-recipients.js";
-import { timeZoneOf } from "./screen.js";
 
-function contextFor({ recipient, category, channel, addressHash }: Draft, { config, links }: Services): RenderContext {
+export type RenderServices = Pick<Services, "config" | "links" | "log">;
+
+function contextFor(
+  { recipient, category, channel, addressHash }: Draft,
+  { config, links }: RenderServices,
+): RenderContext {
   const { event, recipientId } = recipient;
   const profile = profileOf(recipient);
-  // A text's link goes without the tag, since a longer link could cost another segment.
-  const addressTag = channel === "email" && addressHash ? addressTagOf(addressHash) : undefined;
+  const addressTag = CHANNEL_RULES[channel].tagsLinks && addressHash ? addressTagOf(addressHash) : undefined;
   return {
     data: event.data ?? {},
     recipient: { id: recipientId, name: profile.name, email: profile.email, phone: profile.phone, data: profile.data },
@@ -24,28 +28,18 @@ function contextFor({ recipient, category, channel, addressHash }: Draft, { conf
   };
 }
 
-function payloadFor(draft: Draft, { template, fragmentSet }: LoadedTemplate, services: Services): Payload {
-  const context = contextFor(draft, services);
-  if (draft.channel === "sms") return template.renderSms(context);
-  const { subject, text, html } = template.renderEmail(context);
-  const attachments = draft.recipient.event.attachments ?? undefined;
-  return { subject, text, html, fragmentSet: html && fragmentSet, attachments, unsubscribe: context.links.unsubscribe };
-}
-
 /** Gives the draft its message, or the reason why it has none. Whatever goes wrong fails this draft alone. */
-export function render(draft: Draft, loaded: LoadedTemplate, services: Services): void {
+export function render(draft: Draft, loaded: LoadedTemplate, services: RenderServices): void {
+  const rules = CHANNEL_RULES[draft.channel];
   try {
-    const payload = payloadFor(draft, loaded, services);
+    const payload = rules.render(loaded, contextFor(draft, services), draft.recipient.event.attachments ?? undefined);
     const content = contentOf(payload, loaded.template.fragments);
     draft.content = content;
     draft.payload = JSON.stringify(payload);
     draft.payloadHash = hashContent(content);
     draft.sizeBytes = sizeOf(content);
-    draft.segments = "segments" in content ? content.segments : 0;
-    const limit = services.config.channels.sms?.maxSegments ?? 0;
-    if (draft.segments > limit) {
-      draft.refusal = { reason: "too_many_segments", detail: `It takes ${draft.segments}, and the limit is ${limit}` };
-    }
+    draft.segments = segmentsOf(content);
+    draft.refusal = rules.sizeObjection(content, services.config);
   } catch (error) {
     if (error instanceof RenderError) {
       draft.refusal = { reason: error.reason, detail: error.message };

@@ -1,8 +1,8 @@
-import type { Queryable } from "../db/database.js";
+import { DEFAULT_TENANT, type Queryable } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
 import { SENDER_STATES, type SenderState } from "./senders.js";
 
-export const PAUSE_SCOPES = ["dispatch", "channel", "provider", "batch"] as const;
+export const PAUSE_SCOPES = ["dispatch", "channel", "provider", "batch", "tenant"] as const;
 export type PauseScope = (typeof PAUSE_SCOPES)[number];
 
 export const PROVIDER_STATUSES = ["ok", "breaker_open", "account_paused"] as const;
@@ -28,14 +28,29 @@ const READ_STATES = `
   select name, status, failures, coalesce(hold_until > counterfoil.now(), false) as held,
     exists (
       select from counterfoil.pauses
-      where (scope, key) in (('dispatch', ''), ('channel', $2::text), ('provider', name))) as paused,
+      where tenant = '${DEFAULT_TENANT}' and (scope, key) in (('dispatch', ''), ('channel', $2::text), ('provider', name))) as paused,
     rate_per_second as "ratePerSecond", concurrency, polls_per_second as "pollsPerSecond",
     ${SENDER_STATES} as senders
   from unnest($1::text[]) with ordinality as wanted (name, n) join counterfoil.provider_states using (name)
   order by n`;
 
 const PAUSE = `
-  insert into counterfoil.pauses values ($1, $2, counterfoil.now(), $3, $4) on conflict do nothing returning scope`;
+  insert into counterfoil.pauses (tenant, scope, key, at, actor, reason) values ($1, $2, $3, counterfoil.now(), $4, $5)
+  on conflict do nothing returning scope`;
+
+const RESUME = "delete from counterfoil.pauses where tenant = $1 and scope = $2 and key = $3 returning scope";
+
+/** The key is empty for the scope `dispatch`, and is the tenant's id for the scope `tenant`. */
+export interface PauseTarget {
+  scope: PauseScope;
+  key: string;
+}
+
+/** A batch is the handle's tenant's. Pauses of the whole installation are stored under the default tenant. */
+function ownerOf(db: Queryable, { scope, key }: PauseTarget): string {
+  if (scope === "batch") return db.tenant;
+  return scope === "tenant" ? key : DEFAULT_TENANT;
+}
 
 /** In the order given. A pause of all dispatch, or of `channel`, shows as a pause of each. */
 export async function readProviderStates(db: Queryable, names: string[], channel?: Channel): Promise<ProviderState[]> {
@@ -44,10 +59,12 @@ export async function readProviderStates(db: Queryable, names: string[], channel
   return states.map((state) => ({ ...state, readAt }));
 }
 
-/** The key is empty for the scope `dispatch`. False when it was paused already. */
-export async function pause(
-  db: Queryable,
-  what: { scope: PauseScope; key: string; actor: string; reason?: string },
-): Promise<boolean> {
-  return (await db.query(PAUSE, [what.scope, what.key, what.actor, what.reason])).length > 0;
+/** False when it was paused already. */
+export async function pause(db: Queryable, what: PauseTarget & { actor: string; reason?: string }): Promise<boolean> {
+  return (await db.query(PAUSE, [ownerOf(db, what), what.scope, what.key, what.actor, what.reason])).length > 0;
+}
+
+/** False when it was not paused. */
+export async function resume(db: Queryable, what: PauseTarget): Promise<boolean> {
+  return (await db.query(RESUME, [ownerOf(db, what), what.scope, what.key])).length > 0;
 }

@@ -1,5 +1,6 @@
 // What all workers know of the senders that a provider has refused.
-import { type Config, categoryConfig } from "../config/config.js";
+import { CHANNEL_RULES } from "../channels/index.js";
+import type { Config } from "../config/config.js";
 import type { Queryable } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
 import type { Services } from "../services.js";
@@ -74,11 +75,9 @@ const PROBE_NOW = `
   update counterfoil.senders set probe_at = counterfoil.now() where provider = $1 and held_since is not null
   returning provider`;
 
-/** It is read from the configuration each time, so that correcting it also corrects what is waiting. */
 export function senderOf(config: Config, channel: Channel, category?: string): { from: string; stream?: string } {
-  const own = category === undefined ? undefined : categoryConfig(config, category);
-  if (channel === "sms") return { from: own?.smsFrom ?? config.channels.sms?.from ?? "" };
-  return { from: own?.from ?? config.channels.email?.from ?? "", stream: own?.stream };
+  const { from, stream } = CHANNEL_RULES[channel].sender(config, category);
+  return { from, stream };
 }
 
 /** The channel's own sender, and that of each category. */

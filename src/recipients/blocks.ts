@@ -15,15 +15,22 @@ type Blocks = AddressBlock[] | null | undefined;
 
 const FIND = `
   select wanted.n, reason, stream, category
-  from unnest($1::bytea[]) with ordinality as wanted (address_hash, n),
-  lateral (select * from counterfoil.address_blocks where address_hash = wanted.address_hash offset 0) found`;
+  from unnest($1::text[], $2::bytea[]) with ordinality as wanted (tenant, address_hash, n),
+  lateral (select * from counterfoil.address_blocks_of(wanted.tenant, array[wanted.address_hash]) offset 0) found`;
 
-/** By position in `addresses`. An email address and a phone number never share a hash, so no channel is needed. */
-export async function findBlocks(db: Queryable, addresses: HashedAddress[]): Promise<Map<number, AddressBlock[]>> {
+/**
+ * By position in `addresses`, each of which is the handle's tenant's unless it names another. An email address and a
+ * phone number never share a hash, so no channel is needed.
+ */
+export async function findBlocks(
+  db: Queryable,
+  addresses: (HashedAddress & { tenant?: string })[],
+): Promise<Map<number, AddressBlock[]>> {
   const found = new Map<number, AddressBlock[]>();
   const wanted = addresses.flatMap((address, index) => spellingHashes(address).map((hash) => ({ hash, index })));
   if (wanted.length === 0) return found;
-  for (const { n, ...block } of await db.query<AddressBlock & { n: number }>(FIND, [wanted.map(({ hash }) => hash)])) {
+  const columns = [wanted.map(({ index }) => addresses[index]?.tenant ?? db.tenant), wanted.map(({ hash }) => hash)];
+  for (const { n, ...block } of await db.query<AddressBlock & { n: number }>(FIND, columns)) {
     const { index } = wanted[n - 1] as { index: number };
     found.set(index, [...(found.get(index) ?? []), block]);
   }

@@ -17,7 +17,7 @@ import { sweepUnmatched } from "../pipeline/confirm/unmatched.js";
 import { Dispatcher } from "../pipeline/dispatch/dispatcher.js";
 import { PageHandover } from "../pipeline/dispatch/handover.js";
 import { expandPage } from "../pipeline/expand/expand.js";
-import { EventTurns } from "../pipeline/expand/turns.js";
+import { ExpansionTurns } from "../pipeline/expand/turns.js";
 import { forgetOldLifts } from "../provider-state/suppression-lists.js";
 import type { Services } from "../services.js";
 import { sweepInvoices } from "../sources/stripe/invoices.js";
@@ -40,13 +40,13 @@ export interface Jobs {
 /** Each lane has loops of its own. While receipts keep coming, bulk runs only one, and leaves them the process's time. */
 function expandJobs(services: Services, dispatchers: Dispatcher[]): Job[] {
   const { concurrency } = services.config.expand;
-  const turns: Record<Lane, EventTurns> = { transactional: new EventTurns(), bulk: new EventTurns() };
+  const turns: Record<Lane, ExpansionTurns> = { transactional: new ExpansionTurns(), bulk: new ExpansionTurns() };
   let receiptsAt = Number.NEGATIVE_INFINITY;
   const expand = async (lane: Lane, loop: number): Promise<boolean> => {
     if (lane === "bulk" && loop > 0 && performance.now() - receiptsAt < RECEIPTS_KEEP_COMING_MS) return false;
     const handover = dispatchers.length > 0 ? new PageHandover(services, dispatchers, lane) : undefined;
-    return turns[lane].take(async (after) => {
-      const page = await expandPage(services, lane, handover, after);
+    return turns[lane].take(async (start) => {
+      const page = await expandPage(services, lane, handover, start);
       if (lane === "transactional" && page.recipients > 0) receiptsAt = performance.now();
       return page;
     });

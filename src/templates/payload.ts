@@ -53,6 +53,11 @@ export function sizeOf(content: Content): number {
   return content.subject.length + content.text.length + (content.html?.length ?? 0) + attached;
 }
 
+/** Zero for an email. */
+export function segmentsOf(content: Content | undefined): number {
+  return content && "segments" in content ? content.segments : 0;
+}
+
 /** Gives nothing for a payload that cannot be read, or does not match its hash. */
 export async function readContent(
   db: Queryable,

@@ -1,21 +1,16 @@
 // The abuse caps on texts. Each cap counts under keys, and two workers wait for each other only if they share a key.
+
 import type { SmsChannelConfig } from "../../config/channels.js";
 import type { Cap } from "../../config/duration.js";
-import type { Queryable, Transaction } from "../../db/database.js";
+import { DEFAULT_TENANT, type Queryable, type Transaction } from "../../db/database.js";
 import { hashAddress } from "../../recipients/address.js";
+import type { CappedMessage, CapRefusal } from "../channel.js";
 
 /** Use is kept in this many slices of a cap's window, so it counts for at most one slice too long. */
 const SLICES = 20;
 const PREFIX_DROPS_DIGITS = 3;
 
-export type CapRefusal = "recipient_cap" | "prefix_cap" | "segment_cap";
 type Limits = SmsChannelConfig["limits"];
-
-export interface Text {
-  recipientId: string;
-  address: string;
-  segments: number;
-}
 
 interface Charge {
   key: string;
@@ -60,11 +55,16 @@ function keyOf(kind: string, value: string): string {
   return `${kind}${hashAddress(value).toString("base64url", 0, 15)}`;
 }
 
-function chargesFor(text: Text, { perRecipient, perPrefix, segments }: Limits): Charge[] {
+/** A recipient id is its tenant's own, whereas a number is the same number for everyone. */
+function recipientKeyOf({ tenant, recipientId }: CappedMessage): string {
+  return tenant === DEFAULT_TENANT ? keyOf("r", recipientId) : keyOf("t", `${tenant} ${recipientId}`);
+}
+
+function chargesFor(text: CappedMessage, { perRecipient, perPrefix, segments }: Limits): Charge[] {
   const charges: Charge[] = [];
   if (perRecipient) {
     // Both, since an abuser can vary either one.
-    for (const key of [keyOf("n", text.address), keyOf("r", text.recipientId)]) {
+    for (const key of [keyOf("n", text.address), recipientKeyOf(text)]) {
       charges.push({ key, amount: 1, cap: perRecipient, refusal: "recipient_cap" });
     }
   }
@@ -118,7 +118,7 @@ function admit(chargesByText: Charge[][], usage: Usage): (CapRefusal | undefined
 export async function checkSmsCaps(
   tx: Transaction,
   limits: Limits,
-  texts: Text[],
+  texts: CappedMessage[],
 ): Promise<(CapRefusal | undefined)[]> {
   const chargesByText = texts.map((text) => chargesFor(text, limits));
   const keys = chargesByText.flat().map(({ key }) => key);
@@ -134,7 +134,7 @@ export async function checkSmsCaps(
 export async function chargeSmsCaps(
   tx: Transaction,
   limits: Limits,
-  texts: Text[],
+  texts: CappedMessage[],
 ): Promise<(CapRefusal | undefined)[]> {
   const chargesByText = texts.map((text) => chargesFor(text, limits));
   const charges = chargesByText.flat();

@@ -10,8 +10,8 @@ import { isOpen } from "../../ledger/model/states.js";
 import { linkFallbacks } from "../../ledger/store/fallbacks.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import { readEmailsOfTexts } from "../../ledger/store/repairs.js";
-import { rewriteTasks } from "../../ledger/store/rewrite.js";
 import { readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
+import { rewriteTasks } from "../../ledger/store/tasks-table.js";
 import type { Draft } from "../../messages/draft.js";
 import { draftMessages, planFor } from "../../messages/draft-messages.js";
 import { type EventRecipient, loadEventRecipients, PAGE_BYTES } from "../../messages/event-recipients.js";
@@ -88,7 +88,7 @@ async function decideAgain(
   const drafts = await draftPage(services, tx, recipients);
   const outcomes = drafts.map((draft, index): Outcome => {
     const { task } = recipients[index] as (typeof recipients)[number];
-    return { task, draft, plan: draft ? planFor(draft, tx.now, tx.now, services.config) : { reason: "no_channel" } };
+    return { task, draft, plan: draft ? planFor(draft, tx.now, tx.now) : { reason: "no_channel" } };
   });
   return { outcomes, stoppedAt: (recipients[drafts.length]?.task ?? tasks[unloaded])?.id };
 }
@@ -175,7 +175,7 @@ async function write(
 ): Promise<void> {
   await rewriteTasks(
     tx,
-    changed.flatMap(({ task, draft }) => (draft ? [{ task, stored: draft }] : [])),
+    changed.flatMap(({ task, draft }) => (draft ? [{ task, message: draft }] : [])),
     { isReplay: false },
   );
   const waiting = changed.filter(({ plan }) => plan.reason === "awaiting_fallback").map(({ task }) => task.id);

@@ -1,20 +1,20 @@
-import { checkSmsCaps } from "../../channels/sms/caps.js";
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Transaction } from "../../db/database.js";
-import { REASONS } from "../../ledger/model/reasons.js";
-import { isOpen } from "../../ledger/model/states.js";
+import { REASONS, REFUSALS } from "../../ledger/model/reasons.js";
+import { isOpen, type State } from "../../ledger/model/states.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { findReplay } from "../../ledger/store/repairs.js";
-import type { StoredMessage } from "../../ledger/store/rewrite.js";
 import type { TaskRow } from "../../ledger/store/task-rows.js";
-import { countryRefusal, loadTemplate, streamOf } from "../../messages/draft-messages.js";
+import type { StoredMessage } from "../../ledger/store/tasks-table.js";
+import { newDrafts } from "../../messages/draft.js";
+import { loadTemplate } from "../../messages/draft-messages.js";
 import type { EventRecipient } from "../../messages/event-recipients.js";
 import { render } from "../../messages/render.js";
-import { screen } from "../../messages/screen.js";
-import { hashAddress, normalizeAddress } from "../../recipients/address.js";
-import { findBlocks, suppressionRefusal, unsubscribeRefusal } from "../../recipients/blocks.js";
-import { consentRefusal } from "../../recipients/consent.js";
+import { maySend } from "../../policy/may-send.js";
+import { hashAddress, type NormalizedAddress } from "../../recipients/address.js";
+import { findBlocks } from "../../recipients/blocks.js";
 import type { Services } from "../../services.js";
-import { type Content, readContent } from "../../templates/payload.js";
+import { type Content, readContent, segmentsOf } from "../../templates/payload.js";
 import { readRevision } from "../../templates/revisions.js";
 import { idempotencyKey } from "../tasks/view.js";
 import type { ReplayCheck, ReplayRequest } from "./schema.js";
@@ -24,7 +24,7 @@ export class ReplayExamination {
   readonly checks: ReplayCheck[] = [];
   stored: StoredMessage;
   content: Content | undefined;
-  private country: string | undefined;
+  private parsedAddress: NormalizedAddress | undefined;
 
   constructor(
     private readonly services: Services,
@@ -43,8 +43,7 @@ export class ReplayExamination {
     await this.checkIdentity();
     if (!this.checkAddress()) return;
     await this.checkMessage();
-    await this.checkPermission();
-    await this.checkSmsPolicy();
+    await this.checkPolicy();
     const mayHaveArrived = mayHaveBeenReceived(this.task);
     this.note(
       "duplicate",
@@ -142,11 +141,11 @@ export class ReplayExamination {
     }
     const written = this.request.address ?? this.original.address;
     if (written === null) return this.note("address", ["no_address", "The task has no address. Give one"], "");
-    const normalized = normalizeAddress(channel, written, channels.sms?.defaultRegion);
+    const normalized = CHANNEL_RULES[channel].parseAddress(written, this.services.config);
     if (!normalized.ok)
       return this.note("address", ["invalid_address", `The address is not usable: ${normalized.problem}`], "");
     const { address } = normalized;
-    this.country = normalized.country;
+    this.parsedAddress = normalized;
     this.stored = { ...this.stored, address, addressHash: hashAddress(address) };
     return this.note(
       "address",
@@ -178,17 +177,15 @@ export class ReplayExamination {
     const pinned = request.rerender ? null : stored.templateRevision;
     const templateRevision = pinned ?? (await readRevision(tx, recipient.event.type))?.revision ?? null;
     const event = { ...recipient.event, templateRevision, cancelled: null };
-    const loaded = await loadTemplate(services, tx, event);
+    const loaded = await loadTemplate(services.templates, tx, event);
     if (!("template" in loaded)) return loaded.detail;
-    const given = { ...recipient.given, [channel === "email" ? "email" : "phone"]: stored.address };
-    const draft = screen({ ...recipient, event, given }, loaded.template, services.config).find(
+    const given = { ...recipient.given, [CHANNEL_RULES[channel].addressField]: stored.address };
+    const draft = newDrafts({ ...recipient, event, given }, loaded.template, services.config).find(
       (each) => each.channel === channel,
     );
     if (!draft || !loaded.template.channels.includes(channel)) return `The template has no ${channel}`;
-    // Consent has a check of its own.
-    draft.refusal = undefined;
     render(draft, loaded, services);
-    const { refusal } = draft as Pick<typeof draft, "refusal"> as { refusal?: { detail?: string } };
+    const { refusal } = draft;
     if (refusal)
       return `${refusal.detail}${request.rerender ? "" : ". If the template has been mended since, render it again"}`;
     this.stored = draft;
@@ -196,41 +193,33 @@ export class ReplayExamination {
     return undefined;
   }
 
-  private async checkPermission(): Promise<void> {
-    const { channel } = this.task;
-    const { category, needsStoredOptIn } = this.stored;
-    const { stored, preferences } = this.recipient;
-    const optedIn = !needsStoredOptIn || stored?.optIn?.includes(channel) === true;
-    const blocks = (await findBlocks(this.tx, [this.stored])).get(0);
-    const unwanted =
-      consentRefusal({ channel, category, preferences, optedIn }) ?? unsubscribeRefusal(blocks, category);
-    this.note(
-      "consent",
-      unwanted && ["opted_out", `It cannot be sent, because ${REASONS[unwanted]}`],
-      "The recipient's preferences allow it",
-    );
-    const suppressed = suppressionRefusal(blocks, streamOf(this.services.config, channel, category));
-    this.note(
-      "suppression",
-      suppressed && ["suppressed", `It cannot be sent, because ${REASONS[suppressed]}`],
-      "The address is not suppressed",
-    );
-  }
-
   /** The caps are only consulted here: the lease charges them. */
-  private async checkSmsPolicy(): Promise<void> {
+  private async checkPolicy(): Promise<void> {
+    const { tx, parsedAddress } = this;
     const { config } = this.services;
-    const { content, task, stored } = this;
-    if (task.channel !== "sms" || !config.channels.sms) return;
-    const segments = content && "segments" in content ? content.segments : 0;
-    const text = { recipientId: task.recipientId, address: stored.address as string, segments };
-    const reason =
-      countryRefusal(this.country, config)?.reason ??
-      (await checkSmsCaps(this.tx, config.channels.sms.limits, [text]))[0];
-    this.note(
-      "sms_policy",
-      reason && ["sms_policy", `It cannot be sent, because ${REASONS[reason]}`],
-      "It is within the limits on texts",
-    );
+    const { channel, recipientId } = this.task;
+    const { category, address, needsStoredOptIn } = this.stored;
+    const { event, stored: profile, preferences } = this.recipient;
+    const optedIn = !needsStoredOptIn || profile?.optIn?.includes(channel) === true;
+    const blocks = (await findBlocks(tx, [this.stored])).get(0);
+    const caps = CHANNEL_RULES[channel].caps(config);
+    const capped = {
+      tenant: event.tenant,
+      recipientId,
+      address: address as string,
+      segments: segmentsOf(this.content),
+    };
+    const [overCap] = (await caps?.check(tx, [capped])) ?? [];
+    // A replay overrides a cancellation, an expiry and the rollout, so it does not pass those facts.
+    const facts = { channel, category, address, parsedAddress, preferences, optedIn, blocks, overCap };
+    const { objections } = maySend(facts, config, tx.now);
+
+    const note = (name: ReplayCheck["name"], state: State, refusal: ReplayCheck["refusal"], passed: string): void => {
+      const found = objections.find(({ reason }) => REFUSALS[reason] === state);
+      this.note(name, found && [refusal, `It cannot be sent, because ${REASONS[found.reason]}`], passed);
+    };
+    note("consent", "skipped_preference", "opted_out", "The recipient's preferences allow it");
+    note("suppression", "skipped_suppression", "suppressed", "The address is not suppressed");
+    if (caps) note("sms_policy", "skipped_policy", "sms_policy", "It is within the limits on texts");
   }
 }

@@ -2,9 +2,8 @@ import { type Actor, actorName, audit } from "../../audit.js";
 import type { Transaction } from "../../db/database.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { lockTasks } from "../../ledger/store/reader.js";
-import { readStoredMessage } from "../../ledger/store/repairs.js";
-import { rewriteTasks, type StoredMessage } from "../../ledger/store/rewrite.js";
 import { readSiblings, readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
+import { readStoredMessage, rewriteTasks, type StoredMessage } from "../../ledger/store/tasks-table.js";
 import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
@@ -81,7 +80,7 @@ async function replayIn(
   if (failed) throw new Refused("conflict", failed.refusal as string, failed.detail, result);
   if (request.dryRun) return result;
 
-  await rewriteTasks(tx, [{ task, stored }], { isReplay: true });
+  await rewriteTasks(tx, [{ task, message: stored }], { isReplay: true });
   await services.ledger.applyTo(tx, [task.id], () => [
     { kind: "replay", actor: actorName(actor), detail: actor.reason },
   ]);

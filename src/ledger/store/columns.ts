@@ -1,8 +1,11 @@
 // Writes a page of rows with one statement. The rows of a page are mostly alike, so a value that they all share is sent
 // once. Only the columns that differ from row to row are sent as arrays, which cost far more to build and to parse.
 
-/** `time` is a `timestamptz` that we hold as epoch milliseconds. A `jsonb` value is given as its text. */
-export type ColumnType = "bigint" | "int" | "boolean" | "text" | "uuid" | "bytea" | "jsonb" | "time";
+/**
+ * `time` is a `timestamptz` that we hold as epoch milliseconds. A `jsonb` value is given as its text. A `line` is text
+ * that is never empty and has no line break, such as JSON, and so can be sent without escaping its quotes.
+ */
+export type ColumnType = "bigint" | "int" | "boolean" | "text" | "uuid" | "bytea" | "jsonb" | "time" | "line";
 
 export interface Column<Row> {
   name: string;
@@ -17,11 +20,13 @@ export class Parameters {
 
   /** The same value for every row. */
   shared(type: ColumnType, value: unknown): string {
+    if (type === "line") return this.add(value, "text");
     return type === "time" ? `counterfoil.from_ms(${this.add(value, "bigint")})` : this.add(value, type);
   }
 
   /** One value for each row. It belongs in a select list: in `from`, `unnest` would first copy it to a temporary store. */
   each(type: ColumnType, values: unknown[]): string {
+    if (type === "line") return `unnest(string_to_array(${this.add(values.join("\n"), "text")}, E'\\n', ''))`;
     if (type === "time") return `counterfoil.from_ms(unnest(${this.add(values, "bigint[]")}))`;
     return `unnest(${this.add(values, `${type}[]`)})`;
   }

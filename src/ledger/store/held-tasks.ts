@@ -26,7 +26,7 @@ const LOCK_NEWEST = `
 const REMOVE_DEPARTED = `
   delete from counterfoil.held_tasks held
   where task_id = any($1::bigint[])
-    and not exists (select from counterfoil.task_states where id = held.task_id and reason = 'sender_held')
+    and not exists (select from counterfoil.all_task_states where id = held.task_id and reason = 'sender_held')
   returning task_id`;
 
 export async function addHeldTasks(tx: Transaction, tasks: (Task & { category: string })[]): Promise<void> {

@@ -1,17 +1,11 @@
 // What a replay or a re-decision reads before it changes a task, and the messages that such changes have replaced.
 import type { Queryable } from "../../db/database.js";
-import type { StoredMessage } from "./rewrite.js";
+import type { StoredMessage } from "./tasks-table.js";
 
 const EMAILS_OF = `
   select email.id as "emailId", sms.id as "textId"
   from counterfoil.tasks sms join counterfoil.tasks email using (event_id, recipient_id)
   where sms.id = any($1::bigint[]) and email.channel = 'email'`;
-
-const MESSAGE = `
-  select category, template_revision as "templateRevision", address, address_hash as "addressHash",
-    time_zone as "timeZone", needs_stored_opt_in as "needsStoredOptIn", payload, payload_hash as "payloadHash",
-    size_bytes as "sizeBytes"
-  from counterfoil.tasks where id = $1`;
 
 const REPLAYED_FROM = `
   select actor from counterfoil.history where task_id = $1 and version = $2::bigint + 1 and reason = 'replayed'`;
@@ -31,11 +25,6 @@ export interface SupersededMessage
 /** For each of these texts, the email of the same event to the same recipient. */
 export function readEmailsOfTexts(db: Queryable, textIds: number[]): Promise<{ emailId: number; textId: number }[]> {
   return db.query(EMAILS_OF, [textIds]);
-}
-
-/** The task must exist. */
-export async function readStoredMessage(db: Queryable, taskId: number): Promise<StoredMessage> {
-  return (await db.query<StoredMessage>(MESSAGE, [taskId]))[0] as StoredMessage;
 }
 
 /** The replay that was made from this version of the task, if there was one. */

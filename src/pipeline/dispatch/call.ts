@@ -43,7 +43,10 @@ async function sendOrAbandon(call: Call): Promise<Verdict[]> {
 }
 
 /** Gives a verdict for each item, or nothing when the adapter broke and any of them may have left. */
-export async function send({ log, signals }: Services, call: Call): Promise<Verdict[] | undefined> {
+export async function send(
+  { log, signals }: Pick<Services, "log" | "signals">,
+  call: Call,
+): Promise<Verdict[] | undefined> {
   const { channel, provider, items } = call;
   const startedAt = performance.now();
   let verdicts: Verdict[] | undefined;

@@ -1,68 +1,50 @@
-// Which of a lease's messages count against the SMS caps.
-
-import { type CapRefusal, chargeSmsCaps, checkSmsCaps, type Text } from "../../channels/sms/caps.js";
+// Which of a lease's messages count against their channel's caps.
+import type { CappedMessage, CapRefusal } from "../../channels/channel.js";
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { currentRound } from "../../ledger/model/task.js";
+import type { DueTask } from "../../ledger/store/due-tasks.js";
 import type { Services } from "../../services.js";
-import { readContent } from "../../templates/payload.js";
+import { readContent, segmentsOf } from "../../templates/payload.js";
 import type { ReadyTask } from "../shared/handover.js";
-import type { DueTask } from "./due.js";
 
-/** A text is charged once, at its first lease. A replay is another text, and a retry is not. */
+/** A message is charged once, at its first lease. A replay is another message, and a retry is not. */
 function needsCharge(task: DueTask): boolean {
-  return task.channel === "sms" && task.address !== null && currentRound(task).length === 0 && !task.precharged;
+  return task.address !== null && currentRound(task).length === 0 && !task.precharged;
 }
 
-async function refusalsOf(
-  ask: typeof chargeSmsCaps,
+/** Gives those of one channel's tasks that a cap refuses. With `charge`, the others are counted against the caps. */
+export async function applyCaps(
+  mode: "check" | "charge",
   { config, templates }: Pick<Services, "config" | "templates">,
   tx: Transaction,
   tasks: DueTask[],
 ): Promise<Map<DueTask, CapRefusal>> {
   const refused = new Map<DueTask, CapRefusal>();
-  const limits = config.channels.sms?.limits;
-  if (!limits) return refused;
+  const caps = tasks[0] && CHANNEL_RULES[tasks[0].channel].caps(config);
+  if (!caps) return refused;
   const unpaid = tasks.filter(needsCharge);
-  const texts: Text[] = [];
+  const messages: CappedMessage[] = [];
   for (const task of unpaid) {
-    const content = limits.segments ? await readContent(tx, templates, task) : undefined;
-    const segments = content && "segments" in content ? content.segments : 0;
-    texts.push({ recipientId: task.recipientId, address: task.address as string, segments });
+    const segments = caps.countsSegments ? segmentsOf(await readContent(tx, templates, task)) : 0;
+    messages.push({ tenant: task.tenant, recipientId: task.recipientId, address: task.address as string, segments });
   }
-  for (const [index, refusal] of (await ask(tx, limits, texts)).entries()) {
+  for (const [index, refusal] of (await caps[mode](tx, messages)).entries()) {
     if (refusal) refused.set(unpaid[index] as DueTask, refusal);
   }
   return refused;
 }
 
-/** Charges the tasks that are about to be leased, and gives those that a cap refuses. */
-export function chargeDueTexts(
-  services: Pick<Services, "config" | "templates">,
-  tx: Transaction,
-  tasks: DueTask[],
-): Promise<Map<DueTask, CapRefusal>> {
-  return refusalsOf(chargeSmsCaps, services, tx, tasks);
-}
-
-/** Gives the tasks that a cap would refuse, and charges nothing. */
-export function checkDueTexts(
-  services: Pick<Services, "config" | "templates">,
-  tx: Transaction,
-  tasks: DueTask[],
-): Promise<Map<DueTask, CapRefusal>> {
-  return refusalsOf(checkSmsCaps, services, tx, tasks);
-}
-
-/** Charges new tasks that are about to be leased, and gives their calls without those that a cap refuses. */
-export async function chargeNewTexts(config: Config, tx: Transaction, calls: ReadyTask[][]): Promise<ReadyTask[][]> {
-  const limits = config.channels.sms?.limits;
-  const tasks = calls.flat().filter(({ draft }) => draft.channel === "sms");
-  if (!limits || tasks.length === 0) return calls;
-  const refusals = await chargeSmsCaps(
+/** Charges one channel's new tasks that are about to be leased, and gives their calls without those that a cap refuses. */
+export async function chargeNewTasks(config: Config, tx: Transaction, calls: ReadyTask[][]): Promise<ReadyTask[][]> {
+  const tasks = calls.flat();
+  const caps = tasks[0] && CHANNEL_RULES[tasks[0].draft.channel].caps(config);
+  if (!caps) return calls;
+  const refusals = await caps.charge(
     tx,
-    limits,
     tasks.map(({ draft: { recipient, address, segments } }) => ({
+      tenant: recipient.event.tenant,
       recipientId: recipient.recipientId,
       address: address as string,
       segments,

@@ -1,6 +1,7 @@
 import type { Queryable, Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { Lane } from "../../ledger/model/states.js";
+import { type Backlog, readBacklog } from "../../ledger/store/due-tasks.js";
 import type { HeldQueue } from "../../ledger/store/held-tasks.js";
 import { type ProviderState, readProviderStates } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
@@ -10,13 +11,14 @@ import type { Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import { LaneTurns } from "../shared/lane-turns.js";
 import { type Call, send } from "./call.js";
-import { type Backlog, readBacklog } from "./due.js";
 import { HealthRecorder } from "./health-recorder.js";
-import { type Leased, type LeaseResult, lease } from "./lease.js";
+import { type Leased, type LeaseResult, type LeaseServices, lease } from "./lease.js";
 import type { Room } from "./packing.js";
 import { renewLeases } from "./renew.js";
 import { Results } from "./results.js";
 import { Slots } from "./slots.js";
+
+export type DispatchServices = LeaseServices & Pick<Services, "providers">;
 
 /** Keeps a lease's transaction short, since a receipt may be waiting behind it. */
 const MAX_TASKS_PER_LEASE = 500;
@@ -45,7 +47,7 @@ export class Dispatcher {
 
   /** Once `stopping` fires, results that cannot be stored are left to the expiry of their leases. */
   constructor(
-    private readonly services: Services,
+    private readonly services: DispatchServices,
     readonly channel: Channel,
     private readonly stopping: AbortSignal,
   ) {

@@ -1,21 +1,22 @@
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { Command, NewAttempt } from "../../ledger/model/commands.js";
 import type { Lane } from "../../ledger/model/states.js";
 import type { Task } from "../../ledger/model/task.js";
+import { type LeaseFacts, readLeaseFacts } from "../../ledger/store/due-tasks.js";
 import type { Change } from "../../ledger/store/writer.js";
 import type { Draft } from "../../messages/draft.js";
 import type { Services } from "../../services.js";
 import type { Content } from "../../templates/payload.js";
 import type { Handover, ReadyTask } from "../shared/handover.js";
 import { announceLease } from "../shared/lease-locks.js";
-import { chargeNewTexts } from "./caps.js";
+import { chargeNewTasks } from "./caps.js";
 import type { Dispatcher, Reservation } from "./dispatcher.js";
-import { messageOf, newAttempt } from "./message.js";
+import { newAttempt } from "./message.js";
 import { pack } from "./packing.js";
 import { addressHasChanged } from "./readdress.js";
 import { recheck } from "./recheck.js";
-import { readStandings } from "./standing.js";
 
 interface Claim {
   reservation: Reservation;
@@ -31,7 +32,7 @@ export class PageHandover implements Handover {
   private claims: Claim[] = [];
 
   constructor(
-    private readonly services: Services,
+    private readonly services: Pick<Services, "config" | "ledger">,
     private readonly dispatchers: Dispatcher[],
     private readonly lane: Lane,
   ) {}
@@ -45,15 +46,12 @@ export class PageHandover implements Handover {
 
     await together([announceLease(tx), ...this.dispatchers.map((each) => this.claim(tx, each, ready))]);
     if (this.claims.length === 0) return leases;
-    const standingOf = await readStandings(
+    const factsOf = await readLeaseFacts(
       tx,
-      this.claims.flatMap(({ offered }) => offered),
+      this.claims.flatMap(({ offered }) => offered.map(({ id }) => id)),
     );
     for (const claim of this.claims) {
-      const sendable = claim.offered.filter((task) => {
-        const standing = standingOf(task);
-        return !addressHasChanged(standing, this.services.config) && !recheck(standing, this.services, tx.now);
-      });
+      const sendable = claim.offered.filter((task) => this.isSendable(task, factsOf(task.id), tx.now));
       claim.calls = await this.lease(tx, sendable, claim.reservation, leases);
     }
     return leases;
@@ -68,13 +66,39 @@ export class PageHandover implements Handover {
           call.map(({ id, draft, attempt }) => ({
             task: tasks.get(id) as Task,
             eventId: draft.recipient.event.id,
-            message: messageOf(draft.content as Content, draft.address as string, attempt, []),
+            message: CHANNEL_RULES[draft.channel].message(
+              draft.content as Content,
+              draft.address as string,
+              attempt,
+              [],
+            ),
           })),
         ),
         this.startedAt + this.services.config.lease,
       );
     }
     this.claims = [];
+  }
+
+  /** An erasure waits for the page's transaction, so none of its tasks can have been erased. */
+  private isSendable({ draft, sendAt }: ReadyTask, facts: LeaseFacts, now: number): boolean {
+    const { channel, category, address, timeZone } = draft;
+    const { cancelled, batchPaused, optedIn, preferences, blocks, storedAddress } = facts;
+    const task = {
+      channel,
+      category,
+      address,
+      timeZone,
+      cancelled,
+      batchPaused,
+      optedIn,
+      preferences,
+      blocks,
+      storedAddress,
+      waitingSince: sendAt,
+      expiresAt: draft.recipient.event.expiresAt,
+    };
+    return !addressHasChanged(task, this.services.config) && !recheck(task, this.services, now);
   }
 
   private async claim(tx: Transaction, dispatcher: Dispatcher, ready: ReadyTask[]): Promise<void> {
@@ -96,7 +120,7 @@ export class PageHandover implements Handover {
   ): Promise<Claim["calls"]> {
     const { config } = this.services;
     const packed = pack(sendable, room, ({ draft }) => ({ sizeBytes: draft.sizeBytes, alone: false }));
-    return (await chargeNewTexts(config, tx, packed)).map((call) =>
+    return (await chargeNewTasks(config, tx, packed)).map((call) =>
       call.map(({ id, draft }) => {
         const attempt = newAttempt(draft, room.provider.name, config, id);
         leases.set(id, { kind: "lease", attempt, leaseMs: config.lease });

@@ -5,21 +5,22 @@ import { together } from "../../db/together.js";
 import type { Command } from "../../ledger/model/commands.js";
 import type { Lane } from "../../ledger/model/states.js";
 import { crashCount, type Task } from "../../ledger/model/task.js";
+import { type DueTask, fetchLargePayloads, lockDueTasks, lockHeldTasks } from "../../ledger/store/due-tasks.js";
 import { addHeldTasks, type HeldQueue, lockHeldIds, removeDeparted } from "../../ledger/store/held-tasks.js";
+import type { DraftServices } from "../../messages/draft-messages.js";
 import { claimProbe } from "../../provider-state/health.js";
 import { claimSenderProbe, holdOn, type Sender, type SenderState, senderOf } from "../../provider-state/senders.js";
 import type { Channel, Message } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import { announceLease } from "../shared/lease-locks.js";
-import { chargeDueTexts, checkDueTexts } from "./caps.js";
-import { type DueTask, fetchLargePayloads, lockDueTasks, lockHeldTasks } from "./due.js";
+import { applyCaps } from "./caps.js";
 import { MessageBuilder, newAttempt } from "./message.js";
-import { type Parcel, pack, type Room } from "./packing.js";
+import { type Load, pack, type Room } from "./packing.js";
 import { followAddresses } from "./readdress.js";
 import { recheck } from "./recheck.js";
 
-/** A task that has seen this many crashes travels alone, so that it cannot take a batch down with it again. */
-const SUSPECT_CRASHES = 2;
+/** A task that has seen this many crashes is sent alone, so that it cannot take a batch down with it again. */
+const CRASHES_TO_SEND_ALONE = 2;
 
 /** A probe is chosen from among this many tasks. */
 const PROBE_CANDIDATES = 100;
@@ -28,6 +29,8 @@ const PROBE_CANDIDATES = 100;
 const HOLD_PAGE = 500;
 
 const WAIT_FOR_SENDER: Command = { kind: "defer", reason: "sender_held", until: null };
+
+export type LeaseServices = DraftServices & Pick<Services, "db" | "ledger" | "signals">;
 
 export interface Leased {
   /** As the lease left it. */
@@ -57,8 +60,8 @@ export interface LeaseResult {
   changed: number;
 }
 
-function parcelOf(task: DueTask): Parcel {
-  return { sizeBytes: task.sizeBytes, alone: crashCount(task) >= SUSPECT_CRASHES };
+function loadOf(task: DueTask): Load {
+  return { sizeBytes: task.sizeBytes, alone: crashCount(task) >= CRASHES_TO_SEND_ALONE };
 }
 
 function isProbe({ probe, probedSender }: LeaseRequest): boolean {
@@ -76,7 +79,7 @@ function mustWait(config: Config, task: DueTask, { heldQueue, senders = [] }: Le
 }
 
 async function leaseDue(
-  services: Services,
+  services: LeaseServices,
   tx: Transaction,
   due: DueTask[],
   request: LeaseRequest,
@@ -91,17 +94,17 @@ async function leaseDue(
   });
   if (isProbe(request)) {
     // A probe must not be spent on a text that a cap refuses. If only such texts are found, they make way for others.
-    const overCaps = await checkDueTexts(services, tx, sendable);
+    const overCaps = await applyCaps("check", services, tx, sendable);
     sendable = sendable.filter((task) => !overCaps.has(task));
     if (sendable.length === 0) for (const [task, reason] of overCaps) commands.set(task, { kind: "withdraw", reason });
     // The least tried goes as the probe, so that a message that is itself at fault keeps nothing closed.
     sendable.sort((one, other) => one.attempts.length - other.attempts.length);
   }
   const mayTry = sendable.length > 0 && (await claimProbes(tx, request));
-  const packed = mayTry ? pack(sendable.slice(0, request.maxTasks), request, parcelOf) : [];
+  const packed = mayTry ? pack(sendable.slice(0, request.maxTasks), request, loadOf) : [];
   await fetchLargePayloads(tx, packed.flat());
 
-  const builder = new MessageBuilder(services, tx);
+  const builder = new MessageBuilder(services.templates, tx);
   const messages = new Map<DueTask, Message>();
   const pacer = new Pacer();
   for (const task of packed.flat()) {
@@ -115,7 +118,7 @@ async function leaseDue(
     );
   }
   // Last, so that only what will leave is charged, and the caps' rows are locked briefly.
-  for (const [task, reason] of await chargeDueTexts(services, tx, [...messages.keys()])) {
+  for (const [task, reason] of await applyCaps("charge", services, tx, [...messages.keys()])) {
     commands.set(task, { kind: "withdraw", reason });
     messages.delete(task);
   }
@@ -139,7 +142,7 @@ async function leaseDue(
 }
 
 async function leaseHeld(
-  services: Services,
+  services: LeaseServices,
   tx: Transaction,
   queue: HeldQueue,
   request: LeaseRequest,
@@ -152,7 +155,7 @@ async function leaseHeld(
 }
 
 /** Checks due tasks once more, and commits an attempt for each that is about to go on the wire. */
-export function lease(services: Services, request: LeaseRequest): Promise<LeaseResult> {
+export function lease(services: LeaseServices, request: LeaseRequest): Promise<LeaseResult> {
   const { channel, lane, heldQueue, maxTasks, probe } = request;
   const startedAt = performance.now();
   return services.db.transaction(

@@ -1,14 +1,15 @@
 import { hash } from "node:crypto";
 import { detectMimeType } from "nodemailer/lib/mime-funcs";
-import { type Config, categoryConfig } from "../../config/config.js";
+import { CHANNEL_RULES } from "../../channels/index.js";
+import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { newAttemptId } from "../../ledger/model/attempt-id.js";
 import type { NewAttempt } from "../../ledger/model/commands.js";
-import { senderOf } from "../../provider-state/senders.js";
+import type { DueTask } from "../../ledger/store/due-tasks.js";
+import { eventKeyText, readAttachments } from "../../messages/event-recipients.js";
 import type { Attachment, Message } from "../../providers/adapter.js";
-import type { Services } from "../../services.js";
-import { type Content, isEmail, readContent } from "../../templates/payload.js";
-import { type DueTask, readAttachments } from "./due.js";
+import { isEmail, readContent } from "../../templates/payload.js";
+import type { TemplateStore } from "../../templates/store.js";
 
 export function newAttempt(
   task: Pick<DueTask, "channel" | "category">,
@@ -17,20 +18,8 @@ export function newAttempt(
   taskId: number,
 ): NewAttempt {
   const id = newAttemptId(taskId);
-  const { from, stream } = senderOf(config, task.channel, task.category);
-  if (task.channel === "sms") return { id, provider, from };
-  const replyTo = categoryConfig(config, task.category)?.replyTo ?? config.channels.email?.replyTo;
+  const { from, replyTo, stream } = CHANNEL_RULES[task.channel].sender(config, task.category);
   return { id, provider, from, replyTo, stream };
-}
-
-export function messageOf(content: Content, to: string, attempt: NewAttempt, attachments: Attachment[]): Message {
-  const { id: attemptId, from, replyTo, stream } = attempt;
-  if (!isEmail(content)) return { channel: "sms", attemptId, from, to, text: content.text, encoding: content.encoding };
-  const { subject, text, html, unsubscribe } = content;
-  const headers: Record<string, string> = unsubscribe
-    ? { "List-Unsubscribe": `<${unsubscribe}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" }
-    : {};
-  return { channel: "email", attemptId, from, to, replyTo, stream, subject, text, html, headers, attachments };
 }
 
 function fingerprint({ filename, contentType }: Omit<Attachment, "content">, sha256: string): string {
@@ -49,30 +38,32 @@ export class MessageBuilder {
   private readonly attachments: Map<string, { files: Attachment[]; hashes: string }> = new Map();
 
   constructor(
-    private readonly services: Services,
+    private readonly templates: TemplateStore,
     private readonly tx: Transaction,
   ) {}
 
   /** Gives nothing when what is stored no longer matches its hash. */
   async build(task: DueTask, attempt: NewAttempt): Promise<Message | undefined> {
-    const content = await readContent(this.tx, this.services.templates, task);
+    const content = await readContent(this.tx, this.templates, task);
     if (!content || !task.address) return undefined;
-    if (!isEmail(content) || !content.attachments) return messageOf(content, task.address, attempt, []);
+    const rules = CHANNEL_RULES[task.channel];
+    if (!isEmail(content) || !content.attachments) return rules.message(content, task.address, attempt, []);
 
-    const { files, hashes } = await this.attachmentsOf(task.eventId);
+    const { files, hashes } = await this.attachmentsOf(task);
     const intact = hashes === content.attachments.map((file) => fingerprint(file, file.sha256)).join();
-    return intact ? messageOf(content, task.address, attempt, files) : undefined;
+    return intact ? rules.message(content, task.address, attempt, files) : undefined;
   }
 
-  private async attachmentsOf(eventId: string): Promise<{ files: Attachment[]; hashes: string }> {
-    let known = this.attachments.get(eventId);
+  private async attachmentsOf({ tenant, eventId: id }: DueTask): Promise<{ files: Attachment[]; hashes: string }> {
+    const key = eventKeyText({ tenant, id });
+    let known = this.attachments.get(key);
     if (!known) {
-      const files = await readAttachments(this.tx, eventId);
+      const files = await readAttachments(this.tx, { tenant, id });
       known = {
         files: files.map(withKnownType),
         hashes: files.map((file) => fingerprint(file, hash("sha256", file.content))).join(),
       };
-      this.attachments.set(eventId, known);
+      this.attachments.set(key, known);
     }
     return known;
   }

@@ -6,19 +6,19 @@ export interface Room {
   maxCalls: number;
 }
 
-export interface Parcel {
+export interface Load {
   sizeBytes: number;
   /** It shares no call with another. */
   alone: boolean;
 }
 
 /** Shares items out among the free calls, in order, and leaves out those that do not fit in them or in memory. */
-export function pack<Item>(items: Item[], { provider, maxCalls }: Room, parcelOf: (item: Item) => Parcel): Item[][] {
+export function pack<Item>(items: Item[], { provider, maxCalls }: Room, loadOf: (item: Item) => Load): Item[][] {
   const calls: Item[][] = [];
   let filling: Item[] | undefined;
   let bytes = 0;
   for (const item of items) {
-    const { sizeBytes, alone } = parcelOf(item);
+    const { sizeBytes, alone } = loadOf(item);
     bytes += sizeBytes;
     if (bytes > PAGE_BYTES && calls.length > 0) break;
     if (!alone && filling && filling.length < provider.batchSize) filling.push(item);

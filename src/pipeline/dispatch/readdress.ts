@@ -1,27 +1,26 @@
 // A task that has had no attempt follows its stored recipient's address, unless its event or a replay gave one.
 
+import { CHANNEL_RULES } from "../../channels/index.js";
 import { forgetPrecharges } from "../../channels/sms/caps.js";
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { Step } from "../../ledger/ledger.js";
 import type { Command } from "../../ledger/model/commands.js";
-import { rewriteTasks } from "../../ledger/store/rewrite.js";
+import type { DueTask } from "../../ledger/store/due-tasks.js";
+import { rewriteTasks } from "../../ledger/store/tasks-table.js";
 import type { Draft } from "../../messages/draft.js";
-import { draftMessages } from "../../messages/draft-messages.js";
+import { type DraftServices, draftMessages } from "../../messages/draft-messages.js";
 import { loadEventRecipients } from "../../messages/event-recipients.js";
-import { normalizeAddress } from "../../recipients/address.js";
 import type { Services } from "../../services.js";
-import type { DueTask } from "./due.js";
-import type { Standing } from "./standing.js";
 
 /** Another spelling of the same address is no change. */
 export function addressHasChanged(
-  { channel, address, storedAddress }: Pick<Standing, "channel" | "address" | "storedAddress">,
+  { channel, address, storedAddress }: Pick<DueTask, "channel" | "address" | "storedAddress">,
   config: Config,
 ): boolean {
   if (storedAddress === null) return false;
-  const normalized = normalizeAddress(channel, storedAddress, config.channels.sms?.defaultRegion);
+  const normalized = CHANNEL_RULES[channel].parseAddress(storedAddress, config);
   return !normalized.ok || normalized.address !== address;
 }
 
@@ -34,10 +33,10 @@ function commandsFor(draft: Draft | undefined): Command[] {
  * Decides and renders these tasks again as expansion did, with the revision that each has, since a message may quote its
  * address. Those that may still be sent stay due, as do any that did not fit in memory, and the next lease takes them.
  */
-async function readdress(services: Services, tx: Transaction, tasks: DueTask[]): Promise<Step[]> {
+async function readdress(services: DraftServices, tx: Transaction, tasks: DueTask[]): Promise<Step[]> {
   const loaded = await loadEventRecipients(
     tx,
-    tasks.map((task) => ({ eventId: task.eventId, recipientId: task.recipientId, task })),
+    tasks.map((task) => ({ tenant: task.tenant, eventId: task.eventId, recipientId: task.recipientId, task })),
   );
   const recipients = loaded.map((recipient) => ({
     ...recipient,
@@ -46,7 +45,7 @@ async function readdress(services: Services, tx: Transaction, tasks: DueTask[]):
   const page = await draftMessages(services, tx, recipients, {
     wanted: ({ channel, recipient }) => channel === recipient.task.channel,
   });
-  const rewrites = page.flat().map((stored) => ({ task: stored.recipient.task, stored }));
+  const rewrites = page.flat().map((message) => ({ task: message.recipient.task, message }));
   const taskIds = rewrites.map(({ task }) => task.id);
   await together([rewriteTasks(tx, rewrites, { isReplay: false }), forgetPrecharges(tx, taskIds)]);
   return recipients.slice(0, page.length).map(({ task }, index) => ({ task, commands: commandsFor(page[index]?.[0]) }));
@@ -54,7 +53,7 @@ async function readdress(services: Services, tx: Transaction, tasks: DueTask[]):
 
 /** Moves the due tasks whose address has changed, and gives the others, with the number of tasks that it changed. */
 export async function followAddresses(
-  services: Services,
+  services: DraftServices & Pick<Services, "ledger">,
   tx: Transaction,
   due: DueTask[],
 ): Promise<{ unmoved: DueTask[]; readdressed: number }> {

@@ -35,7 +35,7 @@ export class Results {
   private readonly batcher: Batcher<Step[]>;
 
   constructor(
-    private readonly services: Services,
+    private readonly services: Pick<Services, "db" | "ledger">,
     private readonly abandon: AbortSignal,
   ) {
     this.batcher = new Batcher((steps) => this.write(merged(steps.flat())));

@@ -1,103 +1,39 @@
-import { type Config, configuredChannels } from "../../config/config.js";
-import { DEFAULT_TENANT, type Transaction } from "../../db/database.js";
+import { configuredChannels } from "../../config/config.js";
+import type { Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { PlannedTask } from "../../ledger/ledger.js";
 import type { Lane } from "../../ledger/model/states.js";
+import {
+  deletePending,
+  type EventPosition,
+  lockPendingPage,
+  type PageStart,
+  type PendingRecipient,
+} from "../../ledger/store/pending.js";
 import { TallyDeltas, unexpanded } from "../../ledger/store/tallies.js";
+import { insertTasks, reserveTaskIds } from "../../ledger/store/tasks-table.js";
 import type { Change } from "../../ledger/store/writer.js";
 import type { Draft } from "../../messages/draft.js";
-import { draftMessages, planFor } from "../../messages/draft-messages.js";
+import { type DraftServices, draftMessages, planFor } from "../../messages/draft-messages.js";
 import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
 import { CHANNELS, type Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import type { Handover, ReadyTask } from "../shared/handover.js";
-import { insertTasks, type NewTask, numberTasks } from "./insert.js";
+import { type NewTask, tasksOf } from "./new-tasks.js";
 import { readOtherProcesses } from "./other-processes.js";
 
-interface Pending {
-  row: string;
-  occurredAt: number;
-  eventId: string;
-  recipientId: string;
-  recordedAt: number;
-  dueAt: number;
-}
+export type ExpandServices = DraftServices & Pick<Services, "db" | "ledger" | "signals" | "worker">;
 
-/** An event's place in the order of its lane. */
-export type EventPosition = Pick<Pending, "occurredAt" | "eventId">;
+type Recipient = PendingRecipient & EventRecipient;
 
 export interface PageResult {
   recipients: number;
   hasMore: boolean;
-  /** The event in the middle of which the page ended, if that event took the page's time or all of its rows. */
-  unfinished?: EventPosition;
+  /** The last tenant that had a turn, if the page had no room for more. */
+  stoppedAtTenant?: string;
+  /** The events in the middle of which the page ended, or which took the whole of their tenant's share. */
+  unfinished: EventPosition[];
   msPerRecipient: number;
-}
-
-const NOTHING: PageResult = { recipients: 0, hasMore: false, msPerRecipient: 0 };
-
-const LOCK_PAGE = `
-  select ctid::text as row, counterfoil.to_ms(occurred_at) as "occurredAt", event_id as "eventId",
-    recipient_id as "recipientId", counterfoil.to_ms(recorded_at) as "recordedAt", counterfoil.to_ms(due_at) as "dueAt"
-  from counterfoil.all_pending
-  where lane = $1 and (occurred_at, event_id) > (coalesce(counterfoil.from_ms($3), '-infinity'), coalesce($4, ''))
-  order by occurred_at, event_id, recipient_id limit $2 for update skip locked`;
-
-const DELETE_PENDING = "delete from counterfoil.all_pending where ctid = any($1::tid[])";
-
-function talliedEventOf({ event }: EventRecipient): string | null {
-  return event.tallied ? event.id : null;
-}
-
-function planned(
-  { id, draft, fallbackTaskId }: NewTask<Pending & EventRecipient>,
-  now: number,
-  config: Config,
-): PlannedTask {
-  const { event, dueAt, recordedAt } = draft.recipient;
-  const { lane, batch, expiresAt } = event;
-  const talliedEvent = talliedEventOf(draft.recipient);
-  return {
-    origin: {
-      id,
-      tenant: DEFAULT_TENANT,
-      channel: draft.channel,
-      lane,
-      batch,
-      talliedEvent,
-      dueAt,
-      expiresAt,
-      fallbackTaskId,
-    },
-    plan: planFor(draft, recordedAt, now, config),
-  };
-}
-
-function readyAmong(tasks: NewTask<EventRecipient>[], plans: PlannedTask[], now: number): ReadyTask[] {
-  const ready: ReadyTask[] = [];
-  for (const [index, { id, draft }] of tasks.entries()) {
-    const { plan } = plans[index] as PlannedTask;
-    if (plan.reason === "ready" && plan.sendAt <= now) ready.push({ id, draft, sendAt: plan.sendAt });
-  }
-  return ready;
-}
-
-function removePending(tx: Transaction, done: (Pending & EventRecipient)[]): Promise<unknown> {
-  const deltas = new TallyDeltas();
-  for (const recipient of done) {
-    const { lane, batch } = recipient.event;
-    deltas.move(
-      unexpanded({
-        tenant: DEFAULT_TENANT,
-        lane,
-        batch,
-        talliedEvent: talliedEventOf(recipient),
-        dueAt: recipient.dueAt,
-      }),
-      null,
-    );
-  }
-  return together([deltas.write(tx), tx.query(DELETE_PENDING, [done.map(({ row }) => row)])]);
 }
 
 interface Page {
@@ -106,22 +42,74 @@ interface Page {
   result: PageResult;
 }
 
-function resultOf(pending: Pending[], done: Pending[], pageSize: number, composeMs: number): PageResult {
-  const last = done.at(-1);
-  const ofLastEvent = (rows: Pending[]): number => rows.filter(({ eventId }) => eventId === last?.eventId).length;
-  const isUnfinished = ofLastEvent(done) < ofLastEvent(pending) || ofLastEvent(done) === pageSize;
+const NOTHING: PageResult = { recipients: 0, hasMore: false, unfinished: [], msPerRecipient: 0 };
+const HEAD: PageStart = { afterTenant: "", behind: [] };
+
+function talliedEventOf({ event }: EventRecipient): string | null {
+  return event.tallied ? event.id : null;
+}
+
+function planned({ id, channel, message: draft, fallbackTaskId }: NewTask<Recipient>, now: number): PlannedTask {
+  const { event, dueAt, recordedAt } = draft.recipient;
+  const { tenant, lane, batch, expiresAt } = event;
+  const talliedEvent = talliedEventOf(draft.recipient);
+  return {
+    origin: { id, tenant, channel, lane, batch, talliedEvent, dueAt, expiresAt, fallbackTaskId },
+    plan: planFor(draft, recordedAt, now),
+  };
+}
+
+function readyAmong(tasks: NewTask<Recipient>[], plans: PlannedTask[], now: number): ReadyTask[] {
+  const ready: ReadyTask[] = [];
+  for (const [index, { id, message: draft }] of tasks.entries()) {
+    const { plan } = plans[index] as PlannedTask;
+    if (plan.reason === "ready" && plan.sendAt <= now) ready.push({ id, draft, sendAt: plan.sendAt });
+  }
+  return ready;
+}
+
+function removePending(tx: Transaction, done: Recipient[]): Promise<unknown> {
+  const deltas = new TallyDeltas();
+  for (const recipient of done) {
+    const { tenant, lane, batch } = recipient.event;
+    deltas.move(
+      unexpanded({ tenant, lane, batch, talliedEvent: talliedEventOf(recipient), dueAt: recipient.dueAt }),
+      null,
+    );
+  }
+  return together([deltas.write(tx), deletePending(tx, done)]);
+}
+
+function isSameEvent(one: EventPosition, other: EventPosition | undefined): boolean {
+  return one.eventId === other?.eventId && one.tenant === other.tenant;
+}
+
+/** `done` is the start of `pending`, in which each tenant's rows come together. */
+function resultOf(pending: PendingRecipient[], done: PendingRecipient[], pageSize: number, ms: number): PageResult {
+  const isCut = done.length < pending.length;
+  const unfinished: EventPosition[] = [];
+  let someShareIsFull = false;
+  for (const [index, row] of done.entries()) {
+    const { tenant, occurredAt, eventId, share } = row;
+    const firstOfShare = done[index + 1 - share];
+    someShareIsFull ||= firstOfShare?.tenant === tenant;
+    const isCutHere = index === done.length - 1 && isSameEvent(row, pending[index + 1]);
+    if (isCutHere || isSameEvent(row, firstOfShare)) unfinished.push({ tenant, occurredAt, eventId });
+  }
+  const isFull = done.length > 0 && (isCut || pending.length === pageSize);
   return {
     recipients: done.length,
-    hasMore: done.length > 0 && (done.length < pending.length || pending.length === pageSize),
-    unfinished: last && isUnfinished ? { occurredAt: last.occurredAt, eventId: last.eventId } : undefined,
-    msPerRecipient: composeMs / Math.max(1, done.length),
+    hasMore: isFull || someShareIsFull,
+    stoppedAtTenant: isFull ? done.at(-1)?.tenant : undefined,
+    unfinished,
+    msPerRecipient: ms / Math.max(1, done.length),
   };
 }
 
 async function expand(
-  services: Services,
+  services: ExpandServices,
   tx: Transaction,
-  pending: Pending[],
+  pending: PendingRecipient[],
   channelsElsewhere: Channel[],
   handover?: Handover,
 ): Promise<Page> {
@@ -130,13 +118,15 @@ async function expand(
   const drafts = await draftMessages(services, tx, recipients, { channelsElsewhere });
   const done = recipients.slice(0, drafts.length);
   const result = resultOf(pending, done, services.config.expand.pageSize, performance.now() - startedAt);
-  const [tasks] = await together([numberTasks(tx, drafts), removePending(tx, done)]);
-  const plans = tasks.map((task) => planned(task, tx.now, services.config));
+  const count = drafts.reduce((sum, { length }) => sum + length, 0);
+  const [ids] = await together([reserveTaskIds(tx, count), removePending(tx, done)]);
+  const tasks = tasksOf(drafts, ids, tx.now);
+  const plans = tasks.map((task) => planned(task, tx.now));
   const [, leases] = await together([insertTasks(tx, tasks), handover?.offer(tx, readyAmong(tasks, plans, tx.now))]);
   return { drafts, created: await services.ledger.create(tx, plans, leases), result };
 }
 
-function announce({ signals, log }: Services, lane: Lane, { drafts, created }: Page, durationMs: number): void {
+function announce({ signals, log }: ExpandServices, lane: Lane, { drafts, created }: Page, durationMs: number): void {
   for (const { recipient, channel, refusal } of log.isLevelEnabled("debug") ? drafts.flat() : []) {
     log.debug({ eventId: recipient.event.id, channel, reason: refusal?.reason }, "Decided a task");
   }
@@ -148,12 +138,12 @@ function announce({ signals, log }: Services, lane: Lane, { drafts, created }: P
   }
 }
 
-/** Turns one page of a lane's pending recipients into tasks: from the head of the lane, or from behind an event. */
+/** Turns one page of a lane's pending recipients into tasks. A page holds the work of many tenants. */
 export async function expandPage(
-  services: Services,
+  services: ExpandServices,
   lane: Lane,
   handover?: Handover,
-  after?: EventPosition,
+  start: PageStart = HEAD,
 ): Promise<PageResult> {
   const { db, config, signals } = services;
   const startedAt = performance.now();
@@ -163,12 +153,7 @@ export async function expandPage(
       async (tx) => {
         const others = await readOtherProcesses(tx, services.worker, configuredChannels(config));
         if (others.canTakeOver) return undefined;
-        const pending = await tx.query<Pending>(LOCK_PAGE, [
-          lane,
-          config.expand.pageSize,
-          after?.occurredAt,
-          after?.eventId,
-        ]);
+        const pending = await lockPendingPage(tx, lane, config.expand.pageSize, start);
         if (pending.length === 0) return undefined;
         signals.emit("locked", { stage: "expand", waitMs: performance.now() - startedAt });
         return expand(services, tx, pending, others.channels, handover);

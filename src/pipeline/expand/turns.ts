@@ -1,24 +1,41 @@
-// A lane is expanded oldest first. An event that one page cannot finish, because it is large or slow to render, would
-// then hold up every receipt behind it. So after such a page, the events behind it get a page too.
-import type { EventPosition, PageResult } from "./expand.js";
+// Who gets the next page of a lane. Tenants take turns, and each tenant's events are expanded oldest first. An event
+// that one turn cannot finish, because it is large or slow to render, would hold up every receipt behind it. So after
+// such a turn, the events behind it get one too.
+//
+// All of this is kept only in memory, and only for one round: a stored cursor would miss an event that commits late.
+import type { EventPosition, PageStart } from "../../ledger/store/pending.js";
+import type { PageResult } from "./expand.js";
 
 /** Rendering blocks the process, so a slow event rests for longer than it rendered, and the other stages get on. */
 const REST_PER_RENDER = 2;
 
-export class EventTurns {
-  /** Kept only in memory, and only for one round: a stored cursor would miss an event that commits late. */
-  private skipped: { event: EventPosition; until: number } | undefined;
+/** Whether a page that began after one tenant and ended with another came to this one. */
+function hadTurn(tenant: string, after: string, last: string): boolean {
+  return after < last ? after < tenant && tenant <= last : after < tenant || tenant <= last;
+}
+
+export class ExpansionTurns {
+  private afterTenant: string = "";
+  /** By tenant. */
+  private readonly resting: Map<string, EventPosition & { until: number }> = new Map();
 
   /** Expands one page, and says whether there may be more to do at once. */
-  async take(expand: (after: EventPosition | undefined) => Promise<PageResult>): Promise<boolean> {
-    const skipped = this.skipped;
-    const page = await expand(skipped?.event);
-    if (page.unfinished) {
-      this.skipped = { event: page.unfinished, until: performance.now() + page.msPerRecipient * REST_PER_RENDER };
-      return true;
-    }
-    if (!skipped || performance.now() < skipped.until) return page.hasMore;
-    if (this.skipped === skipped) this.skipped = undefined;
-    return true;
+  async take(expand: (start: PageStart) => Promise<PageResult>): Promise<boolean> {
+    const { afterTenant, resting } = this;
+    const behind = [...resting.values()];
+    const { hasMore, stoppedAtTenant, unfinished, msPerRecipient } = await expand({ afterTenant, behind });
+    if (stoppedAtTenant !== undefined) this.afterTenant = stoppedAtTenant;
+
+    const now = performance.now();
+    const rested = behind.filter(
+      (event) =>
+        event.until <= now &&
+        resting.get(event.tenant) === event &&
+        hadTurn(event.tenant, afterTenant, stoppedAtTenant ?? afterTenant),
+    );
+    for (const { tenant } of rested) resting.delete(tenant);
+    for (const event of unfinished)
+      resting.set(event.tenant, { ...event, until: now + msPerRecipient * REST_PER_RENDER });
+    return hasMore || rested.length > 0 || unfinished.length > 0;
   }
 }

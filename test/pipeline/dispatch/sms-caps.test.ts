@@ -65,7 +65,9 @@ it("sends to others while a frozen worker is in the middle of a charge", async (
   const shop = await cappedShop({});
   const { limits } = shop.server.services.config.channels.sms;
   await shop.db.transaction(async (frozen) => {
-    await chargeSmsCaps(frozen, limits, [{ recipientId: "cus_1", address: phoneOf(1), segments: 1 }]);
+    await chargeSmsCaps(frozen, limits, [
+      { tenant: "default", recipientId: "cus_1", address: phoneOf(1), segments: 1 },
+    ]);
     await shop.record(text(1, {}, 5000));
     await expect.poll(() => shop.twilio.received).toHaveLength(1);
   });

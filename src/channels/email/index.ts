@@ -1,0 +1,38 @@
+import { categoryConfig } from "../../config/config.js";
+import { normalizeEmail } from "../../recipients/address.js";
+import type { EmailContent } from "../../templates/payload.js";
+import type { ChannelRules } from "../channel.js";
+
+export const email: ChannelRules = {
+  addressField: "email",
+  tagsLinks: true,
+  keepsTimeZone: false,
+  parseAddress: normalizeEmail,
+  fallbackFor: () => undefined,
+
+  render({ template, fragmentSet }, context, attachments) {
+    const { subject, text, html } = template.renderEmail(context);
+    const { unsubscribe } = context.links;
+    return { subject, text, html, fragmentSet: html && fragmentSet, attachments, unsubscribe };
+  },
+
+  sender(config, category) {
+    const own = category === undefined ? undefined : categoryConfig(config, category);
+    const shared = config.channels.email;
+    return { from: own?.from ?? shared?.from ?? "", replyTo: own?.replyTo ?? shared?.replyTo, stream: own?.stream };
+  },
+
+  message(content, to, { id: attemptId, from, replyTo, stream }, attachments) {
+    const { subject, text, html, unsubscribe } = content as EmailContent;
+    const headers: Record<string, string> = unsubscribe
+      ? { "List-Unsubscribe": `<${unsubscribe}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" }
+      : {};
+    return { channel: "email", attemptId, from, to, replyTo, stream, subject, text, html, headers, attachments };
+  },
+
+  countryObjection: () => undefined,
+  // The renderer stops by itself at the size limit of an email.
+  sizeObjection: () => undefined,
+  quietHours: () => undefined,
+  caps: () => undefined,
+};

@@ -1,0 +1,144 @@
+// The `tasks` row: who a task is for, and the message that it sends. Its state is in `task_states`.
+// To add a column, add its field to one of the two interfaces here, and its line to the table below that interface.
+import type { Queryable, Transaction } from "../../db/database.js";
+import type { Channel } from "../../providers/adapter.js";
+import type { Task } from "../model/task.js";
+import { type Column, type ColumnType, insertStatement, Parameters, valuesOf } from "./columns.js";
+
+type ColumnTable<Row> = Record<keyof Row, [name: string, type: ColumnType]>;
+
+/** The part that never changes. */
+export interface TaskIdentity {
+  id: number;
+  tenant: string;
+  eventId: string;
+  recipientId: string;
+  channel: Channel;
+  /** How many tasks this recipient got for this event. */
+  siblingCount: number;
+  batch: string | null;
+  tallied: boolean;
+  /** For search. Only the first of a recipient's tasks has it. */
+  orderId: string | null;
+  queuedAt: number;
+}
+
+const IDENTITY: ColumnTable<TaskIdentity> = {
+  id: ["id", "bigint"],
+  tenant: ["tenant", "text"],
+  eventId: ["event_id", "text"],
+  recipientId: ["recipient_id", "text"],
+  channel: ["channel", "text"],
+  siblingCount: ["sibling_count", "int"],
+  batch: ["batch", "text"],
+  tallied: ["tallied", "boolean"],
+  orderId: ["order_id", "text"],
+  queuedAt: ["queued_at", "time"],
+};
+
+/** The part that a replay, a re-decision or a change of address may replace. */
+export interface StoredMessage {
+  category: string;
+  templateRevision: number | null;
+  /** Normalised. An unusable one is kept as it was given, so that support can find it. */
+  address: string | null;
+  addressHash: Buffer | null;
+  timeZone: string | null;
+  /** The opt-in came from the stored recipient, so it can be withdrawn there. */
+  needsStoredOptIn: boolean;
+  /** The content, as JSON. */
+  payload: string | null;
+  payloadHash: Buffer | null;
+  sizeBytes: number;
+}
+
+const MESSAGE: ColumnTable<StoredMessage> = {
+  category: ["category", "text"],
+  templateRevision: ["template_revision", "int"],
+  address: ["address", "text"],
+  addressHash: ["address_hash", "bytea"],
+  timeZone: ["time_zone", "text"],
+  needsStoredOptIn: ["needs_stored_opt_in", "boolean"],
+  payload: ["payload", "line"],
+  payloadHash: ["payload_hash", "bytea"],
+  sizeBytes: ["size_bytes", "int"],
+};
+
+export interface NewTaskRow extends TaskIdentity {
+  message: StoredMessage;
+}
+
+export interface Rewrite {
+  task: Task;
+  message: StoredMessage;
+}
+
+function columnsOf<Row, Part>(table: ColumnTable<Part>, partOf: (row: Row) => Part): Column<Row>[] {
+  return (Object.keys(table) as (keyof Part)[]).map((field) => {
+    const [name, type] = table[field];
+    return { name, type, of: (row) => partOf(row)[field] };
+  });
+}
+
+const MESSAGE_COLUMNS = columnsOf(MESSAGE, (row: { message: StoredMessage }) => row.message);
+const INSERTED_COLUMNS = [...columnsOf(IDENTITY, (row: NewTaskRow): TaskIdentity => row), ...MESSAGE_COLUMNS];
+const REWRITE_COLUMNS: Column<Rewrite>[] = [
+  { name: "id", type: "bigint", of: ({ task }) => task.id },
+  { name: "version", type: "int", of: ({ task }) => task.version },
+  { name: "attempts", type: "int", of: ({ task }) => task.attempts.length },
+  ...MESSAGE_COLUMNS,
+];
+
+/** The select list that reads a `StoredMessage`, less these fields, from a task `t`. */
+export function selectMessage(...without: (keyof StoredMessage)[]): string {
+  return Object.entries(MESSAGE)
+    .filter(([field]) => !without.includes(field as keyof StoredMessage))
+    .map(([field, [name]]) => `t.${name} as "${field}"`)
+    .join(", ");
+}
+
+const RESERVE_IDS = `
+  select coalesce(json_agg(nextval('counterfoil.task_ids')), '[]') as ids from generate_series(1, $1::int)`;
+
+const READ_MESSAGE = `select ${selectMessage()} from counterfoil.tasks t where id = $1`;
+
+// Both parts see the table as it was before the statement, so the copy is of the old values.
+const rewriteStatement = (newValues: string, isReplay: string): string => `
+  with new as (select ${newValues}), kept as (
+    insert into counterfoil.superseded_messages
+      (task_id, version, last_attempt, template_revision, address, address_hash, payload, payload_hash)
+    select id, new.version, new.attempts, t.template_revision, t.address, t.address_hash, t.payload, t.payload_hash
+    from new join counterfoil.all_tasks t using (id)
+    where t.address <> new.address or t.payload_hash is distinct from coalesce(new.payload_hash, '') and t.payload_hash is not null)
+  update counterfoil.all_tasks t
+  set ${MESSAGE_COLUMNS.map(({ name }) => `${name} = new.${name}`).join(", ")},
+    replayed_at = case when ${isReplay} then counterfoil.now() else replayed_at end
+  from new where t.id = new.id`;
+
+export async function reserveTaskIds(tx: Transaction, count: number): Promise<number[]> {
+  return (await tx.query<{ ids: number[] }>(RESERVE_IDS, [count]))[0]?.ids ?? [];
+}
+
+/** There is no "on conflict": a pending row and its tasks change in one transaction, so a clash is a fault. */
+export async function insertTasks(tx: Transaction, rows: NewTaskRow[]): Promise<void> {
+  if (rows.length > 0) await tx.query(...insertStatement("counterfoil.all_tasks", INSERTED_COLUMNS, rows));
+}
+
+/** The task must exist. */
+export async function readStoredMessage(db: Queryable, taskId: number): Promise<StoredMessage> {
+  return (await db.query<StoredMessage>(READ_MESSAGE, [taskId]))[0] as StoredMessage;
+}
+
+/** Gives each task a new message, and keeps the one that it had. The tasks must be locked. */
+export async function rewriteTasks(
+  tx: Transaction,
+  rewrites: Rewrite[],
+  { isReplay }: { isReplay: boolean },
+): Promise<void> {
+  if (rewrites.length === 0) return;
+  const parameters = new Parameters();
+  const newValues = REWRITE_COLUMNS.map(
+    (column) => `${parameters.each(column.type, valuesOf(column, rewrites))} as ${column.name}`,
+  );
+  await tx.query(rewriteStatement(newValues.join(", "), parameters.shared("boolean", isReplay)), parameters.values);
+}

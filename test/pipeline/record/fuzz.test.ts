@@ -37,6 +37,9 @@ const oddValue = fc.oneof(
     "'",
     "email",
     "bulk",
+    "north",
+    "default",
+    "*",
   ),
   fc.constantFrom("2026-02-30T00:00:00Z", "2999-12-31T23:59:59.9999999+14:59", "1970-01-01t00:00:00-14:00", "now"),
   fc.constantFrom("YQ==", "YQ=", "====", "Y Q==", "YQ==\n", "YQ==YQ==", "text/plain", "text/plain; a=b"),
@@ -53,7 +56,7 @@ const oddValue = fc.oneof(
 );
 
 const EVENT_FIELDS =
-  "id type data recipients occurredAt sendAt expiresAt batch channels priority open attachments other";
+  "id type data recipients occurredAt sendAt expiresAt batch channels priority open attachments tenant brand email content category other";
 const PLACES = [
   [],
   ...EVENT_FIELDS.split(" ").flatMap((field) => [[field], [field]]),
@@ -61,6 +64,14 @@ const PLACES = [
   ["recipients", 0],
   ["recipients", 1],
   ...["id", "name", "email", "phone", "locale", "timeZone", "optIn", "data"].map((field) => ["recipients", 0, field]),
+  ...["from", "replyTo", "cc", "bcc", "headers", "other"].map((field) => ["email", field]),
+  ["email", "cc", 0],
+  ["email", "headers", "X-Order"],
+  ...["email", "sms"].flatMap((channel) => [
+    ["content", channel],
+    ["content", channel, "text"],
+  ]),
+  ...["subject", "html"].map((field) => ["content", "email", field]),
   ["attachments", 0],
   ...["filename", "contentType", "content"].map((field) => ["attachments", 0, field]),
 ];
@@ -72,6 +83,17 @@ const STARTS = [
   { recipients: [customer(1), customer(2)] },
   { attachments: [{ filename: "a.txt", content: "YQ==" }] },
   { batch: "spring", sendAt: "2030-01-01T00:00:00Z", channels: ["email"] },
+  {
+    tenant: "north",
+    brand: "outlet",
+    email: { from: "a@north.example", cc: ["b@example.com"], headers: { "X-Order": "1" } },
+  },
+  {
+    tenant: "north",
+    category: "codes",
+    content: { email: { subject: "Code", text: "1" }, sms: { text: "1" } },
+    email: {},
+  },
 ];
 
 const SESSIONS = [
@@ -106,6 +128,7 @@ const cases = fc.record({
 describeWith("postgres", "a checkout that records malformed events", () => {
   it("always commits, and gets the verdict that HTTP gives", async () => {
     const [bySql, byHttp] = [await openShop({ roles: ["api"] }), await openShop({ roles: ["api"] })];
+    for (const shop of [bySql, byHttp]) await shop.client.tenants.put("north");
     // A connection for each kind of session, since a function's body is parsed once, under the first caller's settings.
     const checkouts = SESSIONS.map(() => new pg.Client(inject("postgresUrl")));
     onTestFinished(() => Promise.all(checkouts.map((checkout) => checkout.end())));

@@ -34,9 +34,9 @@ export class RequestMemory {
     app.addHook("onRequest", async (request, reply) => {
       const { "content-length": declared = "0", "transfer-encoding": isChunked } = request.headers;
       if (declared === "0" && !isChunked) return;
-      // A handler goes on after its client has hung up, and then it gives the memory back itself.
+      // A handler keeps running after its client disconnects, so in that case the handler releases the memory.
       reply.raw.once("close", () => this.charges.get(request)?.isBeingHandled || this.release(request));
-      // A stranger could announce a body and never send it, so only a caller with a key is taken at its word.
+      // Anyone could declare a large body and never send it, so only a caller with a key is charged in advance.
       const { config, bodyLimit } = request.routeOptions;
       if (config.access === "public" || Number(declared) > bodyLimit || request.raw.destroyed) return;
       this.charge(request, (isChunked ? bodyLimit : Number(declared)) * COPIES_OF_A_BODY);
@@ -61,7 +61,7 @@ export class RequestMemory {
     const size = sizeOf(bytes);
     this.release(request);
     const others = this.inFlightBytes[size];
-    // Alone it always gets in, however small the heap, since it is within its own limits.
+    // A request is always admitted when no other is in flight, or a small heap would refuse it for ever.
     if (others > 0 && others + bytes > this.heapBytes * SHARES_OF_HEAP[size]) {
       throw new Refused("unavailable", "overloaded", "The server has no memory for one more request now. Try again");
     }

@@ -36,7 +36,7 @@ import type { Routes } from "./shared/app.js";
 /** Served by every process, whatever its roles. */
 export const WORKER_ROUTES: Routes[] = [healthRoutes, metricsRoutes];
 
-/** These may use the connections that other requests must leave free. Readiness stands for a checkout. */
+/** These may use the connections that are reserved for checkouts. So may the readiness check, which tries to record. */
 export const CHECKOUT_ROUTES: Routes[] = [eventRoutes, healthRoutes];
 
 export const API_ROUTES: Routes[] = [

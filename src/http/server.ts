@@ -23,12 +23,12 @@ import { refuseUnstorable } from "./shared/bulk.js";
 import { refusalOf, sendProblem } from "./shared/problems.js";
 
 const REQUEST_TIMEOUT_MS = 120_000;
-/** An id of 200 characters, percent-encoded. */
+/** Long enough for an id of 200 characters, percent-encoded. */
 const MAX_PARAM_LENGTH = 2_400;
 
 function checkInput(app: App): void {
   app.setValidatorCompiler<z.ZodType>(({ schema, httpPart = "body" }) => (input) => {
-    // A request with no body asks for the defaults.
+    // A missing body is read as an empty object, so that every field takes its default.
     const parsed = schema.safeParse(input ?? {});
     return parsed.success ? { value: parsed.data } : { error: refusalOf(parsed.error, httpPart) };
   });
@@ -83,7 +83,7 @@ async function buildApp(services: Services, roles: readonly Role[]): Promise<App
 
   if (roles.includes("api")) await describeRoutes(app);
   for (const routes of roles.includes("api") ? [...WORKER_ROUTES, ...API_ROUTES] : WORKER_ROUTES) {
-    // Each in a scope of its own, so that one's body parsers and hooks do not reach another.
+    // Each feature gets a Fastify scope of its own, so that its body parsers and hooks do not apply to another's routes.
     const own = CHECKOUT_ROUTES.includes(routes) ? forCheckouts : forOthers;
     await app.register(async (scope: App) => {
       scope.decorateRequest("services", {

@@ -9,7 +9,7 @@ function asJson(event: EventInput): string {
   try {
     return JSON.stringify(event, (_, value) => (typeof value === "bigint" ? Number(value) : value)) ?? "null";
   } catch {
-    // Such as a cycle. The database records the refusal, under the event's id.
+    // The event has a cycle, for instance. This stand-in makes the database store a refusal under the event's id.
     return JSON.stringify({
       tenant: typeof event.tenant === "string" ? event.tenant : undefined,
       id: String(event.id),

@@ -12,7 +12,7 @@ export const sampleSchema = z.strictObject({
   data,
   recipient: z.strictObject({ id: text, name: text, email: text, phone: text, data }).optional(),
   event: z.strictObject({ id: text, occurredAt: text }).optional(),
-  brand: z.strictObject({ name: text, logoUrl: text, color: text, supportEmail: text }).optional(),
+  brand: z.strictObject({ name: text, logoUrl: text, color: text, supportEmail: text, legal: text }).optional(),
   links: z.strictObject({ unsubscribe: text, preferences: text }).optional(),
   timeZone: z
     .string()

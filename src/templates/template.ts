@@ -6,6 +6,7 @@ export interface Brand {
   logoUrl?: string;
   color?: string;
   supportEmail?: string;
+  legal?: string;
 }
 
 /** All that a template can see. */

@@ -6,7 +6,7 @@ import { portNumber, type RehearsalFlags, rehearsalCommand, rehearse } from "../
 import { type Commands, wholeNumber } from "../shared/options.js";
 import { count, LiveText, print, table } from "../shared/output.js";
 
-/** Away from a terminal each update is a new paragraph, so there are fewer. */
+/** When the output is not a terminal, updates cannot overwrite each other, so they are printed less often. */
 const PIPED_UPDATE_MS = 1_000;
 
 interface Flags extends RehearsalFlags {

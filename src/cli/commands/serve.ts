@@ -7,11 +7,11 @@ import type { Server } from "../../server.js";
 import { type Commands, configOption, DEFAULT_URL, interrupted, listOf, readConfig } from "../shared/options.js";
 import { show } from "../shared/output.js";
 
-/** Only for a process of our own: `startServer` leaves its host's settings alone. */
+/** Only the `serve` command does this. `startServer` may run inside a shop's process, whose flags are not ours to set. */
 function tuneHeap(): void {
   // On a machine with memory to spare, V8 would let garbage grow to four times what is in use.
   setFlagsFromString("--heap-growing-percent=170");
-  // A page's objects outlive one collection, which V8 would take as a sign to make all their like in the old heap.
+  // A page's objects survive one collection, after which V8 would allocate all such objects in the old generation.
   setFlagsFromString("--no-allocation-site-pretenuring");
 }
 

@@ -8,7 +8,7 @@ export class UsageError extends Error {
   override readonly name: string = "UsageError";
 }
 
-/** Text from customers and providers must not drive the terminal. Line breaks and tabs stay. */
+/** Text from customers and providers could hold terminal escape codes, so they are replaced. Line breaks and tabs stay. */
 export function plain(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 }
@@ -33,7 +33,7 @@ const NO_LINES = Object.fromEntries(
     .map((name) => [name, ""]),
 );
 
-/** Columns of numbers are set to the right. */
+/** Columns of numbers are right-aligned. */
 export function table(head: string[], rows: Cell[][]): string {
   const drawn = new Table({
     head: head.map((name) => name.toUpperCase()),

@@ -19,7 +19,7 @@ export function refuseUnstorable(value: unknown, whole: string): void {
   if (found) throw invalid(found.field, found.problem);
 }
 
-/** Stores the items that `read` takes, and gives a result for each of all of them, in order. */
+/** Stores the items that `read` accepts, and gives a result for every item, valid or not, in order. */
 export async function eachAlone<Item>(
   items: unknown[],
   read: (item: unknown) => Item,

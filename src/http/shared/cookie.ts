@@ -15,7 +15,7 @@ export function sessionCookie(request: FastifyRequest, { http }: Config, token: 
   return serialize(COOKIE, token, {
     httpOnly: true,
     sameSite: "strict",
-    // Origin is the browser's own word on the scheme, which a proxy that ends TLS hides from us.
+    // Behind a proxy that terminates TLS the request looks like plain HTTP, but Origin still has the browser's scheme.
     secure: request.headers.origin?.startsWith("https:") ?? request.protocol === "https",
     maxAge: token ? Math.ceil(http.sessionLifetime / 1000) : 0,
   });

@@ -70,7 +70,7 @@ export function toPage<Item extends { id: number }>(rows: Item[], limit: number)
   return { items, nextCursor: rows.length > limit ? String(items.at(-1)?.id) : null };
 }
 
-/** A shape as its row is read, before `iso` has been given these fields. */
+/** An answer's type as the database gives it, with these fields as Dates instead of ISO strings. */
 export type Dated<Shape, Keys extends keyof Shape> = Omit<Shape, Keys> & {
   [Key in Keys]: null extends Shape[Key] ? Date | null : Date;
 };

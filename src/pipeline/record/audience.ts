@@ -1,33 +1,16 @@
 import type { Queryable } from "../../db/database.js";
 import type { AudienceResult } from "../../features/events/schema.js";
+import { queueRecipients } from "../../ledger/store/audience.js";
 import { invalid, notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { announcePending } from "./record.js";
 
-// The shared lock lets parts be added side by side, and makes a seal wait for them.
+// The shared lock lets several requests add recipients at once, and makes a seal wait until they have committed.
 const LOCK_EVENT = `
   select is_open as "isOpen",
     coalesce(counterfoil.shape_problem($2::text::jsonb),
       counterfoil.recipients_problem(counterfoil.normalize_recipients($2::text::jsonb))) as problem
   from counterfoil.events where id = $1 for share`;
-
-const ADD = `
-  with event as (
-    select *, greatest(occurred_at, counterfoil.now(), send_at) as due_at from counterfoil.events where id = $1
-  ), added as (
-    insert into counterfoil.event_recipients
-    select $1, recipient ->> 'id', recipient - 'id'
-    from jsonb_array_elements(counterfoil.normalize_recipients($2::text::jsonb)) recipient
-    order by recipient ->> 'id' collate "C"
-    on conflict do nothing returning recipient_id
-  ), queued as (
-    insert into counterfoil.pending select lane, occurred_at, id, recipient_id, counterfoil.now(), due_at from event, added
-  ), counted as (
-    insert into counterfoil.tally_deltas
-    select batch, id, '', lane, 'unexpanded', '', date_trunc('second', due_at), false, (select count(*) from added), 0
-    from event where exists (select from added)
-  )
-  select count(*) as added from added`;
 
 const COMPARE = `
   select count(*) filter (where stored.event_id is null) as missing,
@@ -43,13 +26,14 @@ export async function addAudience(
   id: string,
   recipients: unknown[],
 ): Promise<AudienceResult> {
-  const parameters = [id, JSON.stringify(recipients)];
+  const json = JSON.stringify(recipients);
+  const parameters = [id, json];
   const result = await services.db.transaction(
     async (tx) => {
       const [event] = await tx.query<{ isOpen: boolean; problem: [string, string] | null }>(LOCK_EVENT, parameters);
       if (!event) throw notFound(`event ${id}`);
       if (event.problem) throw invalid(...event.problem);
-      const added = event.isOpen ? ((await tx.query<{ added: number }>(ADD, parameters))[0]?.added ?? 0) : 0;
+      const added = event.isOpen ? await queueRecipients(tx, id, json) : 0;
       if (added === recipients.length) return { id, added, duplicates: 0, conflicts: [] };
 
       const [compared] = await tx.query<{ missing: number; conflicts: string[] }>(COMPARE, parameters);

@@ -30,6 +30,13 @@ export const SOURCE_CAUSES = {
       advice: "Find the caller that mixes up its tenants' keys. The server's log names the key.",
     },
   },
+  recording: {
+    bad_tenant: {
+      meaning: "Events were refused, because their tenant is unknown, is being erased, or is not the caller's",
+      advice:
+        "Create the tenant before its first event, then record them again. counterfoil explain ID shows a refusal.",
+    },
+  },
   stripe: {
     not_configured: {
       meaning: "An event came, and no Stripe source is configured",
@@ -103,7 +110,14 @@ const COUNT = `
   select $1, cause, count(*), counterfoil.now() from unnest($2::text[]) as cause group by cause order by cause
   on conflict (source, cause) do update set count = drops.count + excluded.count, last_at = excluded.last_at`;
 
-const READ = `select source, cause, count, last_at as "lastAt" from counterfoil.source_drops order by source, cause`;
+// A checkout may not update a shared counter, so its events are counted from their refusals, up to the latest 10,000.
+const READ = `
+  select source, cause, count, last_at as "lastAt" from counterfoil.source_drops
+  union all
+  select 'recording', 'bad_tenant', count(*), max(at)
+  from (select at from counterfoil.all_refusals where field = 'tenant' order by at desc limit 10000) refused
+  having count(*) > 0
+  order by source, cause`;
 
 /** Adds one for each entry of `causes`. */
 export async function countDrops<Name extends Source>(
@@ -119,8 +133,8 @@ export function readDrops(db: Queryable): Promise<SourceDrop[]> {
 }
 
 /**
- * Counts for a route. Anyone can send a request with a wrong signature, so one write runs at a time, for all the
- * requests that came during the last, and a flood takes a single connection from the pool.
+ * Counts the requests that a route refuses. Anyone can send a flood of them, so only one write runs at a time, and it
+ * covers every request that arrived during the write before it. A flood then takes one connection from the pool.
  */
 export class DropCounter<Name extends Source> {
   private waiting: CauseOf<Name>[] = [];

@@ -39,7 +39,7 @@ export function announcePending({ signals }: Pick<Services, "signals">): void {
   for (const lane of LANES) signals.emit("work", `expand:${lane}`);
 }
 
-/** Undefined when it gave way to a transaction that holds one of the ids. Nothing is stored then. */
+/** Stores nothing and gives undefined when an open transaction has recorded one of the ids, rather than wait for it. */
 async function tryToStore(db: Queryable, events: unknown[]): Promise<RecordResult[] | undefined> {
   try {
     return (await db.query<{ results: RecordResult[] }>(RECORD, [JSON.stringify(events)]))[0]?.results;
@@ -50,8 +50,8 @@ async function tryToStore(db: Queryable, events: unknown[]): Promise<RecordResul
 }
 
 /**
- * A list that gave way is split in two, so that only the held id goes on waiting. It waits without a connection or a
- * lock, so that it cannot hold up the checkout or anyone else.
+ * A list with a locked id is halved again and again, so that the other events are stored and only that one is retried.
+ * Between tries it holds no connection and no lock, so it cannot hold up the checkout or anyone else.
  */
 async function store(db: Queryable, events: unknown[]): Promise<RecordResult[]> {
   const results: RecordResult[] = [];
@@ -86,7 +86,7 @@ function stillHeld(id: string | null): Refused {
   );
 }
 
-/** Gives a result for each, in order. A bad event fails alone. */
+/** Gives a result for each event, in order. An invalid event does not stop the others. */
 export async function recordEvents(
   services: Pick<Services, "db" | "log" | "signals">,
   events: unknown[],

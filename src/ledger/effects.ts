@@ -26,6 +26,8 @@ export async function suppressionsCausedBy(
     if (!addressHash) continue;
     const source = `provider:${task.attempts[effect.attemptNumber - 1]?.provider}`;
     const suppression = {
+      tenant: task.tenant,
+      sender: task.attempts[effect.attemptNumber - 1]?.from ?? undefined,
       channel: task.channel,
       address,
       addressHash,

@@ -91,6 +91,8 @@ export interface AddressNotice {
   noticeId?: string;
   /** Set when the notice holds for one of the provider's streams only. */
   stream?: string;
+  /** For a reply: our number that it was sent to. It decides which tenants a STOP holds for. */
+  sender?: string;
 }
 
 /** An entry of a provider's own list, as `listSuppressions` would give it. */

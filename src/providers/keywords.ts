@@ -38,8 +38,8 @@ function asksToStop(text: string): boolean {
  * Reads a text that a recipient sent back. "Stop please" is an opt-out, and "Don't stop my order" is not.
  * Only a keyword that is the whole message lifts one.
  */
-export function noticesOfReply(address: string, text: string, noticeId: string): AddressNotice[] {
-  const notice = { channel: "sms", address, reason: "opted_out", noticeId } as const;
+export function noticesOfReply(address: string, text: string, noticeId: string, sender?: string): AddressNotice[] {
+  const notice = { channel: "sms", address, reason: "opted_out", noticeId, sender } as const;
   if (asksToStop(text)) return [{ ...notice, action: "suppress" }];
   return START_WORDS.has(wordsOf(text).join(" ")) ? [{ ...notice, action: "lift" }] : [];
 }

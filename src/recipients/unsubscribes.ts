@@ -14,12 +14,13 @@ const ADD = `
   select *, $4::bytea from unnest($1::bytea[], $2::text[], $3::text[]) order by 1, 3 on conflict do nothing`;
 
 const REMOVE_BY_ADDRESS = `
-  delete from counterfoil.unsubscribes where address_hash = any($1::bytea[]) and category = any($2::text[])`;
+  delete from counterfoil.unsubscribes
+  where tenant = counterfoil.tenant() and address_hash = any($1::bytea[]) and category = any($2::text[])`;
 
 const REMOVE_BY_RECIPIENT = `
   delete from counterfoil.unsubscribes kept
   using unnest($1::bytea[], $2::text[], $3::text[]) as wanted (recipient_hash, category, channel)
-  where kept.recipient_hash = wanted.recipient_hash and kept.category = wanted.category
+  where kept.tenant = counterfoil.tenant() and kept.recipient_hash = wanted.recipient_hash and kept.category = wanted.category
     and coalesce(kept.channel = wanted.channel, true)`;
 
 function categoriesSetTo(wanted: boolean, { categories = {} }: Preferences): string[] {

@@ -56,7 +56,7 @@ export async function openServices(config: Config, options: ServiceOptions = {})
     await registerProviders(db, [...providers.keys()]);
     await registerBudgets(db, [...providers.keys()]);
 
-    const suppressions = new Suppressions();
+    const suppressions = new Suppressions(config);
     const ledger = new Ledger({
       worker,
       random: options.random ?? Math.random,

@@ -87,6 +87,7 @@ async function rename(
   await suppressions.add(
     tx,
     turnedOff.map(({ channel, addressHash }) => ({
+      tenant: tx.tenant,
       channel,
       address: null,
       addressHash,

@@ -14,11 +14,12 @@ function channelOf(address: string): Channel {
   return address.includes("@") ? "email" : "sms";
 }
 
-function describeLift({ lifted, providers }: LiftResult): string {
+function describeLift({ lifted, providers, stillShared }: LiftResult): string {
   const here = lifted.length > 0 ? `Lifted ${lifted.join(", ")}.` : "It was not suppressed here.";
   const isUnfinished = providers.some(({ status }) => status !== "lifted");
   const advice = isUnfinished ? ["Once the cause is mended, run this again with --retry-providers."] : [];
-  return [here, ...providers.map(({ message }) => message), ...advice].join("\n");
+  const shared = stillShared ? [`It is still suppressed for every tenant: ${stillShared.join(", ")}.`] : [];
+  return [here, ...shared, ...providers.map(({ message }) => message), ...advice].join("\n");
 }
 
 export const suppressionCommands: Commands = (program) => {

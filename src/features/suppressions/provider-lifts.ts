@@ -66,3 +66,17 @@ export function liftAtProviders(
     }),
   );
 }
+
+/** The results for a lift that the providers are not asked to make. */
+export function withheldLifts(
+  services: Pick<Services, "providers">,
+  { channel, lifted }: Lift,
+  cause: string,
+): ProviderLift[] {
+  if (entriesFor(lifted).length === 0) return [];
+  return providersWithLists(services, channel).map(({ name }) => ({
+    provider: name,
+    status: "not_lifted",
+    message: `Not lifted at ${name}: ${cause}. If it is listed there, messages to it are refused, and it may be suppressed here again.`,
+  }));
+}

@@ -21,7 +21,7 @@ export const suppressionRoutes: Routes = (app) => {
   app.get(
     "/v1/suppressions",
     {
-      config: { access: ["read"], perTenant: true },
+      config: { access: ["read"], perTenant: "or_all" },
       schema: {
         summary: "List the suppressions in force, newest first",
         tags,
@@ -29,7 +29,7 @@ export const suppressionRoutes: Routes = (app) => {
         response: { 200: pageOf(suppression) },
       },
     },
-    ({ services, query }) => listSuppressions(services, query),
+    ({ services, query, caller }) => listSuppressions(services, query, caller),
   );
 
   app.post(
@@ -44,10 +44,10 @@ export const suppressionRoutes: Routes = (app) => {
       },
     },
     async ({ services, body, caller }, reply) => {
-      const wanted = suppressionFrom(body, services.config, caller);
+      const wanted = suppressionFrom(body, services.config, services.db.tenant, caller);
       const [created] = await addSuppressions(services, [wanted], caller);
       const query = { address: body.address, reason: wanted.reason, limit: MAX_BULK_ITEMS };
-      const { items } = await listSuppressions(services, query);
+      const { items } = await listSuppressions(services, query, caller);
       const stored = items.find(({ stream }) => (stream ?? "") === wanted.stream);
       if (!stored) throw invalid("expiresAt", "has already passed");
       return reply.code(created ? 201 : 200).send(stored);
@@ -74,7 +74,13 @@ export const suppressionRoutes: Routes = (app) => {
     ({ services, body, caller }) =>
       eachAlone(
         body.suppressions,
-        (item) => suppressionFrom(parseOrRefuse(suppressionInput, item, "suppression"), services.config, caller),
+        (item) =>
+          suppressionFrom(
+            parseOrRefuse(suppressionInput, item, "suppression"),
+            services.config,
+            services.db.tenant,
+            caller,
+          ),
         async (wanted) =>
           (await addSuppressions(services, wanted, caller)).map((added) => (added ? "created" : "unchanged")),
       ),
@@ -94,7 +100,9 @@ export const suppressionRoutes: Routes = (app) => {
     },
     async ({ services, body, query, caller }) => {
       const request = parseOrRefuse(liftRequest, body ?? query, "body");
-      return liftSuppressions(services, request, actorOf({ caller, body: request }));
+      return liftSuppressions(services, request, actorOf({ caller, body: request }), {
+        isBoundKey: caller.tenant !== null,
+      });
     },
   );
 };

@@ -56,6 +56,10 @@ export type ProviderLift = z.infer<typeof providerLift>;
 export const liftResult = z.object({
   lifted: z.array(suppressionReason),
   providers: z.array(providerLift).describe("What became of the address on each provider's own list"),
+  stillShared: z
+    .array(suppressionReason)
+    .optional()
+    .describe("Suppressions of every tenant that still hold, since a key that is bound to a tenant cannot lift them"),
 });
 export type LiftResult = z.infer<typeof liftResult>;
 
@@ -76,5 +80,6 @@ export const suppression = z.object({
   source: z.string(),
   createdAt: time,
   expiresAt: time.nullable(),
+  tenant: z.string().nullable().describe("Whose it is. Null when it holds for every tenant"),
 });
 export type Suppression = z.infer<typeof suppression>;

@@ -98,3 +98,8 @@ export interface RecentTask extends Omit<UsedAddress, "addressHash"> {
 export function readRecentTasks(db: Queryable, recipientId: string): Promise<RecentTask[]> {
   return db.query(RECENT, [recipientId, RECENT_TASKS]);
 }
+
+/** An SQL condition: the current tenant has a task, not erased, to the address whose hash is in this column. */
+export function wasWrittenTo(hashColumn: string): string {
+  return `(select true from counterfoil.tasks where address_hash = ${hashColumn} and address is not null limit 1)`;
+}

@@ -1,4 +1,4 @@
-import type { Transaction } from "../../db/database.js";
+import { ALL_TENANTS, type Transaction } from "../../db/database.js";
 import { storableText } from "../../db/text.js";
 import type { AddressNotice } from "../../providers/adapter.js";
 import { hashAddress, normalizeAddress } from "../../recipients/address.js";
@@ -36,7 +36,17 @@ export function suppressionOf(
     address = storableText(notice.address.trim().toLowerCase(), MAX_ADDRESS_LENGTH);
   }
   const stream = storableText(notice.stream ?? "", MAX_NAME_LENGTH);
-  return { channel, address, addressHash: hashAddress(address), reason, stream, source: `provider:${provider}` };
+  const sender = notice.sender && storableText(notice.sender, MAX_NAME_LENGTH);
+  return {
+    tenant: ALL_TENANTS,
+    sender,
+    channel,
+    address,
+    addressHash: hashAddress(address),
+    reason,
+    stream,
+    source: `provider:${provider}`,
+  };
 }
 
 /** In order, and each once, so that a repeated STOP cannot undo a later START. */

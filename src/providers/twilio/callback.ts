@@ -30,7 +30,7 @@ export function readWebhook(request: CallbackRequest, authToken: string): Callba
   if (!from) return malformed("MessageStatus and From are both missing");
   // Twilio lifts its own block on YES, so a block kept here would outlast it.
   const text = fields.get("OptOutType") ?? fields.get("Body")?.replace(/^\s*yes\s*$/i, "START") ?? "";
-  return read([], noticesOfReply(from, text, sid));
+  return read([], noticesOfReply(from, text, sid, fields.get("To") ?? undefined));
 }
 
 /** Each distinct name and value, sorted by name and then by value. */

@@ -39,7 +39,7 @@ export async function readWebhook(
   if (!messageId || !msisdn) return malformed("messageId or msisdn is missing");
   if (status) return read(await reportsOf(fields, messageId, status, tally));
   // One part of a long reply is not the whole message, whatever it says.
-  return read([], fields.concat === "true" ? [] : noticesOfReply(`+${msisdn}`, text ?? "", messageId));
+  return read([], fields.concat === "true" ? [] : noticesOfReply(`+${msisdn}`, text ?? "", messageId, fields.to));
 }
 
 /** An account's settings choose between GET, a form and JSON. */

@@ -1,4 +1,5 @@
 import { formatDuration } from "./config/duration.js";
+import { ALL_TENANTS, DEFAULT_TENANT } from "./db/database.js";
 import { REASONS, type Reason } from "./ledger/model/reasons.js";
 
 export function amount(count: number, one: string, many: string = `${one}s`): string {
@@ -26,6 +27,12 @@ export function command(words: string, ...values: (string | number)[]): string {
   const texts = values.map(String);
   const quoted = texts.map((text) => (/^[\w@.:+/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`));
   return ["counterfoil", words, ...(texts.some((text) => text.startsWith("-")) ? ["--"] : []), ...quoted].join(" ");
+}
+
+/** A command for one tenant's data. The default tenant needs no flag, so a shop with one tenant never sees it. */
+export function tenantCommand(tenant: string | undefined, words: string, ...values: (string | number)[]): string {
+  if (tenant === undefined || tenant === DEFAULT_TENANT) return command(words, ...values);
+  return command(`${words} --tenant ${tenant === ALL_TENANTS ? "'*'" : tenant}`, ...values);
 }
 
 /** Such as `2026-03-01 12:00:05 UTC (in 30s)`. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { channel, time } from "../http/shared/schemas.js";
+import { channel, state, time } from "../http/shared/schemas.js";
 
 export const STAGES = ["expand", "dispatch", "confirm"] as const;
 export type Stage = (typeof STAGES)[number];
@@ -25,3 +25,16 @@ export const heldSender = z.object({
   probeAt: time.describe("From then on, one of its messages is tried"),
 });
 export type HeldSender = z.infer<typeof heldSender>;
+
+export const tenantFigures = z.object({
+  counts: z.partialRecord(channel, z.partialRecord(state, z.int())).describe("Its tasks, by channel and state"),
+  unexpanded: z.int().describe("Its recipients that have no tasks yet"),
+  oldestAgeMs: z.number().describe("How long its oldest unsent message has been due. 0 when none waits"),
+  ratesSince: time.describe("The figures below count from this whole hour, between 23 and 24 hours ago"),
+  sent: z.int().describe("Emails"),
+  bounces: z.int().describe("Hard bounces of emails"),
+  complaints: z.int(),
+  bounceRate: z.number().describe("`bounces` as a share of `sent`"),
+  complaintRate: z.number().describe("`complaints` as a share of `sent`"),
+});
+export type TenantFigures = z.infer<typeof tenantFigures>;

@@ -1,6 +1,6 @@
 // What the tallies say of each queue and channel. No task row is read.
 import type { Reason } from "../ledger/model/reasons.js";
-import { isUnsent, LANES, type Lane } from "../ledger/model/states.js";
+import { isUnsent, LANES, type Lane, type State } from "../ledger/model/states.js";
 import type { Tally } from "../ledger/store/tallies.js";
 import { CHANNELS, type Channel } from "../providers/adapter.js";
 import type { QueueId } from "./queues.js";
@@ -46,8 +46,11 @@ export function queueTotals(tallies: Tally[], { stage, channel, lane }: QueueId)
     const waiting = stage === "expand" ? inState("unexpanded") : inState("accepted", "uncertain");
     return { open: open(waiting), done: departed(waiting) };
   }
-  // An attempt that ends in a retry has not left the stage. Parking a retry enters `retry_wait` a second time.
-  const retries = inState("retry_wait").filter(({ reason }) => !/^batch_|^(quiet_hours|sender_held)$/.test(reason));
+  // An attempt that ends in a retry has not left the stage. A pause makes a waiting task enter
+  // `retry_wait` again with no attempt. The view `email_deltas` has the same rule.
+  const retries = inState("retry_wait").filter(
+    ({ reason }) => !/^(batch|tenant)_|^(quiet_hours|sender_held)$/.test(reason),
+  );
   return {
     open: open(inState("queued", "retry_wait", "in_flight")),
     done: departed(inState("in_flight")) - sum(retries, ({ entered }) => entered),
@@ -83,4 +86,20 @@ export function outcomeTotals(tallies: Tally[]): Record<string, Outcomes> {
     }
   }
   return totals;
+}
+
+type Counts = Partial<Record<Channel, Partial<Record<State, number>>>>;
+
+export function countsOf(tallies: Pick<Tally, "channel" | "state" | "count">[]): Counts {
+  const counts: Counts = {};
+  for (const { channel, state, count } of tallies) {
+    if (channel === "" || state === "unexpanded" || count === 0) continue;
+    counts[channel] = { ...counts[channel], [state]: (counts[channel]?.[state] ?? 0) + count };
+  }
+  return counts;
+}
+
+/** A bounce or a complaint can be about a message that was sent before the period began, so a rate is capped at 1. */
+export function shareOfSent(count: number, sent: number): number {
+  return count === 0 ? 0 : count / Math.max(sent, count);
 }

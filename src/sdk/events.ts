@@ -1,4 +1,4 @@
-import type { BatchQuery } from "../features/batches/schema.js";
+import type { BatchQuery, ListedBatch } from "../features/batches/schema.js";
 import type { CancelledBatch, CancelledEvent } from "../features/cancel/schema.js";
 import type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../features/events/schema.js";
 import type { RecipientInput } from "../features/recipients/schema.js";
@@ -40,7 +40,7 @@ export class Events extends Resource {
 }
 
 export class Batches extends Resource {
-  list(query: BatchQuery = {}): Promise<Page<Progress>> {
+  list(query: BatchQuery = {}): Promise<Page<ListedBatch>> {
     return this.http.json("GET", "/v1/batches", { query });
   }
 

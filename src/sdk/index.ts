@@ -1,5 +1,5 @@
 export type { AuditQuery, AuditRecord } from "../features/audit/schema.js";
-export type { BatchQuery } from "../features/batches/schema.js";
+export type { BatchQuery, ListedBatch } from "../features/batches/schema.js";
 export type { BrandInput, BrandPreview, BrandPreviewRequest, BrandRecord } from "../features/brands/schema.js";
 export type { CancelledBatch, CancelledEvent, CancelOutcome } from "../features/cancel/schema.js";
 export type { Capacity, CapacityQuery } from "../features/capacity/schema.js";
@@ -81,7 +81,7 @@ export type {
   TemplatePreview,
   TemplateRevision,
 } from "../features/templates/schema.js";
-export type { TenantInput, TenantRecord } from "../features/tenants/schema.js";
+export type { TenantInput, TenantRecord, TenantWithFigures } from "../features/tenants/schema.js";
 export type { Imbalance, Verification } from "../features/verify/schema.js";
 export type { WebhookEndpoint, WebhooksQueued } from "../features/webhooks/schema.js";
 export type { Approval, ListQuery, Page, Problem } from "../http/shared/schemas.js";

@@ -1,4 +1,4 @@
-import type { TenantInput, TenantRecord } from "../features/tenants/schema.js";
+import type { TenantInput, TenantRecord, TenantWithFigures } from "../features/tenants/schema.js";
 import type { ListQuery, Page } from "../http/shared/schemas.js";
 import { path, Resource } from "./transport.js";
 
@@ -8,11 +8,11 @@ export class Tenants extends Resource {
     return this.http.json("PUT", path`/v1/tenants/${id}`, { body: settings });
   }
 
-  get(id: string): Promise<TenantRecord> {
+  get(id: string): Promise<TenantWithFigures> {
     return this.http.json("GET", path`/v1/tenants/${id}`);
   }
 
-  list(query: ListQuery = {}): Promise<Page<TenantRecord>> {
+  list(query: ListQuery = {}): Promise<Page<TenantWithFigures>> {
     return this.http.json("GET", "/v1/tenants", { query });
   }
 }

@@ -1,10 +1,9 @@
 import type { Routes } from "../../http/shared/app.js";
 import { pageOf } from "../../http/shared/schemas.js";
-import { progress } from "../events/schema.js";
 import { listBatches } from "./batches.js";
-import { batchQuery } from "./schema.js";
+import { batchQuery, listedBatch } from "./schema.js";
 
-const config = { access: ["read"], perTenant: true } as const;
+const config = { access: ["read"], perTenant: "or_all" } as const;
 
 export const batchRoutes: Routes = (app) => {
   app.get(
@@ -15,7 +14,7 @@ export const batchRoutes: Routes = (app) => {
         summary: "List batches with their counts, newest first",
         tags: ["batches"],
         querystring: batchQuery,
-        response: { 200: pageOf(progress) },
+        response: { 200: pageOf(listedBatch) },
       },
     },
     ({ query, services }) => listBatches(services.db, query),

@@ -1,6 +1,6 @@
 import type { Transaction } from "../../db/database.js";
 import { readLeases } from "../../ledger/store/queue-heads.js";
-import { readTallies } from "../../ledger/store/tallies.js";
+import { readTotals } from "../../ledger/store/tallies.js";
 import { readStates } from "../../monitoring/providers.js";
 import { queueKey } from "../../monitoring/queues.js";
 import {
@@ -45,7 +45,7 @@ async function readSample(tx: Transaction, services: Parts, minGapMs: number): P
   const previous = baseline(0);
   if (tx.now - previous.at < minGapMs && Object.keys(previous.queues).length > 0) return undefined;
 
-  const tallies = await readTallies(tx, "all");
+  const tallies = await readTotals(tx);
   const anyLeased = tallies.some(({ state, count }) => state === "in_flight" && count > 0);
   const leases = anyLeased ? await readLeases(tx, config.lease) : [];
   const clocks = await readClocks(tx, config, { tallies, leases, baseline, exact: true });

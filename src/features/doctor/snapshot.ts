@@ -1,14 +1,21 @@
 import { type Config, configuredChannels } from "../../config/config.js";
-import type { Transaction } from "../../db/database.js";
+import { ALL_TENANTS, type Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { LANES } from "../../ledger/model/states.js";
 import { newestHeldTask, readIncidents, workerOf } from "../../ledger/store/incidents.js";
 import { readLeases, readWaitingTasks } from "../../ledger/store/queue-heads.js";
-import { readTallies, type Tally } from "../../ledger/store/tallies.js";
+import { readTotals, type Tally } from "../../ledger/store/tallies.js";
 import { listQueues, queueKey } from "../../monitoring/queues.js";
 import { readBaselines, type Sample } from "../../monitoring/samples.js";
 import { sum } from "../../monitoring/sums.js";
-import { type Outcomes, outcomeKey, outcomeTotals, queueTotals } from "../../monitoring/totals.js";
+import {
+  countsOf,
+  type Outcomes,
+  outcomeKey,
+  outcomeTotals,
+  queueTotals,
+  shareOfSent,
+} from "../../monitoring/totals.js";
 import { readWorkers } from "../../monitoring/workers.js";
 import { readDrops } from "../../pipeline/record/drops.js";
 import { readSyncTrouble } from "../../provider-state/suppression-lists.js";
@@ -63,26 +70,16 @@ function flowSince(config: Config, tallies: Tally[], earlier: Sample, channel: C
 
 function reputationOf(channel: Channel, { sent, bounced }: Flow, emailComplaints: number): Reputation {
   const complaints = channel === "email" ? emailComplaints : 0;
-  const shareOf = (count: number): number => (count === 0 ? 0 : count / Math.max(sent, count));
   return {
     channel,
     sent,
     bounces: bounced,
     complaints,
-    bounceRate: shareOf(bounced),
-    complaintRate: shareOf(complaints),
+    bounceRate: shareOfSent(bounced, sent),
+    complaintRate: shareOfSent(complaints, sent),
     bounceLimit: BOUNCE_LIMIT,
     complaintLimit: COMPLAINT_LIMIT,
   };
-}
-
-function countsOf(tallies: Tally[]): Pipeline["counts"] {
-  const counts: Pipeline["counts"] = {};
-  for (const { channel, state, count } of tallies) {
-    if (channel === "" || state === "unexpanded" || count === 0) continue;
-    counts[channel] = { ...counts[channel], [state]: (counts[channel]?.[state] ?? 0) + count };
-  }
-  return counts;
 }
 
 function sendingDomains({ channels, categories }: Config): string[] {
@@ -92,7 +89,7 @@ function sendingDomains({ channels, categories }: Config): string[] {
 
 async function readFacts(tx: Transaction, services: SnapshotParts): Promise<Facts> {
   const { config, db, worker } = services;
-  const tallies = await readTallies(tx, "all");
+  const tallies = await readTotals(tx);
   const leases = await readLeases(tx, config.lease);
   const baseline = await readBaselines(tx, tx.now, [...clockSpans(config), RECENT_MS, DAY_MS]);
   const queues = await readClocks(tx, config, { tallies, leases, baseline });
@@ -137,7 +134,7 @@ async function readFacts(tx: Transaction, services: SnapshotParts): Promise<Fact
 
 /** The whole pipeline in one snapshot. No step grows with the number of tasks. */
 export function readSnapshot(services: SnapshotParts): Promise<Pipeline> {
-  return services.db.transaction(
+  return services.db.forTenant(ALL_TENANTS).transaction(
     async (tx) => {
       const facts = await readFacts(tx, services);
       const { tallies, queues, workers, leases, providers, pauses } = facts;

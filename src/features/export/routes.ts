@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { ALL_TENANTS } from "../../db/database.js";
 import type { Routes } from "../../http/shared/app.js";
 import { MAX_LIST_LIMIT, type Page } from "../../http/shared/schemas.js";
 import { listTasks } from "../tasks/list.js";
@@ -29,31 +30,31 @@ const COLUMNS = [
   "version",
 ] as const satisfies readonly (keyof Task)[];
 
-function lines({ items }: Page<Task>): string {
-  return spreadsheetLines(items.map((task): Cell[] => COLUMNS.map((column) => task[column])));
-}
-
 export const exportRoutes: Routes = (app) => {
   app.get(
     "/v1/tasks/export",
     {
       // Fastify would answer HEAD by reading the whole export.
       exposeHeadRoute: false,
-      config: { access: ["read"], perTenant: true },
+      config: { access: ["read"], perTenant: "or_all" },
       schema: {
         summary: "Every matching task as CSV, newest first",
-        description: "Text that a spreadsheet would run as a formula gets an apostrophe before it.",
+        description:
+          "Text that a spreadsheet would run as a formula gets an apostrophe before it. For the tenant `*`, a last column names each task's tenant.",
         tags: ["tasks"],
         querystring: taskFilter,
       },
     },
     async ({ query, services }, reply) => {
+      const columns = services.db.tenant === ALL_TENANTS ? ([...COLUMNS, "tenant"] as const) : COLUMNS;
+      const lines = ({ items }: Page<Task>): string =>
+        spreadsheetLines(items.map((task): Cell[] => columns.map((column) => task[column])));
       // A transaction for each page: one snapshot, held for a slow download, would slow the queues.
       const read = (cursor?: string) => listTasks(services, { ...query, cursor, limit: MAX_LIST_LIMIT });
       // Read before the headers go, so that a failure here is still an error status.
       let page = await read();
       async function* csv(): AsyncGenerator<string> {
-        yield BYTE_ORDER_MARK + spreadsheetLines([COLUMNS]) + lines(page);
+        yield BYTE_ORDER_MARK + spreadsheetLines([columns]) + lines(page);
         while (page.nextCursor) {
           page = await read(page.nextCursor);
           yield lines(page);

@@ -1,6 +1,6 @@
 import { type ClientFlags, type Commands, channelOption, clientCommand, connect } from "../../cli/shared/options.js";
 import { indent, paragraphs, show } from "../../cli/shared/output.js";
-import { amount, command } from "../../words.js";
+import { amount, tenantCommand } from "../../words.js";
 import type { FailureGroup, FailuresQuery } from "./schema.js";
 
 function describeGroup({ count, channel, state, reason, description, advice, newest }: FailureGroup): string {
@@ -8,7 +8,7 @@ function describeGroup({ count, channel, state, reason, description, advice, new
   const lines = [
     answer && `Latest words: ${answer}`,
     advice,
-    newest && `The newest: ${command("explain", newest.eventId, newest.recipientId)}`,
+    newest && `The newest: ${tenantCommand(newest.tenant, "explain", newest.eventId, newest.recipientId)}`,
   ];
   return `${amount(count, `${channel} task`)}, ${state}: ${description} [${reason}]\n${indent(lines.filter(Boolean).join("\n"))}`;
 }

@@ -1,4 +1,4 @@
-import type { Transaction } from "../../db/database.js";
+import { ALL_TENANTS, DEFAULT_TENANT, type Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { REASONS, type Reason } from "../../ledger/model/reasons.js";
 import { isEligible, isOpen, type State } from "../../ledger/model/states.js";
@@ -51,6 +51,9 @@ function adviceFor(state: State, reason: Reason): string {
 
 async function countsFor(tx: Transaction, { event, batch }: FailuresQuery): Promise<Count[]> {
   if (event !== undefined && batch !== undefined) throw invalid("batch", "cannot be given together with event");
+  if (tx.tenant === ALL_TENANTS && (event ?? batch) !== undefined) {
+    throw invalid("tenant", "must name one tenant when an event or a batch is given");
+  }
   if (event !== undefined) return countEvent(tx, event, await readEvent(tx, event));
   return readTallies(tx, batch === undefined ? "all" : "batch", batch);
 }
@@ -82,7 +85,9 @@ export function listFailures({ db, config }: Pick<Services, "db" | "config">, qu
           description: REASONS[reason],
           open: isOpen(state),
           advice: adviceFor(state, reason),
-          newest: newest ? { ...newest, at: iso(newest.at) } : null,
+          newest: newest
+            ? { ...newest, tenant: tx.tenant === DEFAULT_TENANT ? undefined : newest.tenant, at: iso(newest.at) }
+            : null,
           tasksUrl: `/v1/tasks?${new URLSearchParams(filter)}`,
         });
       }

@@ -6,7 +6,7 @@ export const failureRoutes: Routes = (app) => {
   app.get(
     "/v1/failures",
     {
-      config: { access: ["read"], perTenant: true },
+      config: { access: ["read"], perTenant: "or_all" },
       schema: {
         summary: "Failed and troubled tasks, grouped by reason",
         tags: ["support"],

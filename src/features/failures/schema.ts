@@ -19,6 +19,7 @@ export const failureGroup = z.object({
   advice: z.string(),
   newest: z
     .object({
+      tenant: z.string().optional().describe("Left out when the request is for the default tenant"),
       taskId: z.int(),
       eventId: z.string(),
       recipientId: z.string(),

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { Batcher } from "../../db/batcher.js";
-import { DatabaseUnavailableError } from "../../db/database.js";
+import { DatabaseUnavailableError, DEFAULT_TENANT } from "../../db/database.js";
 import { unavailable } from "../../db/outage.js";
 import type { Routes } from "../../http/shared/app.js";
 
@@ -20,7 +20,7 @@ export const healthRoutes: Routes = (app, { db }) => {
   const probes = new Batcher<void>(async () => {
     await sleep(Math.max(0, probedAt + MIN_PROBE_GAP_MS - performance.now()));
     probedAt = performance.now();
-    await db.query(PROBE, [], PROBE_TIMEOUT_MS);
+    await db.forTenant(DEFAULT_TENANT).query(PROBE, [], PROBE_TIMEOUT_MS);
   });
   const schema = { summary: "An event could be recorded now", tags: ["health"], response };
   app.get("/readyz", { config, schema }, async () => {

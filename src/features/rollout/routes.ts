@@ -1,3 +1,4 @@
+import { DEFAULT_TENANT } from "../../db/database.js";
 import { actorOf } from "../../http/shared/actor.js";
 import type { Routes } from "../../http/shared/app.js";
 import { approval } from "../../http/shared/schemas.js";
@@ -11,7 +12,7 @@ const response = { 200: rollout };
 
 export const rolloutRoutes: Routes = (app, services) => {
   app.get("/v1/rollout", { config: read, schema: { summary: "Who sends what", tags, response } }, () =>
-    readRollout(services.db, services),
+    readRollout(services.db.forTenant(DEFAULT_TENANT), services),
   );
   app.put(
     "/v1/rollout/rules",

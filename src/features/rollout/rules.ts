@@ -1,10 +1,9 @@
 import { type Actor, audit } from "../../audit.js";
 import { configuredChannels } from "../../config/config.js";
-import type { Queryable, Transaction } from "../../db/database.js";
+import { ALL_TENANTS, DEFAULT_TENANT, type Queryable, type Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
-import { readRevision } from "../../templates/revisions.js";
 import { listTemplates } from "../templates/templates.js";
 import type { Rollout, RolloutRule, RolloutRuleInput, RolloutScope } from "./schema.js";
 
@@ -32,6 +31,8 @@ const REMOVE = `
 
 const CLEAR = "delete from counterfoil.rollout_rules";
 
+const HAS_TEMPLATE = "select from counterfoil.all_template_revisions where type = $1 limit 1";
+
 type Share = Rollout["shares"][number];
 
 function ruleFor(rules: RolloutRule[], share: Omit<Share, "percent">): RolloutRule | undefined {
@@ -44,6 +45,7 @@ function isCatchAll({ channel, type, templateRevision }: RolloutScope | RolloutR
   return (channel ?? type ?? templateRevision ?? null) === null;
 }
 
+/** The rules hold for every tenant. The shares are worked out for the templates of the handle's tenant. */
 export async function readRollout(db: Queryable, { config }: Pick<Parts, "config">): Promise<Rollout> {
   const rows = await db.query<Omit<RolloutRule, "updatedAt"> & { updatedAt: Date }>(READ);
   const rules = rows.map((row) => ({ ...row, updatedAt: iso(row.updatedAt) }));
@@ -79,10 +81,10 @@ function change(
   entry: { action: string; details?: Record<string, unknown> },
   write: (tx: Transaction) => Promise<unknown>,
 ): Promise<Rollout> {
-  return services.db.transaction(async (tx) => {
+  return services.db.forTenant(DEFAULT_TENANT).transaction(async (tx) => {
     await tx.query(LOCK);
     await write(tx);
-    await audit(tx, actor, entry);
+    await audit(tx, actor, { ...entry, tenant: ALL_TENANTS });
     return readRollout(tx, services);
   });
 }
@@ -92,7 +94,8 @@ export function setRule(services: Parts, rule: RolloutRuleInput, actor: Actor): 
   const details = { channel, type, templateRevision, percent };
   return change(services, actor, { action: "rollout.set", details }, async (tx) => {
     // A mistyped type must not look like a change that worked.
-    if (type !== undefined && !(await readRevision(tx, type))) throw notFound(`template of the type ${type}`);
+    if (type !== undefined && (await tx.query(HAS_TEMPLATE, [type])).length === 0)
+      throw notFound(`template of the type ${type}`);
     await tx.query(SET, [channel, type, templateRevision, percent]);
   });
 }

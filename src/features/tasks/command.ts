@@ -44,13 +44,25 @@ export const taskCommands: Commands = (program) => {
         limit: flags.limit,
         cursor: flags.cursor,
       });
+      const namesTenants = page.items.some(({ tenant }) => tenant);
       show(flags, page, () =>
         pageTable(
           page,
           "No task matches.",
-          ["task", "event", "recipient", "channel", "state", "reason", "attempts", "next"],
+          [
+            "task",
+            ...(namesTenants ? ["tenant"] : []),
+            "event",
+            "recipient",
+            "channel",
+            "state",
+            "reason",
+            "attempts",
+            "next",
+          ],
           (task) => [
             String(task.id),
+            ...(namesTenants ? [task.tenant] : []),
             task.eventId,
             task.recipientId,
             task.channel,

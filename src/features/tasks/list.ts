@@ -1,5 +1,5 @@
 import type { Config } from "../../config/config.js";
-import type { Queryable } from "../../db/database.js";
+import { ALL_TENANTS, type Queryable } from "../../db/database.js";
 import { idBefore, type Page, toPage } from "../../http/shared/schemas.js";
 import { listTaskIds } from "../../ledger/store/task-lists.js";
 import { readTaskRows } from "../../ledger/store/task-rows.js";
@@ -37,7 +37,11 @@ export function listTasks(
   return db.transaction(
     async (tx) => {
       const found = await findTaskIds(tx, filter, idBefore(cursor), limit + 1, config);
-      return toPage((await readTaskRows(tx, found)).map(viewOf), limit);
+      const rows = await readTaskRows(tx, found);
+      return toPage(
+        rows.map((row) => (tx.tenant === ALL_TENANTS ? { ...viewOf(row), tenant: row.tenant } : viewOf(row))),
+        limit,
+      );
     },
     { snapshot: true, byIndex: true },
   );

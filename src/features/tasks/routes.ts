@@ -7,7 +7,7 @@ import { task, taskCounts, taskDetail, taskQuery } from "./schema.js";
 import { readTask } from "./view.js";
 
 const tags = ["tasks"];
-const config = { access: ["read"], perTenant: true } as const;
+const config = { access: ["read"], perTenant: "or_all" } as const;
 
 export const taskRoutes: Routes = (app) => {
   app.get(
@@ -22,7 +22,7 @@ export const taskRoutes: Routes = (app) => {
   app.get(
     "/v1/tasks/:id",
     {
-      config,
+      config: { ...config, perTenant: true },
       schema: {
         summary: "A task with its attempts, history and message",
         tags,

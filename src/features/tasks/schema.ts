@@ -3,6 +3,7 @@ import {
   channel,
   identifier,
   type ListQuery,
+  listedTenant,
   listQuery,
   priority,
   reason,
@@ -27,6 +28,7 @@ export const taskQuery = taskFilter.extend(listQuery.shape);
 export type TaskQuery = TaskFilter & ListQuery;
 
 export const task = z.object({
+  tenant: listedTenant,
   id: z.int(),
   version: z.int(),
   eventId: z.string(),

@@ -1,13 +1,16 @@
 import { InvalidArgumentError } from "commander";
 import { type ClientFlags, type Commands, connect, installationCommand, withPaging } from "../../cli/shared/options.js";
-import { pageTable, show, table } from "../../cli/shared/output.js";
+import { pageTable, paragraphs, show, table } from "../../cli/shared/output.js";
+import { formatDuration } from "../../config/duration.js";
 import {
   type Counterfoil,
   CounterfoilError,
   type ListQuery,
   type TenantInput,
   type TenantRecord,
+  type TenantWithFigures,
 } from "../../sdk/index.js";
+import { percent } from "../../words.js";
 
 interface SetFlags extends ClientFlags {
   name?: string;
@@ -67,6 +70,23 @@ function describeTenant(tenant: TenantRecord): string {
   );
 }
 
+const FIGURES = ["unsent", "oldest", "emails, 24h", "bounced", "complaints"];
+
+function figuresOf(tenant: TenantWithFigures): (string | number | null)[] {
+  const { counts, unexpanded, oldestAgeMs, sent, bounceRate, complaintRate } = tenant;
+  const unsent = Object.values(counts).reduce(
+    (n, { queued = 0, retry_wait = 0 }) => n + queued + retry_wait,
+    unexpanded,
+  );
+  return [
+    unsent,
+    oldestAgeMs > 0 ? formatDuration(oldestAgeMs) : null,
+    sent,
+    percent(bounceRate),
+    percent(complaintRate),
+  ];
+}
+
 export const tenantCommands: Commands = (program) => {
   const tenants = program.command("tenants").description("manage merchants or teams whose data is their own");
 
@@ -74,18 +94,26 @@ export const tenantCommands: Commands = (program) => {
     async (flags: ClientFlags & ListQuery) => {
       const page = await connect(flags).tenants.list({ limit: flags.limit, cursor: flags.cursor });
       show(flags, page, () =>
-        pageTable(page, "There are no more tenants.", ["id", "name", "sender domains", "a second"], (tenant) => [
-          tenant.erasingSince ? `${tenant.id} (being erased)` : tenant.id,
-          tenant.name,
-          tenant.senderDomains.join(", ") || null,
-          tenant.ratePerSecond,
-        ]),
+        pageTable(
+          page,
+          "There are no more tenants.",
+          ["id", "name", "sender domains", "a second", ...FIGURES],
+          (tenant) => [
+            tenant.erasingSince ? `${tenant.id} (being erased)` : tenant.id,
+            tenant.name,
+            tenant.senderDomains.join(", ") || null,
+            tenant.ratePerSecond,
+            ...figuresOf(tenant),
+          ],
+        ),
       );
     },
   );
 
   installationCommand(tenants, "show <id>", "show a tenant").action(async (id: string, flags: ClientFlags) => {
-    show(flags, await connect(flags).tenants.get(id), describeTenant);
+    show(flags, await connect(flags).tenants.get(id), (tenant) =>
+      paragraphs([describeTenant(tenant), table(FIGURES, [figuresOf(tenant)])]),
+    );
   });
 
   installationCommand(tenants, "set <id>", 'create or change a tenant; what is left out stays, and "" clears')

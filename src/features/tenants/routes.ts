@@ -1,7 +1,8 @@
 import type { Routes } from "../../http/shared/app.js";
 import { pageOf } from "../../http/shared/schemas.js";
+import { withFigures } from "../../monitoring/tenants.js";
 import { wrongTenant } from "../../tenants/tenants.js";
-import { tenantInput, tenantParams, tenantQuery, tenantRecord } from "./schema.js";
+import { tenantInput, tenantParams, tenantQuery, tenantRecord, tenantWithFigures } from "./schema.js";
 import { getTenant, listTenants, putTenant } from "./tenants.js";
 
 const tags = ["tenants"];
@@ -33,10 +34,13 @@ export const tenantRoutes: Routes = (app) => {
         summary: "List tenants, by id",
         tags,
         querystring: tenantQuery,
-        response: { 200: pageOf(tenantRecord) },
+        response: { 200: pageOf(tenantWithFigures) },
       },
     },
-    ({ query, services }) => listTenants(services.db, query.cursor ?? "", query.limit),
+    async ({ query, services: { db } }) => {
+      const page = await listTenants(db, query.cursor ?? "", query.limit);
+      return { ...page, items: await withFigures(db, page.items) };
+    },
   );
 
   app.get(
@@ -48,12 +52,12 @@ export const tenantRoutes: Routes = (app) => {
         description: "A bound key may read its own.",
         tags,
         params: tenantParams,
-        response: { 200: tenantRecord },
+        response: { 200: tenantWithFigures },
       },
     },
     async ({ params, caller, services }) => {
       if (caller.tenant !== null && caller.tenant !== params.id) throw wrongTenant(caller.tenant);
-      return getTenant(services.db, params.id);
+      return (await withFigures(services.db, [await getTenant(services.db, params.id)]))[0];
     },
   );
 };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { listQuery, tenantId, time } from "../../http/shared/schemas.js";
+import { tenantFigures } from "../../monitoring/schema.js";
 import { isTimeZone } from "../../recipients/quiet-hours.js";
 import { isLocale } from "../../templates/locale.js";
 import { readDomain } from "../../tenants/senders.js";
@@ -57,3 +58,6 @@ export const tenantRecord = z.object({
   erasingSince: time.nullable().describe("Set while its data is being erased"),
 });
 export type TenantRecord = z.infer<typeof tenantRecord>;
+
+export const tenantWithFigures = tenantRecord.extend(tenantFigures.shape);
+export type TenantWithFigures = z.infer<typeof tenantWithFigures>;

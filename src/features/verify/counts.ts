@@ -6,7 +6,12 @@ import type { Imbalance } from "./schema.js";
 const MAX_REPORTED = 1_000;
 
 function imbalanceOf({ tenant, scope, key, channel, lane, state, reason, stored, counted }: WrongCount): Imbalance {
-  const where = { all: "overall", objective: "in the objective", batch: `in batch ${key}`, event: "in this event" };
+  const where = {
+    all: tenant === ALL_TENANTS ? "in the whole installation" : "overall",
+    objective: "in the objective",
+    batch: `in batch ${key}`,
+    event: "in this event",
+  };
   const what = [lane, channel, state, reason && `(${reason})`].filter(Boolean).join(" ");
   return {
     kind: "counts",

@@ -1,5 +1,5 @@
 import { type Actor, audit } from "../../audit.js";
-import type { Transaction } from "../../db/database.js";
+import { ALL_TENANTS, type Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { notFound } from "../../refused.js";
 import type { Services } from "../../services.js";
@@ -52,7 +52,7 @@ async function act(
 ): Promise<WebhooksQueued> {
   if (!Object.hasOwn(config.webhooks, endpoint)) throw notFound(`webhook endpoint ${endpoint}`);
   return db.transaction(async (tx) => {
-    await audit(tx, actor, { action, details: { endpoint } });
+    await audit(tx, actor, { action, tenant: ALL_TENANTS, details: { endpoint } });
     return { queued: await queue(tx) };
   });
 }

@@ -18,6 +18,9 @@ export const tenantId = z
   .string()
   .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "must be up to 64 letters, digits and . _ -, starting with a letter or digit");
 
+/** On an item of a list. */
+export const listedTenant = z.string().optional().describe("Given when the request is for the tenant `*`");
+
 export const time = z.string().meta({ format: "date-time" });
 export const channel = z.enum(CHANNELS);
 export const priority = z.enum(LANES);

@@ -2,6 +2,7 @@
 
 import type { Queryable } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
+import { listTaskIds } from "./task-lists.js";
 
 export interface Incidents {
   count: number;
@@ -20,12 +21,8 @@ const ATTEMPT_WORKER = `
   select coalesce(earlier_attempts -> ($2::int - 1) ->> 'worker', attempt_worker) as worker
   from counterfoil.all_task_states where id = $1`;
 
-const NEWEST_HELD = `
-  select held.id from counterfoil.tenants, lateral (
-    select id from counterfoil.tasks_with_reason(tenants.id, 'held_for_operator', 'uncertain', $1, 0, null) limit 1) held
-  limit 1`;
-
-// Messages that should each have brought a callback: those still waiting, and those that a poll settled.
+// Messages that should each have brought a callback: those still waiting, and those that a poll settled. The latter
+// are looked for only in the tenants of the newest tasks, since asking every tenant would be slow.
 const COUNT_AWAITING_CALLBACK = `
   select count(*) as count from (
     select waiting.provider from (values ('transactional'), ('bulk')) lanes (lane), lateral (
@@ -34,8 +31,10 @@ const COUNT_AWAITING_CALLBACK = `
         and waiting_since > counterfoil.from_ms($3) and waiting_since <= counterfoil.from_ms($4)
       order by waiting_since desc limit 50) waiting
     union all
-    (select provider from counterfoil.tenants, lateral (
-        select provider, closed_at from counterfoil.tasks_with_reason(tenants.id, 'delivered', 'delivered', $2, 0, null) limit 50) settled
+    (select provider from (
+        select distinct tenant from (select tenant from counterfoil.all_task_states order by id desc limit 100) newest) active,
+      lateral (
+        select provider, closed_at from counterfoil.tasks_with_reason(active.tenant, 'delivered', 'delivered', $2, 0, null) limit 50) settled
       where closed_at > counterfoil.from_ms($3) limit 50)) silent
   where provider = $1`;
 
@@ -54,8 +53,9 @@ export async function workerOf(db: Queryable, { taskId, attempt }: Incidents): P
   return (await db.query<{ worker: string }>(ATTEMPT_WORKER, [taskId, attempt]))[0]?.worker;
 }
 
+/** The newest task of any tenant that only an operator can settle. */
 export async function newestHeldTask(db: Queryable, channel: Channel): Promise<number | undefined> {
-  return (await db.query<{ id: number }>(NEWEST_HELD, [channel]))[0]?.id;
+  return (await listTaskIds(db, { channel, reason: "held_for_operator" }, Number.MAX_SAFE_INTEGER, 1))[0];
 }
 
 export async function countAwaitingCallback(

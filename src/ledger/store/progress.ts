@@ -1,13 +1,16 @@
 // How far a tenant's events and batches have got.
 
-import type { Queryable } from "../../db/database.js";
+import { ALL_TENANTS, type Queryable } from "../../db/database.js";
 import type { Lane } from "../model/states.js";
 import type { Tally } from "./tallies.js";
 
 export type Count = Pick<Tally, "channel" | "state" | "reason" | "count">;
 
 export interface BatchRow {
+  tenant: string;
   id: string;
+  /** What a cursor knows it by: its id or, in a list of all tenants, its tenant and id. */
+  name: string;
   position: number;
   open: boolean;
   cancelledAt: Date | null;
@@ -16,23 +19,29 @@ export interface BatchRow {
 const NEWEST = Number.MAX_SAFE_INTEGER;
 
 // A batch has no row of its own, so its first task dates it. One that only waits to be expanded is the newest.
-const LIST_BATCHES = `
-  select id, position, exists (select from counterfoil.events where is_open and batch = page.id) as open,
-    (select first_at from counterfoil.cancellations where scope = 'batch' and key = page.id) as "cancelledAt"
+const listBatches = (tenants: string, name: string): string => `
+  select tenant, id, name, position,
+    exists (select from counterfoil.all_events e where e.tenant = page.tenant and is_open and batch = page.id) as open,
+    (select first_at from counterfoil.all_cancellations c
+      where c.tenant = page.tenant and scope = 'batch' and key = page.id) as "cancelledAt"
   from (
-    select id, position from (
-      select key as id, coalesce(
-        (select id from counterfoil.tasks where batch >= key and batch <= key order by batch, id limit 1),
+    select * from (
+      select tenant, key as id, ${name} as name, coalesce(
+        (select id from counterfoil.all_tasks t where t.tenant = tally.tenant and batch >= key and batch <= key
+          order by batch, id limit 1),
         case when sum(entered - departed) > 0 then $5::bigint else 0 end) as position
-      from counterfoil.live_tallies
-      where tenant = counterfoil.tenant() and scope = 'batch' and strpos(lower(key collate "default"), lower($1)) > 0
-      group by key offset 0) batches
-    where $2::bigint is null or (position, id) < ($2, $3) order by position desc, id desc limit $4) page
-  order by position desc, id desc`;
+      from counterfoil.live_tallies tally
+      where ${tenants} and scope = 'batch' and strpos(lower(key collate "default"), lower($1)) > 0
+      group by tenant, key offset 0) batches
+    where $2::bigint is null or (position, name) < ($2, $3) order by position desc, name desc limit $4) page
+  order by position desc, name desc`;
+
+const LIST_OWN_BATCHES = listBatches("tenant = counterfoil.tenant()", "key");
+const LIST_ALL_BATCHES = listBatches("true", "tenant || '/' || key");
 
 const COUNT_BATCHES = `
-  select key, channel, state, reason, sum(entered - departed) as count from counterfoil.live_tallies
-  where tenant = counterfoil.tenant() and scope = 'batch' and key = any($1::text[]) group by key, channel, state, reason`;
+  select tenant, key, channel, state, reason, sum(entered - departed) as count from counterfoil.live_tallies
+  where tenant = any($1::text[]) and scope = 'batch' and key = any($2::text[]) group by 1, 2, 3, 4, 5`;
 
 const COUNT_SMALL_EVENT = `
   select s.channel, s.state, s.reason, count(*) as count
@@ -44,16 +53,21 @@ const COUNT_SMALL_EVENT = `
 export function readBatches(
   db: Queryable,
   contains: string,
-  after: { position: string; id: string } | undefined,
+  after: { position: string; name: string } | undefined,
   limit: number,
 ): Promise<BatchRow[]> {
-  return db.query<BatchRow>(LIST_BATCHES, [contains, after?.position, after?.id, limit, NEWEST]);
+  const sql = db.tenant === ALL_TENANTS ? LIST_ALL_BATCHES : LIST_OWN_BATCHES;
+  return db.query<BatchRow>(sql, [contains, after?.position, after?.name, limit, NEWEST]);
 }
 
-export async function countBatches(db: Queryable, ids: string[]): Promise<Map<string, Count[]>> {
-  const counts = new Map(ids.map((id): [string, Count[]] => [id, []]));
-  for (const count of await db.query<Count & { key: string }>(COUNT_BATCHES, [ids])) counts.get(count.key)?.push(count);
-  return counts;
+/** One list of counts for each batch, in their order. */
+export async function countBatches(db: Queryable, batches: BatchRow[]): Promise<Count[][]> {
+  const counts = new Map(batches.map(({ tenant, id }): [string, Count[]] => [`${tenant}/${id}`, []]));
+  const wanted = [[...new Set(batches.map(({ tenant }) => tenant))], batches.map(({ id }) => id)];
+  for (const count of await db.query<Count & { tenant: string; key: string }>(COUNT_BATCHES, wanted)) {
+    counts.get(`${count.tenant}/${count.key}`)?.push(count);
+  }
+  return [...counts.values()];
 }
 
 /** A small event has no tallies of its own, so its rows are counted. */

@@ -1,4 +1,4 @@
-import type { Database, Queryable } from "../../db/database.js";
+import { ALL_TENANTS, type Database, type Queryable } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Reason } from "../model/reasons.js";
 import type { Lane, State } from "../model/states.js";
@@ -36,6 +36,11 @@ const READ_TALLIES = `
   from counterfoil.live_tallies where tenant = counterfoil.tenant() and scope = $1 and key = $2
   group by channel, lane, state, reason`;
 
+const READ_TOTALS = `
+  select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered
+  from counterfoil.live_tallies where tenant = '*' and scope = 'all' and key = ''
+  group by channel, lane, state, reason`;
+
 const ROLL_UP_PAGE_SIZE = 20_000;
 
 // One statement, so that the views and the delete see the same deltas.
@@ -57,6 +62,13 @@ const ROLL_UP = `
     on conflict (due_at, channel, lane) do update
     set eligible = bucket.eligible + excluded.eligible, good = bucket.good + excluded.good,
       handed_off = bucket.handed_off + excluded.handed_off, unsent = bucket.unsent + excluded.unsent
+  ), hourly as (
+    insert into counterfoil.email_hours as counted
+    select tenant, date_trunc('hour', counterfoil.now(), 'UTC'), sum(sent), sum(bounces)
+    from counterfoil.email_deltas where row = any((select rows from page)::tid[])
+    group by tenant having sum(sent) <> 0 or sum(bounces) <> 0
+    on conflict (tenant, hour) do update
+    set sent = counted.sent + excluded.sent, bounces = counted.bounces + excluded.bounces
   ), removed as (
     delete from counterfoil.tally_deltas where ctid = any((select rows from page)::tid[])
   )
@@ -82,6 +94,8 @@ const COARSEN_BUCKETS = `
   on conflict (due_at, channel, lane) do update
   set eligible = bucket.eligible + excluded.eligible, good = bucket.good + excluded.good,
     handed_off = bucket.handed_off + excluded.handed_off, unsent = bucket.unsent + excluded.unsent`;
+
+const FORGET_EMAIL_HOURS = "delete from counterfoil.email_hours where hour < counterfoil.now() - interval '1 day'";
 
 const TRY_LOCK_TALLIES = "select pg_try_advisory_xact_lock('counterfoil.tallies'::regclass::oid::int, 0) as locked";
 
@@ -175,7 +189,12 @@ export function unexpanded({
 
 /** The key is empty for the scope `all`. Combinations that have emptied are kept, with a count of zero. */
 export function readTallies(db: Queryable, scope: TallyScope, key = ""): Promise<Tally[]> {
-  return db.query<Tally>(READ_TALLIES, [scope, key]);
+  return scope === "all" && db.tenant === ALL_TENANTS ? readTotals(db) : db.query<Tally>(READ_TALLIES, [scope, key]);
+}
+
+/** The counts of all tenants together, whichever tenant the handle is for. */
+export function readTotals(db: Queryable): Promise<Tally[]> {
+  return db.query<Tally>(READ_TOTALS);
 }
 
 /** The lock comes first: two roll-ups that saw the same deltas would count them twice. */
@@ -193,4 +212,5 @@ export async function rollUpTallies(db: Database): Promise<boolean> {
 
 export async function coarsenObjectiveBuckets(db: Database): Promise<void> {
   await whileAlone(db, COARSEN_BUCKETS);
+  await db.query(FORGET_EMAIL_HOURS);
 }

@@ -1,11 +1,12 @@
-// Finds a tenant's tasks by any mix of filters.
+// Finds tasks by any mix of filters: those of the handle's tenant or, with `ALL_TENANTS`, everyone's.
 
-import type { Queryable } from "../../db/database.js";
+import { ALL_TENANTS, type Queryable } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Reason } from "../model/reasons.js";
 import type { State } from "../model/states.js";
 import { findByProviderIds } from "./attempt-keys.js";
-import { readTallies, type Tally } from "./tallies.js";
+import { readTallies, readTotals, type Tally } from "./tallies.js";
+import { readTalliesWithReasons, type TenantTally } from "./tenant-counts.js";
 
 export interface TaskFilter {
   event?: string;
@@ -21,42 +22,40 @@ export interface TaskFilter {
 
 // Each statement starts from the index of its most selective filter, and all take the same parameters.
 const MATCHING = `
-  join counterfoil.task_states s on s.id = t.id
+  join counterfoil.all_task_states s on s.id = t.id
   where t.id < $1 and ($3::text is null or t.event_id = $3) and ($4::text is null or t.batch = $4)
     and ($5::text is null or t.recipient_id = $5) and ($6::text is null or s.channel = $6)
     and ($7::text is null or s.state = $7) and ($8::text is null or s.reason = $8)`;
 
-const AMONG = `
-  select t.id from (select * from counterfoil.tasks where id = any($9::bigint[]) offset 0) t
-  ${MATCHING} order by t.id desc limit $2`;
+/** Looks in each of the tenants of `$9`, since the tenant leads every index, and keeps the newest of what it finds. */
+function inEachTenant(condition: string, order: string): string {
+  return `
+    select found.id from unnest($9::text[]) as owner (id), lateral (
+      select t.id from (select * from counterfoil.all_tasks where tenant = owner.id and ${condition} offset 0) t
+      ${MATCHING} ${order} limit $2) found
+    order by found.id desc limit $2`;
+}
 
-const OF_SMALL_EVENT = `
-  select t.id from (select * from counterfoil.tasks where event_id = $3 offset 0) t
-  ${MATCHING} order by t.id desc limit $2`;
+const NEWEST_FIRST = "order by t.id desc";
+/** The rows come from the index in this order already. Sorting them again would read them all. */
+const AS_READ = "";
 
-const OF_EVENT_AND_RECIPIENT = `
-  select t.id from (select * from counterfoil.tasks where event_id = $3 and recipient_id = $5 offset 0) t
-  ${MATCHING} order by t.id desc limit $2`;
+const OF_SMALL_EVENT = inEachTenant("event_id = $3", NEWEST_FIRST);
+const OF_EVENT_AND_RECIPIENT = inEachTenant("event_id = $3 and recipient_id = $5", NEWEST_FIRST);
 
 // A range in place of an equality keeps the planner off the primary key, where it would walk every newer task.
-const OF_RECIPIENT = `
-  select t.id from (
-    select * from counterfoil.tasks where recipient_id >= $5 and (recipient_id, id) < ($5, $1)
-    order by recipient_id desc, id desc offset 0) t
-  ${MATCHING} order by t.id desc limit $2`;
+const newestWith = (column: string, value: string): string =>
+  `${column} >= ${value} and (${column}, id) < (${value}, $1) order by ${column} desc, id desc`;
 
-const OF_LARGE_EVENT = `
-  select t.id from (
-    select * from counterfoil.tasks where tallied and event_id >= $3 and (event_id, id) < ($3, $1)
-    order by event_id desc, id desc offset 0) t
-  ${MATCHING} limit $2`;
+const OF_RECIPIENT = inEachTenant(newestWith("recipient_id", "$5"), AS_READ);
+const OF_LARGE_EVENT = inEachTenant(`tallied and ${newestWith("event_id", "$3")}`, AS_READ);
+const OF_BATCH = inEachTenant(newestWith("batch", "$4"), AS_READ);
 
-const OF_BATCH = `
-  select t.id from (
-    select * from counterfoil.tasks where batch >= $4 and (batch, id) < ($4, $1) order by batch desc, id desc offset 0) t
-  ${MATCHING} limit $2`;
+const AMONG = `
+  select t.id from (select * from counterfoil.all_tasks where id = any($10::bigint[]) offset 0) t
+  ${MATCHING} and $9 in ('*', t.tenant) order by t.id desc limit $2`;
 
-const OF_ALL = `select t.id from counterfoil.tasks t ${MATCHING} order by t.id desc limit $2`;
+const OF_ALL = `select t.id from counterfoil.all_tasks t ${MATCHING} and $9 in ('*', t.tenant) order by t.id desc limit $2`;
 
 const ID_RANGE = `
   select coalesce((select id from counterfoil.tasks where batch >= $1 and batch <= $1 order by batch, id limit 1),
@@ -68,65 +67,142 @@ const ID_RANGE = `
 
 // The tallies say which combinations have rows, and each is one range of an index.
 const BY_REASON = `
-  select found.id from unnest($6::text[], $7::text[], $8::text[]) as wanted (reason, state, channel), lateral (
-    select id from counterfoil.tasks_with_reason(counterfoil.tenant(), wanted.reason, wanted.state, wanted.channel, $5, $1) s
+  select found.id from unnest($6::text[], $7::text[], $8::text[], $9::text[]) as wanted (tenant, reason, state, channel), lateral (
+    select id from counterfoil.tasks_with_reason(wanted.tenant, wanted.reason, wanted.state, wanted.channel, $5, $1) s
     where ($3::text is null or s.tallied_event = $3) and ($4::text is null or s.batch = $4) limit $2) found
   order by found.id desc limit $2`;
 
 // An erased task keeps the hash for a late bounce, and must not be found by it.
 const WITH_ADDRESS = `
-  select id from counterfoil.tasks where address_hash = any($1::bytea[]) and address is not null
+  select id from unnest($2::text[]) as owner (tenant), unnest($1::bytea[]) as wanted (hash), lateral (
+    select id from counterfoil.all_tasks t
+    where t.tenant = owner.tenant and address_hash = wanted.hash and address is not null offset 0) found
   union
   select task_id from counterfoil.superseded_messages where address_hash = any($1::bytea[]) and address is not null`;
 
-const IS_TALLIED = "select tallied from counterfoil.events where id = $1";
+const READ_EVENTS = `
+  select e.tenant, e.tallied from unnest($2::text[]) as owner (id)
+  join counterfoil.all_events e on e.tenant = owner.id and e.id = $1`;
+
+const ALL_TENANT_IDS = "select array_agg(id) as ids from counterfoil.tenants";
 
 /** Below this many tasks, reading a whole scope beats searching all tasks by reason. */
 const SMALL_SCOPE = 2_000;
+/** Tasks that are spread over more ranges than this are common enough to be found by reading the newest in order. */
+const MAX_RANGES = 200;
+
+interface Listing {
+  db: Queryable;
+  filter: TaskFilter;
+  before: number;
+  limit: number;
+}
+
+type Range = Pick<TenantTally, "tenant" | "reason" | "state" | "channel">;
 
 async function ids(db: Queryable, sql: string, parameters: unknown[]): Promise<number[]> {
   return (await db.query<{ id: number }>(sql, parameters)).map(({ id }) => id);
 }
 
+function find({ db, filter, before, limit }: Listing, sql: string, ...more: unknown[]): Promise<number[]> {
+  const { event, batch, recipient, channel, state, reason } = filter;
+  return ids(db, sql, [before, limit, event, batch, recipient, channel, state, reason, ...more]);
+}
+
+async function tenantsOf(db: Queryable): Promise<string[]> {
+  return db.tenant === ALL_TENANTS ? ((await db.query<{ ids: string[] }>(ALL_TENANT_IDS))[0]?.ids ?? []) : [db.tenant];
+}
+
 async function candidates(db: Queryable, { addressHashes, providerId }: TaskFilter): Promise<number[] | undefined> {
-  const byAddress = addressHashes && (await ids(db, WITH_ADDRESS, [addressHashes]));
+  const byAddress = addressHashes && (await ids(db, WITH_ADDRESS, [addressHashes, await tenantsOf(db)]));
   if (providerId === undefined) return byAddress;
   return (await findByProviderIds(db, [providerId]))
     .map(({ taskId }) => taskId)
     .filter((id) => byAddress?.includes(id) ?? true);
 }
 
-function matches(tally: Tally, { channel, state, reason }: TaskFilter): boolean {
-  const fits = (channel ?? tally.channel) === tally.channel && (state ?? tally.state) === tally.state;
-  return fits && (reason ?? tally.reason) === tally.reason;
+function isNarrowed({ channel, state, reason }: TaskFilter): boolean {
+  return (channel ?? state ?? reason) !== undefined;
+}
+
+/** The tallies of tasks that pass the filter. Unexpanded recipients have no channel, and are left out. */
+function matching<Row extends Omit<Range, "tenant"> & { count: number }>(tallies: Row[], filter: TaskFilter): Row[] {
+  const fits = (tally: Row): boolean =>
+    (["channel", "state", "reason"] as const).every((key) => (filter[key] ?? tally[key]) === tally[key]);
+  return tallies.filter((tally) => tally.count > 0 && tally.channel !== "" && fits(tally));
+}
+
+function countTasks(tallies: Tally[]): number {
+  return matching(tallies, {}).reduce((sum, { count }) => sum + count, 0);
+}
+
+function findInRanges({ db, filter, before, limit }: Listing, ranges: Range[], first = 0): Promise<number[]> {
+  const keys = ["tenant", "reason", "state", "channel"] as const;
+  // The two lanes are counted apart, and share one range.
+  const distinct = [...new Map(ranges.map((range) => [keys.map((key) => range[key]).join(" "), range])).values()];
+  const columns = keys.map((key) => distinct.map((range) => range[key]));
+  return ids(db, BY_REASON, [before, limit, filter.event, filter.batch, first, ...columns]);
+}
+
+function ownRanges({ db, filter }: Listing, tallies: Tally[]): Range[] {
+  return matching(tallies, filter).map((tally) => ({ ...tally, tenant: db.tenant }));
+}
+
+async function listEveryTenant(listing: Listing): Promise<number[]> {
+  const { db, filter } = listing;
+  if (!isNarrowed(filter)) return find(listing, OF_ALL, db.tenant);
+  const reasons = matching(await readTotals(db), filter).map(({ reason }) => reason as Reason);
+  const ranges = matching(await readTalliesWithReasons(db, reasons), filter);
+  return ranges.length > MAX_RANGES ? find(listing, OF_ALL, db.tenant) : findInRanges(listing, ranges);
+}
+
+async function listWholeTenant(listing: Listing): Promise<number[]> {
+  const { db, filter } = listing;
+  const tallies = await readTallies(db, "all");
+  // Reading in order of id passes over other tenants' tasks too, so it suits only a small ledger or its sole owner.
+  const inLedger = countTasks(await readTotals(db));
+  const inOrder = inLedger <= SMALL_SCOPE || (!isNarrowed(filter) && countTasks(tallies) === inLedger);
+  return inOrder ? find(listing, OF_ALL, db.tenant) : findInRanges(listing, ownRanges(listing, tallies));
+}
+
+/** For a batch, or an event that is large enough to have tallies of its own. */
+async function listTallied(listing: Listing, tenants: string[]): Promise<number[]> {
+  const { db, filter, before } = listing;
+  const { event, batch } = filter;
+  const inOrder = (): Promise<number[]> => find(listing, event === undefined ? OF_BATCH : OF_LARGE_EVENT, tenants);
+  if (!isNarrowed(filter) || db.tenant === ALL_TENANTS) return inOrder();
+  const tallies = await readTallies(db, event === undefined ? "batch" : "event", event ?? batch);
+  if (countTasks(tallies) <= SMALL_SCOPE) return inOrder();
+  const [range] = await db.query<{ first: number; last: number | null }>(ID_RANGE, [event ? null : batch, event]);
+  const upTo = Math.min(before, (range?.last ?? before) + 1);
+  return findInRanges({ ...listing, before: upTo }, ownRanges(listing, tallies), range?.first);
+}
+
+async function listEvent(listing: Listing, tenants: string[]): Promise<number[]> {
+  const events = await listing.db.query<{ tenant: string; tallied: boolean }>(READ_EVENTS, [
+    listing.filter.event,
+    tenants,
+  ]);
+  const small = events.filter(({ tallied }) => !tallied).map(({ tenant }) => tenant);
+  const large = events.filter(({ tallied }) => tallied).map(({ tenant }) => tenant);
+  const found = [
+    ...(small.length > 0 ? await find(listing, OF_SMALL_EVENT, small) : []),
+    ...(large.length > 0 ? await listTallied(listing, large) : []),
+  ];
+  return found.sort((a, b) => b - a).slice(0, listing.limit);
 }
 
 /** The ids of up to `limit` matching tasks below `before`, newest first. */
 export async function listTaskIds(db: Queryable, filter: TaskFilter, before: number, limit: number): Promise<number[]> {
-  const { event, batch, recipient, channel, state, reason } = filter;
-  const parameters = [before, limit, event, batch, recipient, channel, state, reason];
+  const listing = { db, filter, before, limit };
+  const { event, batch, recipient } = filter;
   const among = await candidates(db, filter);
-  if (among) return ids(db, AMONG, [...parameters, among]);
-  if (recipient !== undefined) return ids(db, event === undefined ? OF_RECIPIENT : OF_EVENT_AND_RECIPIENT, parameters);
-  if (event !== undefined && !(await db.query<{ tallied: boolean }>(IS_TALLIED, [event]))[0]?.tallied) {
-    return ids(db, OF_SMALL_EVENT, parameters);
+  if (among) return find(listing, AMONG, db.tenant, among);
+  if ((event ?? batch ?? recipient) === undefined) {
+    return db.tenant === ALL_TENANTS ? listEveryTenant(listing) : listWholeTenant(listing);
   }
-
-  const scope = event === undefined ? (batch === undefined ? "all" : "batch") : "event";
-  const inOrder = { all: OF_ALL, batch: OF_BATCH, event: OF_LARGE_EVENT }[scope];
-  if (!channel && !state && !reason) return ids(db, inOrder, parameters);
-  const tallies = (await readTallies(db, scope, event ?? batch)).filter((tally) => tally.count > 0 && tally.channel);
-  if (tallies.reduce((sum, { count }) => sum + count, 0) <= SMALL_SCOPE) return ids(db, inOrder, parameters);
-
-  const wanted = new Map(
-    tallies
-      .filter((tally) => matches(tally, filter))
-      .map((tally) => [`${tally.reason} ${tally.state} ${tally.channel}`, tally]),
-  );
-  const [range] = await db.query<{ first: number; last: number | null }>(ID_RANGE, [event ? null : batch, event]);
-  const upTo = Math.min(before, (range?.last ?? before) + 1);
-  const columns = (["reason", "state", "channel"] as const).map((key) =>
-    [...wanted.values()].map((tally) => tally[key]),
-  );
-  return ids(db, BY_REASON, [upTo, limit, event, batch, range?.first ?? 0, ...columns]);
+  const tenants = await tenantsOf(db);
+  if (recipient !== undefined)
+    return find(listing, event === undefined ? OF_RECIPIENT : OF_EVENT_AND_RECIPIENT, tenants);
+  return event === undefined ? listTallied(listing, tenants) : listEvent(listing, tenants);
 }

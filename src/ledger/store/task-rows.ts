@@ -39,6 +39,7 @@ export interface StoredPayload {
 
 /** When a task last changed, and the last thing that a provider said of it. */
 export interface LatestReport extends Pick<HistoryRow, "at" | "code" | "detail"> {
+  tenant: string;
   taskId: number;
   eventId: string;
   recipientId: string;
@@ -49,7 +50,8 @@ const READ_TASKS = `
     t.template_revision as "templateRevision", t.payload_hash as "payloadHash", t.queued_at as "queuedAt",
     t.erased_at as "erasedAt"
   from unnest($1::bigint[]) with ordinality as wanted (id, n)
-  join counterfoil.tasks t using (id) join counterfoil.task_states s using (id) order by wanted.n`;
+  join counterfoil.all_tasks t using (id) join counterfoil.all_task_states s using (id)
+  where $2 in ('*', t.tenant) order by wanted.n`;
 
 const TASKS_OF_RECIPIENT =
   "select id from counterfoil.tasks where event_id = $1 and recipient_id = $2 order by channel";
@@ -60,17 +62,17 @@ const READ_HISTORY = `
   from counterfoil.history where task_id = $1 order by version`;
 
 const READ_LATEST_REPORT = `
-  select t.id as "taskId", event_id as "eventId", recipient_id as "recipientId", latest.at, words.code, words.detail
-  from counterfoil.tasks t,
-    lateral (select at from counterfoil.history where task_id = t.id order by version desc limit 1) latest
+  select t.tenant, t.id as "taskId", event_id as "eventId", recipient_id as "recipientId", latest.at, words.code, words.detail
+  from counterfoil.all_tasks t,
+    lateral (select at from counterfoil.all_history where task_id = t.id order by version desc limit 1) latest
     left join lateral (
-      select code, detail from counterfoil.history
+      select code, detail from counterfoil.all_history
       where task_id = t.id and (code is not null or detail is not null) order by version desc limit 1) words on true
-  where t.id = $1`;
+  where t.id = $1 and $2 in ('*', t.tenant)`;
 
-/** In the order of `ids`. */
+/** In the order of `ids`. A task of another tenant is left out, unless the handle is for `ALL_TENANTS`. */
 export function readTaskRows(db: Queryable, ids: number[]): Promise<TaskRow[]> {
-  return queryTasks<TaskRow>(db, READ_TASKS, [ids]);
+  return queryTasks<TaskRow>(db, READ_TASKS, [ids, db.tenant]);
 }
 
 /** The email first. */
@@ -91,5 +93,5 @@ export async function readPayload(db: Queryable, id: number): Promise<StoredPayl
 }
 
 export async function readLatestReport(db: Queryable, id: number): Promise<LatestReport | undefined> {
-  return (await db.query<LatestReport>(READ_LATEST_REPORT, [id]))[0];
+  return (await db.query<LatestReport>(READ_LATEST_REPORT, [id, db.tenant]))[0];
 }

@@ -60,8 +60,10 @@ const COMPARE_TALLIES = `
     from counterfoil.all_pending p left join counterfoil.all_events e on (e.tenant, e.id) = (p.tenant, p.event_id)
     group by 1, 2, 3, 5
   ), both_sides as (
-    select tenant, scoped.scope, scoped.key, channel, lane, state, reason, n as stored, 0 as counted
-    from grouped, lateral (values ('all', ''), ('batch', batch), ('event', tallied_event)) as scoped (scope, key)
+    select scoped.tenant, scoped.scope, scoped.key, channel, lane, state, reason, n as stored, 0 as counted
+    from grouped, lateral (
+      values ('*', 'all', ''), (tenant, 'all', ''), (tenant, 'batch', batch), (tenant, 'event', tallied_event)
+    ) as scoped (tenant, scope, key)
     where scoped.key is not null
     union all
     select tenant, scope, key, channel, lane, state, reason, 0, entered - departed from counterfoil.live_tallies

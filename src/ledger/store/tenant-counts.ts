@@ -1,0 +1,94 @@
+// Counts by tenant, for the list of tenants and the doctor. No read here visits every tenant.
+
+import type { Queryable } from "../../db/database.js";
+import type { Reason } from "../model/reasons.js";
+import type { Tally } from "./tallies.js";
+
+/** Complaints are read from history, and only the newest this many are counted. */
+export const MAX_COMPLAINTS_COUNTED = 20_000;
+
+/** The index is in order of id, which is nearly the order of waiting. So this many of each kind are compared. */
+const OLDEST_COMPARED = 20;
+
+export type TenantTally = Pick<Tally, "channel" | "lane" | "state" | "reason" | "count"> & { tenant: string };
+
+export interface EmailCounts {
+  tenant: string;
+  sent: number;
+  bounces: number;
+}
+
+const sumOfTallies = (condition: string): string => `
+  select tenant, channel, lane, state, reason, sum(entered - departed) as count from counterfoil.live_tallies
+  where ${condition} and scope = 'all' and key = '' group by 1, 2, 3, 4, 5 having sum(entered - departed) > 0`;
+
+const OF_TENANTS = sumOfTallies("tenant = any($1::text[])");
+const WITH_REASONS = sumOfTallies("reason = any($1::text[]) and tenant <> '*'");
+
+const OLDEST_UNSENT = `
+  select wanted.tenant, counterfoil.to_ms(min(oldest.since)) as since
+  from unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[]) as wanted (tenant, channel, lane, state, reason),
+  lateral (
+    (select recorded_at as since from counterfoil.all_pending p
+      where wanted.state = 'unexpanded' and (p.tenant, p.lane) = (wanted.tenant, wanted.lane)
+      order by p.occurred_at limit ${OLDEST_COMPARED})
+    union all
+    (select waiting_since from counterfoil.all_task_states s
+      where wanted.state <> 'unexpanded' and s.reason not in ('leased', 'accepted')
+        and (s.tenant, s.reason, s.state, s.channel) = (wanted.tenant, wanted.reason, wanted.state, wanted.channel)
+      order by s.id + 0 limit ${OLDEST_COMPARED})) oldest
+  where oldest.since <= counterfoil.now() group by 1`;
+
+const EMAIL_COUNTS = `
+  select tenant, sum(sent) as sent, sum(bounces) as bounces from (
+    select tenant, sent, bounces from counterfoil.email_hours
+    where tenant = any($1::text[]) and hour >= counterfoil.from_ms($2)
+    union all
+    select tenant, sent, bounces from counterfoil.email_deltas where tenant = any($1::text[])) counted
+  group by tenant`;
+
+const WITH_BOUNCES = `
+  select tenant from counterfoil.email_hours where bounces > 0 and hour >= counterfoil.from_ms($1)
+  group by tenant having sum(bounces) >= $2`;
+
+const COMPLAINTS = `
+  select s.tenant, count(*) as count from (
+    select task_id from counterfoil.history_groups, unnest(task_ids) task_id
+    where reason in ('complaint', 'lease_expired', 'poison') and reason = 'complaint' and at >= counterfoil.from_ms($1)
+    order by at desc limit ${MAX_COMPLAINTS_COUNTED}) recent
+  join counterfoil.all_task_states s on s.id = recent.task_id group by 1`;
+
+/** Counts of zero are left out, here and below. */
+export function readTenantTallies(db: Queryable, tenants: string[]): Promise<TenantTally[]> {
+  return db.query<TenantTally>(OF_TENANTS, [tenants]);
+}
+
+export function readTalliesWithReasons(db: Queryable, reasons: readonly Reason[]): Promise<TenantTally[]> {
+  return db.query<TenantTally>(WITH_REASONS, [reasons]);
+}
+
+/** By tenant, when the oldest of the unsent work in these tallies began to wait. Work for a later time is left out. */
+export async function readOldestUnsent(db: Queryable, unsent: TenantTally[]): Promise<Map<string, number>> {
+  const keys = ["tenant", "channel", "lane", "state", "reason"] as const;
+  const columns = keys.map((key) => unsent.map((tally) => tally[key]));
+  const rows = await db.query<{ tenant: string; since: number }>(OLDEST_UNSENT, columns);
+  return new Map(rows.map(({ tenant, since }) => [tenant, since]));
+}
+
+/** `since` is the start of an hour. */
+export async function readEmailCounts(
+  db: Queryable,
+  tenants: string[],
+  since: number,
+): Promise<Map<string, EmailCounts>> {
+  return new Map((await db.query<EmailCounts>(EMAIL_COUNTS, [tenants, since])).map((row) => [row.tenant, row]));
+}
+
+export async function findTenantsWithBounces(db: Queryable, since: number, atLeast: number): Promise<string[]> {
+  return (await db.query<{ tenant: string }>(WITH_BOUNCES, [since, atLeast])).map(({ tenant }) => tenant);
+}
+
+export async function countComplaintsByTenant(db: Queryable, since: number): Promise<Map<string, number>> {
+  const rows = await db.query<{ tenant: string; count: number }>(COMPLAINTS, [since]);
+  return new Map(rows.map(({ tenant, count }) => [tenant, count]));
+}

@@ -26,3 +26,21 @@ begin
   execute format('alter table counterfoil.%I rename to %I', name, 'all_' || name);
   call counterfoil.create_tenant_view(name);
 end $$;
+
+-- A null setting means that the installation's own applies.
+create table counterfoil.tenants (
+  id text collate "C" primary key,
+  name text,
+  locale text,
+  time_zone text,
+  -- By channel, the names of providers in order of failover.
+  providers jsonb not null default '{}',
+  sender_domains text[] not null default '{}',
+  rate_per_second double precision check (rate_per_second > 0),
+  created_at timestamptz not null default counterfoil.now(),
+  updated_at timestamptz not null default counterfoil.now(),
+  -- From this moment nothing is recorded or sent for the tenant, and its keys no longer work. Recording takes no lock on
+  -- this row, so a checkout that began earlier can still commit an event afterwards.
+  erasing_since timestamptz check (erasing_since is null or id <> 'default')
+);
+insert into counterfoil.tenants (id) values ('default');

@@ -11,10 +11,36 @@ call counterfoil.divide_by_tenant('attachments');
 call counterfoil.divide_by_tenant('refusals');
 alter table counterfoil.tally_deltas add column tenant text collate "C" not null default counterfoil.tenant();
 
+-- An event names its tenant, its brand, its email's envelope and, in place of a template, its content.
+alter table counterfoil.all_events
+  add column brand text collate "C",
+  -- {from, replyTo, cc, bcc, headers}, each only if it was given. `cc` and `bcc` are always lists here.
+  add column email jsonb,
+  add column content jsonb,
+  add column category text;
+call counterfoil.create_tenant_view('events');
+
+create function counterfoil.tenant_of(event jsonb) returns text language sql stable as $$
+  select coalesce(event ->> 'tenant', counterfoil.tenant())
+$$;
+
+-- The tenant is part of an event's key and not of its content, so it makes no difference how it was named.
+create function counterfoil.event_hash(event jsonb) returns bytea language sql immutable as $$
+  select counterfoil.content_hash(case when event ? 'tenant' then event - 'tenant' else event end)
+$$;
+
+create function counterfoil.stored_email(email jsonb) returns jsonb language plpgsql immutable strict as $$
+begin
+  return nullif(jsonb_strip_nulls(jsonb_build_object(
+    'from', email -> 'from', 'replyTo', email -> 'replyTo',
+    'cc', nullif('[]' || nullif(email -> 'cc', 'null'), '[]'), 'bcc', nullif('[]' || nullif(email -> 'bcc', 'null'), '[]'),
+    'headers', nullif(nullif(email -> 'headers', '[]'), '{}'))), '{}');
+end $$;
+
 -- The row that a valid event is stored as. It returns a set so that Postgres inlines it into each insert.
 create or replace function counterfoil.event_row(body jsonb, moment timestamptz, in_rollout boolean)
 returns setof counterfoil.all_events language sql stable as $$
-  select body ->> 'id', body ->> 'type', counterfoil.content_hash(body),
+  select body ->> 'id', body ->> 'type', counterfoil.event_hash(body),
     coalesce(date_trunc('milliseconds', (body ->> 'occurredAt')::timestamptz), moment), moment,
     date_trunc('milliseconds', (body ->> 'sendAt')::timestamptz),
     date_trunc('milliseconds', (body ->> 'expiresAt')::timestamptz),
@@ -24,13 +50,19 @@ returns setof counterfoil.all_events language sql stable as $$
     case when in_rollout then counterfoil.shadow_channels(body ->> 'id', body ->> 'type', revision) else '{}' end,
     revision, coalesce(body -> 'open' = 'true', false), is_large,
     coalesce(jsonb_array_length(nullif(body -> 'attachments', 'null')), 0)::smallint,
-    coalesce(pg_column_size(body -> 'data'), 0), coalesce(nullif(body -> 'data', 'null'), '{}'),
-    'nothing', null::timestamptz, null, false, counterfoil.tenant()
+    coalesce(pg_column_size(body -> 'data'), 0) + coalesce(pg_column_size(body -> 'email'), 0)
+      + coalesce(pg_column_size(body -> 'content'), 0),
+    coalesce(nullif(body -> 'data', 'null'), '{}'),
+    'nothing', null::timestamptz, null, false, counterfoil.tenant_of(body),
+    body ->> 'brand', counterfoil.stored_email(body -> 'email'), jsonb_strip_nulls(nullif(body -> 'content', 'null')),
+    body ->> 'category'
   from (
-    select coalesce(max(revision), (
-        select max(revision) from counterfoil.all_template_revisions where tenant = 'default' and type = body ->> 'type')) as revision,
+    -- With content of its own, an event's type is only a label.
+    select case when not counterfoil.is_given(body -> 'content') then coalesce(max(revision), (
+        select max(revision) from counterfoil.all_template_revisions where tenant = 'default' and type = body ->> 'type'))
+      end as revision,
       coalesce(body -> 'open' = 'true', false) or body -> 'recipients' -> 100 is not null as is_large
-    from counterfoil.all_template_revisions where tenant = counterfoil.tenant() and type = body ->> 'type') derived
+    from counterfoil.all_template_revisions where tenant = counterfoil.tenant_of(body) and type = body ->> 'type') derived
 $$;
 
 -- Erasure may take a person's name out of `created_by`. Any other change is refused, as before.

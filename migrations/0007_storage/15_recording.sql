@@ -38,7 +38,7 @@ $$;
 -- What is stored under an id, or nulls. In a serializable transaction a plain read takes a predicate lock on a whole
 -- index page, and two checkouts that then insert there abort each other. An upsert takes no such lock, so that is how
 -- such a transaction reads; the upsert is rolled back at once.
-create function counterfoil.stored_event(wanted_id text, out content_hash bytea, out shadow_channels text[])
+create function counterfoil.stored_event(wanted_tenant text, wanted_id text, out content_hash bytea, out shadow_channels text[])
 language plpgsql set lock_timeout = '100ms' as $$
 begin
   if wanted_id is null then
@@ -46,7 +46,8 @@ begin
   elsif current_setting('transaction_isolation') = 'serializable' then
     begin
       insert into counterfoil.all_events as stored
-      select * from counterfoil.event_row(jsonb_build_object('id', wanted_id, 'type', ''), counterfoil.now(), false)
+      select * from counterfoil.event_row(
+        jsonb_build_object('tenant', wanted_tenant, 'id', wanted_id, 'type', ''), counterfoil.now(), false)
       on conflict on constraint events_pkey do update set type = stored.type
       -- No real event has an empty type.
       returning case when stored.type <> '' then stored.content_hash end,
@@ -60,14 +61,28 @@ begin
     end;
   end if;
   select stored.content_hash, stored.shadow_channels into content_hash, shadow_channels
-  from counterfoil.all_events stored where stored.tenant = counterfoil.tenant() and stored.id = wanted_id;
+  from counterfoil.all_events stored where stored.tenant = wanted_tenant and stored.id = wanted_id;
 end $$;
 
+create function counterfoil.refuse_event(tenant text, event_id text, status text, problem text[], shadow_channels text[])
+returns jsonb language plpgsql as $$
+begin
+  insert into counterfoil.all_refusals (tenant, at, event_id, status, field, problem)
+  values (tenant, counterfoil.now(), event_id, status, problem[1], problem[2]);
+  return jsonb_build_object('id', event_id, 'status', status, 'field', problem[1], 'problem', problem[2],
+    'senders', counterfoil.senders(shadow_channels));
+end $$;
+
+-- The refusal of an event whose tenant does not exist is kept by the caller's own tenant, where `doctor` finds it.
 create function counterfoil.refuse_invalid(event jsonb, problem text[]) returns jsonb language plpgsql as $$
 declare
   id text := case when counterfoil.is_identifier(event -> 'id') then event ->> 'id' end;
 begin
-  return counterfoil.refuse_event(id, 'invalid', problem, (counterfoil.stored_event(id)).shadow_channels);
+  if problem[1] = 'tenant' or counterfoil.tenant_problem(event) is not null then
+    return counterfoil.refuse_event(counterfoil.tenant(), id, 'invalid', problem, null);
+  end if;
+  return counterfoil.refuse_event(counterfoil.tenant_of(event), id, 'invalid', problem,
+    (counterfoil.stored_event(counterfoil.tenant_of(event), id)).shadow_channels);
 end $$;
 
 -- Storing -------------------------------------------------------------------------------------
@@ -91,7 +106,7 @@ declare
   invalid text[];
 begin
   if jsonb_typeof(events) is distinct from 'array' then
-    return jsonb_build_array(counterfoil.refuse_event(null, 'invalid', array['events', 'must be a list'], null));
+    return jsonb_build_array(counterfoil.refuse_invalid(null, array['events', 'must be a list']));
   end if;
 
   -- A copy in memory: a list that came from a table would be decompressed for each of its events.
@@ -101,44 +116,50 @@ begin
 
   -- Only positions pass between the steps, or a long list would pay to copy each event.
   with valid as materialized (
-    select distinct on (id) n, id
-    from (select n, events -> n as body, events -> n ->> 'id' collate "C" as id from generate_series(0, size - 1) n offset 0) listed
+    select distinct on (tenant, id) n, tenant, id
+    from (
+      select n, body, counterfoil.tenant_of(body) collate "C" as tenant, body ->> 'id' collate "C" as id
+      from (select n, events -> n as body from generate_series(0, size - 1) n offset 0) numbered offset 0) listed
     where case
       when counterfoil.event_problem(body) is not null then false
-      when is_serializable then (counterfoil.stored_event(id)).content_hash is null
-      else (select true from counterfoil.all_events known where known.tenant = counterfoil.tenant() and known.id = listed.id) is null end
-    -- In id order, so that two lists that overlap wait for each other instead of deadlocking.
-    order by id, n
+      when is_serializable then (counterfoil.stored_event(tenant, id)).content_hash is null
+      else (select true from counterfoil.all_events known where known.tenant = listed.tenant and known.id = listed.id) is null end
+    -- In key order, so that two lists that overlap wait for each other instead of deadlocking.
+    order by tenant, id, n
   ), created as (
     insert into counterfoil.all_events
     select made.* from (select events -> n as body from valid offset 0) listed, counterfoil.event_row(body, moment, in_rollout) made
     on conflict do nothing
-    returning id, occurred_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied, shadow_channels,
-      attachment_count
+    returning tenant, id, occurred_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied,
+      shadow_channels, attachment_count
   ), judged as materialized (
     -- A full join can only be hashed or merged, so the plan that is kept stays linear for a long list.
-    select created.*, valid.n from valid full join created on created.id = valid.id
+    select created.*, valid.n from valid full join created on created.tenant = valid.tenant and created.id = valid.id
   ), audience as materialized (
-    select id, recipient ->> 'id' as recipient_id, recipient - 'id' as fields, occurred_at, due_at, batch, lane, tallied
+    select tenant, id, recipient ->> 'id' as recipient_id, recipient - 'id' as fields, occurred_at, due_at, batch, lane, tallied
     from judged, lateral (select distinct jsonb_array_elements(nullif(events -> n -> 'recipients', 'null')) as recipient) listed
     where id is not null
   ), stored_recipients as (
-    insert into counterfoil.all_event_recipients select id, recipient_id, fields from audience
+    insert into counterfoil.all_event_recipients (event_id, recipient_id, fields, tenant)
+    select id, recipient_id, fields, tenant from audience
   ), stored_pending as (
-    insert into counterfoil.all_pending select lane, occurred_at, id, recipient_id, moment, due_at from audience
+    insert into counterfoil.all_pending (lane, occurred_at, event_id, recipient_id, recorded_at, due_at, tenant)
+    select lane, occurred_at, id, recipient_id, moment, due_at, tenant from audience
   ), stored_counts as (
     insert into counterfoil.tally_deltas
-    select batch, case when tallied then id end, '', lane, 'unexpanded', '', date_trunc('second', due_at), false, count(*), 0
-    from audience group by 1, 2, 4, 7
+      (batch, tallied_event, channel, lane, state, reason, due_second, met_objective, entered, departed, tenant)
+    select batch, case when tallied then id end, '', lane, 'unexpanded', '', date_trunc('second', due_at), false, count(*), 0,
+      tenant
+    from audience group by 1, 2, 4, 7, tenant
   )
   select array_agg(n), array_agg(jsonb_build_object('id', id, 'status', 'created', 'senders', counterfoil.senders(shadow_channels))),
     array_agg(n) filter (where attachment_count > 0)
   into positions, results, with_files from judged where id is not null;
 
   if with_files is not null then
-    insert into counterfoil.all_attachments
+    insert into counterfoil.all_attachments (event_id, position, filename, content_type, sha256, content, tenant)
     select events -> n ->> 'id', position, file ->> 'filename', coalesce(file ->> 'contentType', 'application/octet-stream'),
-      sha256(bytes), bytes
+      sha256(bytes), bytes, counterfoil.tenant_of(events -> n)
     from unnest(with_files) n, jsonb_array_elements(events -> n -> 'attachments') with ordinality as files (file, position),
       decode(file ->> 'content', 'base64') bytes;
   end if;
@@ -156,12 +177,12 @@ begin
       verdicts[n] := counterfoil.refuse_invalid(event, invalid);
       continue;
     end if;
-    stored := counterfoil.stored_event(event ->> 'id');
+    stored := counterfoil.stored_event(counterfoil.tenant_of(event), event ->> 'id');
     verdicts[n] := case
-      when stored.content_hash = counterfoil.content_hash(event) then
+      when stored.content_hash = counterfoil.event_hash(event) then
         jsonb_build_object('id', event ->> 'id', 'status', 'duplicate', 'senders', counterfoil.senders(stored.shadow_channels))
-      else counterfoil.refuse_event(
-        event ->> 'id', 'conflict', array['id', 'was already recorded with other content'], stored.shadow_channels)
+      else counterfoil.refuse_event(counterfoil.tenant_of(event), event ->> 'id', 'conflict',
+        array['id', 'was already recorded with other content'], stored.shadow_channels)
       end;
   end loop;
   return to_jsonb(verdicts);
@@ -189,20 +210,23 @@ begin
 
   in_rollout := exists (select from counterfoil.rollout_rules);
   insert into counterfoil.all_events select * from counterfoil.event_row(event, counterfoil.now(), in_rollout)
-  where not exists (select from counterfoil.all_events known where known.tenant = counterfoil.tenant() and known.id = event ->> 'id')
+  where not exists (
+    select from counterfoil.all_events known where known.tenant = counterfoil.tenant_of(event) and known.id = event ->> 'id')
   on conflict do nothing
-  returning id, occurred_at, recorded_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied,
+  returning tenant, id, occurred_at, recorded_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied,
     shadow_channels
   into created;
   if not found then
     return null;
   end if;
-  insert into counterfoil.all_event_recipients values (created.id, recipient ->> 'id', recipient - 'id');
-  insert into counterfoil.all_pending
-  values (created.lane, created.occurred_at, created.id, recipient ->> 'id', created.recorded_at, created.due_at);
+  insert into counterfoil.all_event_recipients (event_id, recipient_id, fields, tenant)
+  values (created.id, recipient ->> 'id', recipient - 'id', created.tenant);
+  insert into counterfoil.all_pending (lane, occurred_at, event_id, recipient_id, recorded_at, due_at, tenant)
+  values (created.lane, created.occurred_at, created.id, recipient ->> 'id', created.recorded_at, created.due_at, created.tenant);
   insert into counterfoil.tally_deltas
+    (batch, tallied_event, channel, lane, state, reason, due_second, met_objective, entered, departed, tenant)
   values (created.batch, case when created.tallied then created.id end, '', created.lane, 'unexpanded', '',
-    date_trunc('second', created.due_at), false, 1, 0);
+    date_trunc('second', created.due_at), false, 1, 0, created.tenant);
   return jsonb_build_object('id', created.id, 'status', 'created', 'senders', counterfoil.senders(created.shadow_channels));
 end $$;
 
@@ -237,7 +261,7 @@ end $$;
 create function counterfoil.probe_recording() returns void language plpgsql as $$
 begin
   perform counterfoil.store_events(jsonb_build_array(jsonb_build_object(
-    'id', gen_random_uuid(), 'type', 'readiness', 'recipients', '[{"id": "readiness"}]'::jsonb)));
+    'tenant', 'default', 'id', gen_random_uuid(), 'type', 'readiness', 'recipients', '[{"id": "readiness"}]'::jsonb)));
   raise sqlstate 'CF001';
 exception when sqlstate 'CF001' then
   return;
@@ -292,11 +316,14 @@ begin
   return case when pg_client_encoding() = getdatabaseencoding() then verdict else counterfoil.in_client_encoding(verdict) end;
 end $$;
 
--- The id in JSON that holds a NUL or half of a surrogate pair, so that its refusal can be looked up.
-create function counterfoil.id_of_unstorable(event text) returns jsonb language plpgsql immutable as $$
+-- The tenant and id in JSON that holds a NUL or half of a surrogate pair, so that its refusal can be looked up.
+create function counterfoil.key_of_unstorable(event text) returns jsonb language plpgsql immutable as $$
+declare
+  parsed jsonb;
 begin
   -- An id that is itself at fault gains a control character, and so counts as none.
-  return regexp_replace(event, '\\u(0000|d[89a-f]..)', '\\u0001', 'gi')::jsonb -> 'id';
+  parsed := regexp_replace(event, '\\u(0000|d[89a-f]..)', '\\u0001', 'gi')::jsonb;
+  return jsonb_build_object('tenant', parsed -> 'tenant', 'id', parsed -> 'id');
 exception when data_exception or program_limit_exceeded then
   return null;
 end $$;
@@ -324,7 +351,7 @@ begin
   begin
     parsed := event::jsonb;
   exception when data_exception or program_limit_exceeded then
-    return counterfoil.record_for_checkout(jsonb_build_object('id', counterfoil.id_of_unstorable(event)), false,
+    return counterfoil.record_for_checkout(counterfoil.key_of_unstorable(event), false,
       array['event', 'is not JSON that Postgres can store: ' || sqlerrm]);
   end;
   return counterfoil.record_event(parsed);

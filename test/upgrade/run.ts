@@ -28,7 +28,7 @@ const stallBeyond = (taskId) => `
     return new;
   end $$;
   create trigger stall before insert on counterfoil.migration_progress for each row
-    when (case when new.step ~ '^0007_storage/(34|[45])' and new.cursor ~ '^[0-9]+$' then new.cursor::bigint > ${taskId} end)
+    when (case when new.step ~ '^0007_storage/45_' and new.cursor ~ '^[0-9]+$' then new.cursor::bigint > ${taskId} end)
     execute function public.stall()`;
 const STALLED = "select from pg_locks where locktype = 'advisory' and objid = 1 and not granted";
 const UNSTALL = "select pg_advisory_unlock(1); drop function public.stall() cascade";

@@ -22,5 +22,3 @@ create unique index api_keys_live_names on counterfoil.api_keys (tenant, name) n
 alter table counterfoil.audit_log add column tenant text collate "C" not null default counterfoil.tenant();
 alter table counterfoil.audit_log rename to all_audit_log;
 call counterfoil.create_tenant_view('audit_log');
-update counterfoil.all_audit_log set tenant = '*'
-where action ~ '^(key|console|provider|rollout|webhooks?)[.]|[.](pause|resume)$' and action !~ '^(batch|event)[.]';

@@ -3,7 +3,15 @@ export class Refused extends Error {
   override readonly name: string = "Refused";
 
   constructor(
-    readonly kind: "invalid" | "unauthenticated" | "forbidden" | "not_found" | "conflict" | "too_many" | "unavailable",
+    readonly kind:
+      | "invalid"
+      | "unauthenticated"
+      | "forbidden"
+      | "not_found"
+      | "conflict"
+      | "unprocessable"
+      | "too_many"
+      | "unavailable",
     /** In snake_case, for programs. */
     readonly code: string,
     message: string,
@@ -14,8 +22,8 @@ export class Refused extends Error {
   }
 }
 
-export function invalid(field: string, problem: string): Refused {
-  return new Refused("invalid", "invalid", `${field}: ${problem}`, { field });
+export function invalid(field: string, problem: string, extra: Record<string, unknown> = {}): Refused {
+  return new Refused("invalid", "invalid", `${field}: ${problem}`, { ...extra, field });
 }
 
 export function notFound(what: string): Refused {

@@ -74,12 +74,26 @@ export type {
   TaskQuery,
 } from "../features/tasks/schema.js";
 export type {
+  Backtest,
+  BacktestRequest,
+  InspectRequest,
   PreviewRequest,
+  PutOptions,
   RollbackRequest,
   SavedTemplate,
+  SaveOptions,
+  Starter,
+  StarterDetail,
   TemplateDetail,
+  TemplateDiff,
+  TemplateFailures,
+  TemplateInspection,
   TemplatePreview,
+  TemplateProblem,
   TemplateRevision,
+  TemplateSummary,
+  TestSend,
+  TestSendRequest,
 } from "../features/templates/schema.js";
 export type { TenantInput, TenantRecord, TenantWithFigures } from "../features/tenants/schema.js";
 export type { Imbalance, Verification } from "../features/verify/schema.js";

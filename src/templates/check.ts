@@ -64,9 +64,10 @@ export function previewTemplate(template: CompiledTemplate, options: PreviewOpti
 export function checkTemplate(
   template: CompiledTemplate,
   options: PreviewOptions,
+  locales: readonly string[] = template.locales,
 ): (Problem & { locales: string[] })[] {
   const found = new Map<string, Problem & { locales: string[] }>();
-  for (const locale of template.locales) {
+  for (const locale of locales) {
     for (const problem of previewTemplate(template, { ...options, locale }).problems) {
       const key = `${problem.part} ${problem.message}`;
       found.set(key, { ...(found.get(key) ?? problem), locales: [...(found.get(key)?.locales ?? []), locale] });

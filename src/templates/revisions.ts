@@ -22,6 +22,8 @@ export interface Origin {
   source: RevisionSource;
   createdBy?: string;
   restoredFrom?: number;
+  /** It came through the API, but from a folder. */
+  pushed?: boolean;
 }
 
 const LOCK_TYPE = "select pg_advisory_xact_lock('counterfoil.template_revisions'::regclass::oid::int, hashtext($1))";
@@ -36,8 +38,8 @@ const READ = `
   where type = $1 and coalesce(revision = $2, true) and coalesce(source = $3, true) order by revision desc limit 1`;
 
 const APPEND = `
-  insert into counterfoil.template_revisions (type, revision, definition, source, created_at, created_by, restored_from)
-  select $1, coalesce(max(revision), 0) + 1, $2::text::jsonb, $3, counterfoil.now(), $4, $5::int
+  insert into counterfoil.template_revisions (type, revision, definition, source, created_at, created_by, restored_from, pushed)
+  select $1, coalesce(max(revision), 0) + 1, $2::text::jsonb, $3, counterfoil.now(), $4, $5::int, $6::boolean
   from counterfoil.usable_template_revisions where type = $1 returning revision`;
 
 /** The latest revision that matches `which`, of those that `db`'s tenant owns or inherits. */
@@ -67,7 +69,8 @@ export async function appendRevision(
   definition: TemplateDefinition,
   origin: Origin,
 ): Promise<number> {
-  const parameters = [type, JSON.stringify(definition), origin.source, origin.createdBy, origin.restoredFrom];
+  const { source, createdBy, restoredFrom, pushed = false } = origin;
+  const parameters = [type, JSON.stringify(definition), source, createdBy, restoredFrom, pushed];
   return (await tx.query<{ revision: number }>(APPEND, parameters))[0]?.revision as number;
 }
 

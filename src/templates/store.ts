@@ -2,10 +2,13 @@ import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { DEFAULT_TENANT, type Queryable, type Transaction } from "../db/database.js";
 import { compileTemplate } from "./compile.js";
-import type { TemplateDefinition } from "./definition.js";
+import { InvalidTemplateError, type TemplateDefinition } from "./definition.js";
 import type { Template } from "./template.js";
 
 const CACHED_REVISIONS = 200;
+const CACHED_TYPES = 50_000;
+/** How long after a save another process may still take the revision before it for the latest. */
+const LATEST_FOR_MS = 2_000;
 
 const SAVE_FRAGMENTS = `
   insert into counterfoil.fragment_sets values ($1, $2::text::jsonb) on conflict do nothing returning id`;
@@ -19,6 +22,21 @@ const FIND_OWN = `
   select tenant, type, revision, counterfoil.to_ms(created_at) as "createdAt"
   from unnest($1::text[], $2::text[], $3::int[]) as wanted (tenant, type, revision)
   join counterfoil.all_template_revisions using (tenant, type, revision)`;
+
+const FIND_LATEST = `
+  select wanted.tenant, wanted.type, found.* from unnest($1::text[], $2::text[]) as wanted (tenant, type), lateral (
+    select tenant as owner, revision, counterfoil.to_ms(created_at) as "createdAt" from counterfoil.all_template_revisions r
+    where r.tenant in (wanted.tenant, 'default') and r.type = wanted.type
+      and r.revision = (select counterfoil.latest_revision(wanted.tenant, wanted.type))
+    order by r.tenant = 'default' limit 1) found`;
+
+/** One stored row. `createdAt` tells a tenant's revision from that of a deleted tenant with the same id. */
+interface StoredKey {
+  owner: string;
+  type: string;
+  revision: number;
+  createdAt: number | null;
+}
 
 export interface LoadedTemplate {
   template: Template;
@@ -41,6 +59,10 @@ function keyText({ tenant, type, revision }: RevisionKey): string {
 export class TemplateStore {
   private readonly revisions: LRUCache<string, LoadedTemplate> = new LRUCache({ max: CACHED_REVISIONS });
   private readonly fragmentSets: LRUCache<string, readonly string[]> = new LRUCache({ max: CACHED_REVISIONS });
+  private readonly latestKeys: LRUCache<string, { key?: StoredKey }> = new LRUCache({
+    max: CACHED_TYPES,
+    ttl: LATEST_FOR_MS,
+  });
   private readonly committed: Set<string> = new Set();
   private readonly uncommitted: WeakMap<Transaction, Set<string>> = new WeakMap();
   /**
@@ -70,18 +92,45 @@ export class TemplateStore {
     await this.prefetch(tx, [key]);
     const ownedSince = this.ownedSince.get(tx)?.get(keyText(key)) ?? null;
     const owner = ownedSince === null ? DEFAULT_TENANT : tenant;
-    const cacheKey = `${ownedSince} ${keyText({ ...key, tenant: owner })}`;
-    let loaded = this.revisions.get(cacheKey);
-    if (!loaded) {
-      const [stored] = await tx.query<{ definition: TemplateDefinition }>(READ_DEFINITION, [owner, type, revision]);
-      if (!stored) return undefined;
-      const template = compileTemplate(stored.definition);
-      const digest = createHash("sha256").update(JSON.stringify(template.fragments)).digest("base64url");
-      loaded = { template, revision, fragmentSet: digest.slice(0, 16) };
-      this.revisions.set(cacheKey, loaded);
-    }
-    await this.saveFragments(tx, loaded);
+    const loaded = await this.compiled(tx, { owner, type, revision, createdAt: ownedSince });
+    if (loaded) await this.saveFragments(tx, loaded);
     return loaded;
+  }
+
+  /**
+   * For each, the template that a new event would get, or undefined if there is none that compiles. The answer may be
+   * a moment old unless it is `fresh`, so that recording an event does not cost a query.
+   */
+  async latest(
+    db: Queryable,
+    wanted: readonly { tenant: string; type: string }[],
+    { fresh }: { fresh: boolean },
+  ): Promise<(Template | undefined)[]> {
+    const nameOf = ({ tenant, type }: { tenant: string; type: string }): string => JSON.stringify([tenant, type]);
+    const distinct = new Map(wanted.map((each) => [nameOf(each), each]));
+    const known = new Map([...distinct.keys()].map((name) => [name, fresh ? undefined : this.latestKeys.get(name)]));
+    const unknown = [...distinct].filter(([name]) => !known.get(name)).map(([, each]) => each);
+    if (unknown.length > 0) {
+      const columns = [unknown.map(({ tenant }) => tenant), unknown.map(({ type }) => type)];
+      const found = await db.query<StoredKey & { tenant: string }>(FIND_LATEST, columns);
+      for (const each of unknown) known.set(nameOf(each), {});
+      for (const key of found) known.set(nameOf(key), { key });
+      for (const each of unknown) this.latestKeys.set(nameOf(each), known.get(nameOf(each)));
+    }
+    const templates = new Map<string, Template | undefined>();
+    for (const [name, { key } = {}] of known) {
+      try {
+        templates.set(name, key && (await this.compiled(db, key))?.template);
+      } catch (error) {
+        if (!(error instanceof InvalidTemplateError)) throw error;
+      }
+    }
+    return wanted.map((each) => templates.get(nameOf(each)));
+  }
+
+  /** After a save, so that this process checks the very next event against the new revision. */
+  forgetLatest(): void {
+    this.latestKeys.clear();
   }
 
   async fragments(db: Queryable, id: string): Promise<readonly string[] | undefined> {
@@ -90,6 +139,22 @@ export class TemplateStore {
     const [stored] = await db.query<{ fragments: string[] }>(READ_FRAGMENTS, [id]);
     if (stored) this.fragmentSets.set(id, stored.fragments);
     return stored?.fragments;
+  }
+
+  private async compiled(
+    db: Queryable,
+    { owner, type, revision, createdAt }: StoredKey,
+  ): Promise<LoadedTemplate | undefined> {
+    const cacheKey = `${owner === DEFAULT_TENANT ? "" : createdAt} ${keyText({ tenant: owner, type, revision })}`;
+    const cached = this.revisions.get(cacheKey);
+    if (cached) return cached;
+    const [stored] = await db.query<{ definition: TemplateDefinition }>(READ_DEFINITION, [owner, type, revision]);
+    if (!stored) return undefined;
+    const template = compileTemplate(stored.definition);
+    const digest = createHash("sha256").update(JSON.stringify(template.fragments)).digest("base64url");
+    const loaded = { template, revision, fragmentSet: digest.slice(0, 16) };
+    this.revisions.set(cacheKey, loaded);
+    return loaded;
   }
 
   private async saveFragments(tx: Transaction, { fragmentSet, template }: LoadedTemplate): Promise<void> {

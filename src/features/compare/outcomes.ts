@@ -39,6 +39,7 @@ const OF_REFUSAL: Record<Refusal, Outcome> = {
   unknown_template: "unrenderable",
   no_channel: "unrenderable",
   missing_variable: "unrenderable",
+  invalid_data: "unrenderable",
   render_failed: "unrenderable",
   message_too_large: "unrenderable",
   too_many_segments: "unrenderable",

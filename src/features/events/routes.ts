@@ -36,7 +36,9 @@ export const eventRoutes: Routes = (app) => {
     },
     async ({ body, caller, namedTenant, services }, reply) => {
       const ownTenantOnly = namedTenant !== undefined;
-      const [result] = (await recordEvents(services, [body ?? null], { ownTenantOnly })) as [RecordResult];
+      const [result] = (await recordEvents(services, [body ?? null], { ownTenantOnly, checkData: true })) as [
+        RecordResult,
+      ];
       const { status, id, field, problem, senders } = result;
       if (field === "tenant" && caller.tenant !== null) throw wrongTenant(caller.tenant, { id, senders });
       if (status === "invalid" || status === "conflict") {
@@ -64,7 +66,7 @@ export const eventRoutes: Routes = (app) => {
       },
     },
     async ({ body, namedTenant, services }) => ({
-      items: await recordEvents(services, body.events, { ownTenantOnly: namedTenant !== undefined }),
+      items: await recordEvents(services, body.events, { ownTenantOnly: namedTenant !== undefined, checkData: true }),
     }),
   );
 

@@ -15,7 +15,7 @@ import type { Approval } from "../../http/shared/schemas.js";
 import type { Counterfoil, ListQuery, SavedTemplate, TemplateRevision } from "../../sdk/index.js";
 import type { Preview } from "../../templates/check.js";
 import { amount } from "../../words.js";
-import type { Checked, Finding, FolderFlags } from "./write-folder.js";
+import type { Checked, Finding, FolderFlags } from "./workspace.js";
 
 const FOLDER_HELP = "the template folder (default: the configuration's, else ./templates)";
 
@@ -69,7 +69,7 @@ function previewText({ email, sms, problems }: Preview, htmlFile: string | undef
 }
 
 async function preview(type: string, flags: PreviewFlags): Promise<void> {
-  const { openWorkspace, previewFolder, readSample } = await import("./write-folder.js");
+  const { openWorkspace, previewFolder, readSample } = await import("./workspace.js");
   const { locale, revision, html } = flags;
   const sample = flags.sample ? await readSample(flags.sample) : undefined;
   const rendered =
@@ -88,7 +88,7 @@ async function push(
   folder: string | undefined,
   flags: ClientFlags & FolderFlags & { only?: string[]; force?: boolean },
 ): Promise<void> {
-  const { checkFolder, openWorkspace } = await import("./write-folder.js");
+  const { checkFolder, openWorkspace } = await import("./workspace.js");
   const client = connect(flags);
   const results = await checkFolder(await openWorkspace(folder, flags), flags.only);
   const failed = results.filter(({ definition, problems }) => !definition || (problems.length > 0 && !flags.force));
@@ -129,7 +129,7 @@ export const templateCommands: Commands = (program) => {
     .description("Render each template in every locale with each of its sample*.json files. Exits 1 on any problem.")
     .option("--json", "print JSON, for scripts")
     .action(async (folder: string | undefined, flags: FolderFlags & { json?: boolean }) => {
-      const { checkFolder, openWorkspace } = await import("./write-folder.js");
+      const { checkFolder, openWorkspace } = await import("./workspace.js");
       showCheck(flags, await checkFolder(await openWorkspace(folder, flags)));
     });
 

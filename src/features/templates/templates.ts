@@ -1,19 +1,19 @@
-import { type Actor, actorName, audit } from "../../audit.js";
-import type { Config } from "../../config/config.js";
-import type { Database, Queryable } from "../../db/database.js";
+import { DEFAULT_TENANT, type Queryable } from "../../db/database.js";
 import { iso, type Page } from "../../http/shared/schemas.js";
 import { CHANNELS } from "../../providers/adapter.js";
-import { invalid, notFound } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { previewTemplate } from "../../templates/check.js";
-import { type CompiledTemplate, compileTemplate } from "../../templates/compile.js";
-import { DEFAULT_CATEGORY, InvalidTemplateError, type TemplateDefinition } from "../../templates/definition.js";
+import { isFromFiles, readConflicts } from "../../templates/conflicts.js";
+import { DEFAULT_CATEGORY } from "../../templates/definition.js";
 import { examplesFor } from "../../templates/folder.js";
 import { DEFAULT_LOCALE, readLocale } from "../../templates/locale.js";
-import { type Revision, readRevision, saveRevision } from "../../templates/revisions.js";
-import { DEFAULT_MAX_SEGMENTS, inShop, type ShopSettings } from "../../templates/sample.js";
+import type { Revision } from "../../templates/revisions.js";
+import { inShop } from "../../templates/sample.js";
 import { firstSample } from "../../templates/sample-schema.js";
-import type { PreviewRequest, SavedTemplate, TemplateDetail, TemplatePreview, TemplateRevision } from "./schema.js";
+import { readDraft, readShop, requireRevision } from "./draft.js";
+import type { PreviewRequest, TemplateDetail, TemplatePreview, TemplateRevision } from "./schema.js";
+
+type Needs = Pick<Services, "db" | "config">;
 
 /** A definition with its texts left out. */
 interface Outline {
@@ -61,12 +61,6 @@ function pageBy(key: "type" | "revision", rows: Listed[], limit: number): Page<T
   return { items, nextCursor: rows.length > limit ? String(items.at(-1)?.[key]) : null };
 }
 
-async function requireRevision(db: Queryable, type: string, revision?: number): Promise<Revision> {
-  const stored = await readRevision(db, type, { revision });
-  if (stored) return stored;
-  throw notFound(revision ? `revision ${revision} of the template ${type}` : `template of the type ${type}`);
-}
-
 export async function listTemplates(db: Queryable, after: string, limit: number): Promise<Page<TemplateRevision>> {
   return pageBy("type", await db.query<Listed>(LIST_LATEST, [after, limit + 1]), limit);
 }
@@ -82,77 +76,30 @@ export async function listRevisions(
   return pageBy("revision", rows, limit);
 }
 
-export async function getTemplate(
-  { db, config }: Pick<Services, "db" | "config">,
-  type: string,
-  revision?: number,
-): Promise<TemplateDetail> {
+export async function getTemplate({ db, config }: Needs, type: string, revision?: number): Promise<TemplateDetail> {
   const stored = await requireRevision(db, type, revision);
+  const { definition, inherited } = stored;
+  const { samples } = await examplesFor(type, definition, config.templates);
+  const [conflict] = db.tenant === DEFAULT_TENANT ? await readConflicts(db, type) : [];
   return {
     ...summarise(stored),
-    definition: stored.definition,
-    sample: firstSample((await examplesFor(type, stored.definition, config.templates)).samples),
+    definition,
+    sample: firstSample(samples),
+    samples,
+    edited: !inherited && (await isFromFiles(db, type, definition)) === false,
+    conflict: conflict ? { foundAt: iso(conflict.foundAt), definition: conflict.definition } : null,
   };
 }
 
-export function putTemplate(
-  db: Database,
-  type: string,
-  definition: TemplateDefinition,
-  actor: Actor,
-): Promise<SavedTemplate> {
-  return db.transaction(async (tx) => {
-    const saved = await saveRevision(tx, type, definition, { source: "api", createdBy: actorName(actor) });
-    if (saved.created) await audit(tx, actor, { action: "template.put", details: { type, revision: saved.revision } });
-    return { type, ...saved };
-  });
-}
-
-/** A copy, so that the latest revision is always the one in use. Events already recorded keep theirs. */
-export function rollBackTemplate(
-  db: Database,
-  type: string,
-  restoredFrom: number,
-  actor: Actor,
-): Promise<SavedTemplate> {
-  return db.transaction(async (tx) => {
-    const { definition } = await requireRevision(tx, type, restoredFrom);
-    const origin = { source: "rollback", createdBy: actorName(actor), restoredFrom } as const;
-    const saved = await saveRevision(tx, type, definition, origin);
-    const details = { type, revision: saved.revision, restoredFrom };
-    if (saved.created) await audit(tx, actor, { action: "template.rollback", details });
-    return { type, ...saved };
-  });
-}
-
-function compileDraft(definition: TemplateDefinition): CompiledTemplate {
-  try {
-    return compileTemplate(definition);
-  } catch (error) {
-    if (!(error instanceof InvalidTemplateError)) throw error;
-    throw invalid(error.field ? `definition.${error.field}` : "definition", error.problem);
-  }
-}
-
-function settingsOf({ brand, timeZone, categories, http }: Config): ShopSettings {
-  return { brand, timeZone, categories, publicUrl: http.publicUrl };
-}
-
-export async function preview(
-  { db, config }: Pick<Services, "db" | "config">,
-  type: string,
-  asked: PreviewRequest,
-): Promise<TemplatePreview> {
-  const { definition, revision } = asked.definition
-    ? { definition: asked.definition, revision: null }
-    : await requireRevision(db, type, asked.revision);
-  const template = revision === null ? compileDraft(definition) : compileTemplate(definition);
+export async function preview({ db, config }: Needs, type: string, asked: PreviewRequest): Promise<TemplatePreview> {
+  const { definition, template, revision } = await readDraft(db, type, asked);
+  const shop = await readShop(db, config);
   const sample = asked.sample ?? firstSample((await examplesFor(type, definition, config.templates)).samples);
   const rendered = previewTemplate(template, {
     type,
-    sample: inShop(sample, template.category, settingsOf(config)),
-    locale: asked.locale ?? config.locale,
-    maxSegments: config.channels.sms?.maxSegments ?? DEFAULT_MAX_SEGMENTS,
+    sample: inShop(sample, template.category, shop),
+    locale: asked.locale ?? shop.locale,
+    maxSegments: shop.maxSegments,
   });
   return { ...rendered, revision, locales: [...new Set(template.locales)] };
 }

@@ -12,6 +12,7 @@ const STATUSES: Record<Refused["kind"], number> = {
   forbidden: 403,
   not_found: 404,
   conflict: 409,
+  unprocessable: 422,
   too_many: 429,
   unavailable: 503,
 };
@@ -31,7 +32,8 @@ function problem(status: number, code: string, detail: string, extra: Record<str
 }
 
 function problemOf(error: FastifyError, request: FastifyRequest): Problem {
-  const refused = error instanceof InvalidTemplateError ? invalid(error.field || "body", error.problem) : error;
+  const refused =
+    error instanceof InvalidTemplateError ? invalid(error.field || "body", error.problem, { line: error.line }) : error;
   if (refused instanceof Refused) return problem(STATUSES[refused.kind], refused.code, refused.message, refused.extra);
   if (error instanceof DatabaseUnavailableError) {
     return problem(

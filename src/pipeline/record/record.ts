@@ -6,6 +6,7 @@ import type { RecordResult } from "../../features/events/schema.js";
 import { LANES } from "../../ledger/model/states.js";
 import { Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
+import { findInvalidData } from "./data-schemas.js";
 
 const LOCK_TIMED_OUT = "55P03";
 /** How long a request waits for an id that an open transaction has recorded. */
@@ -22,6 +23,8 @@ const REFUSE = `
 export interface RecordOptions {
   /** Refuses an event that names another tenant than the database handle's. Otherwise one list may mix tenants. */
   ownTenantOnly?: boolean;
+  /** Refuses data that its template's schema does not take. It is for callers who see the answer and can correct it. */
+  checkData?: boolean;
 }
 
 function storableText(event: unknown, field: "id" | "tenant"): string | null {
@@ -88,14 +91,18 @@ function stillHeld(id: string | null): Refused {
 
 /** Gives a result for each event, in order. An invalid event does not stop the others. */
 export async function recordEvents(
-  services: Pick<Services, "db" | "log" | "signals">,
+  services: Pick<Services, "db" | "log" | "signals" | "templates">,
   events: unknown[],
-  { ownTenantOnly = false }: RecordOptions = {},
+  { ownTenantOnly = false, checkData = false }: RecordOptions = {},
 ): Promise<RecordResult[]> {
   const { db, log } = services;
   const problems = events.map(
     (event) => (ownTenantOnly ? otherTenantProblem(event, db.tenant) : undefined) ?? unstorable(event, "event"),
   );
+  if (checkData) {
+    const wellFormed = events.map((event, index) => (problems[index] ? undefined : event));
+    for (const [index, problem] of await findInvalidData(services, wellFormed)) problems[index] = problem;
+  }
   const storable = events.filter((_, index) => !problems[index]);
   const recorded = await store(db, storable).finally(() => announcePending(services));
 

@@ -1,3 +1,16 @@
+lock table counterfoil.all_template_revisions in access exclusive mode;
+
+-- It was sent from a folder by `templates push`, and not edited in place. Null for a revision from before this was kept.
+alter table counterfoil.all_template_revisions add column pushed boolean;
+call counterfoil.create_tenant_view('template_revisions');
+
+-- Changed files of the server's folder that were not installed, because they would have replaced an edit.
+create table counterfoil.template_conflicts (
+  type text collate "C" primary key,
+  definition jsonb not null,
+  found_at timestamptz not null
+);
+
 -- The revisions that the current tenant can use: its own, and the default tenant's from before its first. A tenant's
 -- first revision of a type is numbered after the default tenant's latest, so to each tenant a number means one revision
 -- for ever, and events and tasks need to store nothing but the number.

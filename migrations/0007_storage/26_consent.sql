@@ -24,17 +24,3 @@ create table counterfoil.unsubscribes (
   primary key (tenant, address_hash, category, recipient_hash)
 );
 create index unsubscribes_by_recipient on counterfoil.unsubscribes (tenant, recipient_hash);
-
--- Everything that can stop a message to an address, so that one look-up finds it.
-create view counterfoil.address_blocks as
-  select address_hash, reason, stream, '' as category from counterfoil.active_suppressions
-  union all
-  select address_hash, 'unsubscribed', '', category from counterfoil.unsubscribes where tenant = counterfoil.tenant();
-
--- The same for a tenant that is named, for the pages of expansion and dispatch, which span tenants. Postgres inlines it.
-create function counterfoil.address_blocks_of(of_tenant text, hashes bytea[])
-returns table (reason text, stream text, category text) language sql stable as $$
-  select reason, stream, '' from counterfoil.active_suppressions where address_hash = any(hashes)
-  union all
-  select 'unsubscribed', '', category from counterfoil.unsubscribes where tenant = of_tenant and address_hash = any(hashes)
-$$;

@@ -1,4 +1,4 @@
-lock table counterfoil.suppressions, counterfoil.erased_addresses in access exclusive mode;
+lock table counterfoil.suppressions, counterfoil.erased_addresses, counterfoil.webhook_messages in access exclusive mode;
 
 alter table counterfoil.suppressions
   -- Its owner, or * when it is shared by every tenant.
@@ -9,3 +9,4 @@ alter table counterfoil.suppressions
   add column sender text;
 
 alter table counterfoil.erased_addresses add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.webhook_messages add column if not exists tenant text collate "C" not null default 'default';

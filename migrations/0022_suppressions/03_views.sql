@@ -25,7 +25,7 @@ language sql stable as $$
 $$;
 
 -- Everything that can stop a tenant's message to one of these addresses, so that one look-up finds it.
-create or replace function counterfoil.address_blocks_of(of_tenant text, hashes bytea[])
+create function counterfoil.address_blocks_of(of_tenant text, hashes bytea[])
 returns table (reason text, stream text, category text) language sql stable as $$
   select reason, stream, '' from counterfoil.suppressions_in_force(of_tenant) where address_hash = any(hashes)
   union all

@@ -22,7 +22,10 @@ function contextFor(
     recipient: { id: recipientId, name: profile.name, email: profile.email, phone: profile.phone, data: profile.data },
     event: { id: event.id, type: event.type, occurredAt: new Date(event.occurredAt).toISOString() },
     brand: config.brand,
-    links: links.for({ recipientId, category, addressTag }, categoryConfig(config, category)?.optional === true),
+    links: links.for(
+      { tenant: event.tenant, recipientId, category, addressTag },
+      categoryConfig(config, category)?.optional === true,
+    ),
     locale: profile.locale ?? config.locale,
     timeZone: timeZoneOf(profile, config),
   };

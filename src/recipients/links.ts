@@ -1,5 +1,5 @@
 import { createHmac, createSecretKey, type KeyObject } from "node:crypto";
-import type { Queryable } from "../db/database.js";
+import { DEFAULT_TENANT, type Queryable } from "../db/database.js";
 import { sameSecret } from "../providers/callbacks.js";
 
 const SIGNATURE_LENGTH = 22;
@@ -8,6 +8,9 @@ const ADDRESS_TAG_BYTES = 6;
 const READ_SECRET = "select value from counterfoil.secrets where name = 'links'";
 
 export interface LinkTarget {
+  tenant: string;
+  /** The brand of the message that carried the link. Left out for the tenant's default one. */
+  brand?: string | null;
   recipientId: string;
   /** The category of the message that carried the link. */
   category: string;
@@ -37,7 +40,10 @@ export class Links {
   for(target: LinkTarget, optional: boolean): { preferences?: string; unsubscribe?: string } {
     if (!this.publicUrl) return {};
     const names = Buffer.from(`${target.category} ${target.recipientId}`).toString("base64url");
-    const claim = target.addressTag ? `${names}~${target.addressTag}` : names;
+    const owner = target.brand ? `${target.tenant} ${target.brand}` : target.tenant;
+    // The default tenant's links name no tenant, and so keep the length that texts were written for.
+    const encodedOwner = owner === DEFAULT_TENANT ? "" : Buffer.from(owner).toString("base64url");
+    const claim = [names, target.addressTag, encodedOwner].join("~").replace(/~+$/, "");
     const token = `${claim}.${this.sign(claim)}`;
     const preferences = `${this.publicUrl}/preferences/${token}`;
     return optional ? { preferences, unsubscribe: `${this.publicUrl}/unsubscribe/${token}` } : { preferences };
@@ -47,9 +53,16 @@ export class Links {
     // A link copied out of a sentence may have brought punctuation along.
     const [, claim = "", signature = ""] = /^([\w~-]*)\.([\w-]*)/.exec(token) ?? [];
     if (!sameSecret(signature, this.sign(claim))) return undefined;
-    const [names = "", addressTag] = claim.split("~");
+    const [names = "", addressTag, owner = ""] = claim.split("~");
     const [category = "", ...recipientId] = Buffer.from(names, "base64url").toString().split(" ");
-    return { category, recipientId: recipientId.join(" "), addressTag };
+    const [tenant, ...brand] = Buffer.from(owner, "base64url").toString().split(" ");
+    return {
+      tenant: tenant || DEFAULT_TENANT,
+      brand: brand.join(" ") || undefined,
+      category,
+      recipientId: recipientId.join(" "),
+      addressTag: addressTag || undefined,
+    };
   }
 
   private sign(claim: string): string {

@@ -1,7 +1,8 @@
 import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/shared/options.js";
 import { paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
+import { ALL_TENANTS } from "../../db/database.js";
 import type { Counterfoil } from "../../sdk/index.js";
-import { command } from "../../words.js";
+import { tenantCommand } from "../../words.js";
 import type { SearchHit, SearchResult } from "../search/schema.js";
 import { describeExplanation } from "./print.js";
 
@@ -10,10 +11,17 @@ interface Flags extends ClientFlags {
   limit: number;
 }
 
-function nothingFound(query: string, { refusals: [refusal], batch, event, partial }: SearchResult): UsageError {
+function nothingFound(
+  query: string,
+  tenant: string | undefined,
+  { refusals: [refusal], batch, event, partial }: SearchResult,
+): UsageError {
   if (event) return new UsageError(`Event ${query} has no recipients, or retention has removed them`);
-  if (refusal) return new UsageError(`Event ${query} was refused at ${refusal.at}: ${refusal.description}`);
-  if (batch) return new UsageError(`${query} is a batch. See: ${command("status --batch", query)}`);
+  if (refusal)
+    return new UsageError(
+      `Event ${query}${refusal.tenant ? ` of the tenant ${refusal.tenant}` : ""} was refused at ${refusal.at}: ${refusal.description}`,
+    );
+  if (batch) return new UsageError(`${query} is a batch. See: ${tenantCommand(tenant, "status --batch", query)}`);
   const unsearched = partial
     ? ". Some recipients that are not yet expanded were not searched, or, for a phone number, older orders that were only emailed"
     : "";
@@ -21,19 +29,21 @@ function nothingFound(query: string, { refusals: [refusal], batch, event, partia
 }
 
 function othersTable(hits: SearchHit[], more: boolean): string {
-  const rows = hits.map(({ eventId, recipientId, occurredAt, tasks }) => [
+  const rows = hits.map(({ tenant, eventId, recipientId, occurredAt, tasks }) => [
+    ...(tenant ? [tenant] : []),
     eventId,
     recipientId,
     occurredAt,
     tasks.map(({ channel, state }) => `${channel} ${state}`).join(", ") || "not yet expanded",
   ]);
-  return `Also matching${more ? " (raise --limit for more)" : ""}:\n${table(["event", "recipient", "occurred", "tasks"], rows)}`;
+  return `Also matching${more ? " (raise --limit for more)" : ""}:\n${table([...(hits[0]?.tenant ? ["tenant"] : []), "event", "recipient", "occurred", "tasks"], rows)}`;
 }
 
-async function find(client: Counterfoil, what: string, recipient: string | undefined, limit: number) {
-  const found = await client.support.search({ q: recipient ?? what, event: recipient && what, limit });
+async function find(client: Counterfoil, what: string, recipient: string | undefined, { limit, tenant }: Flags) {
+  const found = await client.support.search({ q: recipient ?? what, event: recipient && what, limit: limit + 1 });
   if (found.items.length > 0) return found;
-  if (recipient === undefined) throw nothingFound(what, found);
+  if (recipient === undefined) throw nothingFound(what, tenant, found);
+  if (tenant === ALL_TENANTS) throw new UsageError(`No tenant has an event ${what} with the recipient ${recipient}`);
   // The explanation's own error says whether it is the event or the recipient that is unknown.
   return { items: [{ eventId: what, recipientId: recipient }] as SearchHit[], nextCursor: null };
 }
@@ -46,16 +56,21 @@ export const explainCommands: Commands = (program) => {
       "after",
       `
 In place of the event, give an order id, a recipient id, an email address, a phone number or a provider's message
-id: the newest match is explained, and the others are listed. The recipient may be an address too.`,
+id: the newest match is explained, and the others are listed. The recipient may be an address too. With
+--tenant '*' it searches every tenant.`,
     )
     .action(async (what: string, recipient: string | undefined, flags: Flags) => {
       const client = connect(flags);
-      const { items, nextCursor } = await find(client, what, recipient, flags.limit + 1);
+      const { items, nextCursor } = await find(client, what, recipient, flags);
       const first = items.find(({ recipientId }) => recipientId === recipient) ?? (items[0] as SearchHit);
       const others = items.filter((hit) => hit !== first);
-      const explanation = await client.support.explain(first.eventId, first.recipientId);
-      show(flags, { ...explanation, others }, () =>
+      const explanation = await (first.tenant ? client.forTenant(first.tenant) : client).support.explain(
+        first.eventId,
+        first.recipientId,
+      );
+      show(flags, { tenant: first.tenant, ...explanation, others }, () =>
         paragraphs([
+          first.tenant !== undefined && `Tenant ${first.tenant}`,
           describeExplanation(explanation, flags),
           others.length > 0 && othersTable(others, nextCursor !== null),
         ]),

@@ -7,10 +7,10 @@ import { readSiblings, type TaskRow } from "../../ledger/store/task-rows.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
-import { command, when } from "../../words.js";
+import { tenantCommand, when } from "../../words.js";
 import { type EventRow, readEvent } from "../status/status.js";
 import { detailOf } from "../tasks/view.js";
-import { Obstacles } from "./obstacles.js";
+import { type ObstacleServices, Obstacles } from "./obstacles.js";
 import { readRefusals } from "./refusals.js";
 import type { ExplainedTask, Explanation, Obstacle } from "./schema.js";
 import { horizonOf, sentence, whatHappened, whatIsNext } from "./story.js";
@@ -41,11 +41,13 @@ async function readSuperseded(
 }
 
 function actionsFor(task: TaskRow): ExplainedTask["actions"] {
-  const { id, state, channel, version, eventId, recipientId } = task;
-  if (state === "uncertain") return [{ action: "resolve", command: `counterfoil resolve ${id} --as sent` }];
+  const { tenant, id, state, channel, version, eventId, recipientId } = task;
+  if (state === "uncertain")
+    return [{ action: "resolve", command: `${tenantCommand(tenant, "resolve", id)} --as sent` }];
   if (isOpen(state) || task.erasedAt) return [];
   const flags = `--channel ${channel} --task-version ${version} --approved-by NAME --reason WHY`;
-  const replay = command(
+  const replay = tenantCommand(
+    tenant,
     `replay ${flags}${mayHaveBeenReceived(task) ? " --allow-duplicate" : ""}`,
     eventId,
     recipientId,
@@ -54,7 +56,7 @@ function actionsFor(task: TaskRow): ExplainedTask["actions"] {
 }
 
 async function explainTask(
-  services: Services,
+  services: Pick<Services, "ledger" | "templates">,
   tx: Transaction,
   task: TaskRow,
   obstacles: Obstacle[],
@@ -94,7 +96,12 @@ async function requireNamed(tx: Transaction, eventId: string, recipientId: strin
 }
 
 /** What happened to one recipient of one event, and what will happen next. */
-export function explain(services: Services, eventId: string, recipientId: string): Promise<Explanation> {
+export function explain(
+  services: ObstacleServices & Pick<Services, "db" | "ledger" | "templates">,
+  eventId: string,
+  recipientId: string,
+  { isBoundKey }: { isBoundKey: boolean },
+): Promise<Explanation> {
   return services.db.transaction(
     async (tx) => {
       const event = await readEvent(tx, eventId);
@@ -102,7 +109,7 @@ export function explain(services: Services, eventId: string, recipientId: string
       const expanded = rows.length > 0;
       if (!expanded) await requireNamed(tx, eventId, recipientId, event);
       const settled = expanded && !rows.some(({ state }) => isOpen(state));
-      const blocking = settled ? undefined : await Obstacles.read(tx, services, event.batch);
+      const blocking = settled ? undefined : await Obstacles.read(tx, services, event.batch, isBoundKey);
       const tasks: ExplainedTask[] = [];
       for (const row of rows) tasks.push(await explainTask(services, tx, row, blocking?.toTask(row) ?? []));
       const all = expanded ? tasks.flatMap((task) => task.obstacles) : (blocking?.toExpansion() ?? []);

@@ -1,13 +1,16 @@
 import type { Queryable } from "../../db/database.js";
+import { searchedTenants } from "../../db/searched-tenants.js";
 import { type Dated, iso } from "../../http/shared/schemas.js";
 import type { EventRefusal } from "./schema.js";
 
 const READ_REFUSALS = `
-  select at, status, concat_ws(' ', field, problem) as description from counterfoil.refusals
-  where event_id = $1 order by id desc limit 5`;
+  select case when $2 = '*' then refusal.tenant end as tenant, at, status, concat_ws(' ', field, problem) as description
+  from ${searchedTenants("$2")},
+    lateral (select * from counterfoil.all_refusals where tenant = owner.tenant and event_id = $1 offset 0) refusal
+  order by id desc limit 5`;
 
 /** The latest times that an event with this id was refused. */
 export async function readRefusals(db: Queryable, eventId: string): Promise<EventRefusal[]> {
-  const rows = await db.query<Dated<EventRefusal, "at">>(READ_REFUSALS, [eventId]);
-  return rows.map((row) => ({ ...row, at: iso(row.at) }));
+  const rows = await db.query<Dated<EventRefusal, "at">>(READ_REFUSALS, [eventId, db.tenant]);
+  return rows.map((row) => ({ ...row, tenant: row.tenant ?? undefined, at: iso(row.at) }));
 }

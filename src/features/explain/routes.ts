@@ -17,6 +17,6 @@ export const supportRoutes: Routes = (app) => {
         response: { 200: explanation },
       },
     },
-    ({ services, params }) => explain(services, params.id, params.rid),
+    ({ services, params, caller }) => explain(services, params.id, params.rid, { isBoundKey: caller.tenant !== null }),
   );
 };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { identifier, priority, time } from "../../http/shared/schemas.js";
+import { identifier, listedTenant, priority, time } from "../../http/shared/schemas.js";
 import { taskDetail } from "../tasks/schema.js";
 
 export const recipientParams = z.object({ id: identifier, rid: identifier });
@@ -10,6 +10,7 @@ const OBSTACLES = [
   "channel_paused",
   "provider_paused",
   "batch_paused",
+  "tenant_paused",
   "breaker_open",
   "account_paused",
   "provider_slowed",
@@ -25,6 +26,7 @@ export const obstacle = z.object({
 export type Obstacle = z.infer<typeof obstacle>;
 
 export const eventRefusal = z.object({
+  tenant: listedTenant,
   at: time,
   status: z.enum(["invalid", "conflict"]),
   description: z.string(),

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import type { FastifyReply } from "fastify";
 import Mustache from "mustache";
-import type { Config } from "../../config/config.js";
 import { escapeHtml } from "../../templates/escape.js";
+import type { BrandLook } from "../../tenants/brands.js";
 import type { Language } from "./page-words.js";
 
 export interface Page {
@@ -56,7 +56,7 @@ const LAYOUT = `<!doctype html>
 </html>
 `;
 
-export function sendPage(reply: FastifyReply, brand: Config["brand"], language: Language, page: Page): FastifyReply {
+export function sendPage(reply: FastifyReply, brand: BrandLook, language: Language, page: Page): FastifyReply {
   const style = `:root { --brand: ${brand.color ?? "#1f2328"} }${STYLE}`;
   const view = { ...page.view, ...language, title: page.title, brand, style };
   const policy = [

@@ -37,7 +37,12 @@ function readable(channel: Channel, written: string | null | undefined, config: 
 }
 
 /** The address that the link was sent to. A link that does not say gets the likeliest one. */
-function emailOf(link: LinkTarget, profile: Profile, tasks: RecentTask[], config: Config): ChannelAddress | undefined {
+function emailOf(
+  link: Omit<LinkTarget, "tenant">,
+  profile: Profile,
+  tasks: RecentTask[],
+  config: Config,
+): ChannelAddress | undefined {
   const emails = tasks.filter(({ channel, addressHash }) => channel === "email" && addressHash !== null);
   const stored = [profile.email, link.recipientId].flatMap((written) => readable("email", written, config) ?? []);
   const likeliestFirst = [
@@ -81,7 +86,10 @@ async function textsTo(db: Queryable, phone: ChannelAddress, blocks: AddressBloc
   return replies.length === stops.length ? "stopped" : "off";
 }
 
-export async function readChoices({ db, config }: Pick<Services, "db" | "config">, link: LinkTarget): Promise<Choices> {
+export async function readChoices(
+  { db, config }: Pick<Services, "db" | "config">,
+  link: Omit<LinkTarget, "tenant">,
+): Promise<Choices> {
   const { preferences = {}, profile = {} } = (await readRecipient(db, link.recipientId)) ?? {};
   const tasks = await readRecentTasks(db, link.recipientId);
   const email = emailOf(link, profile, tasks, config);

@@ -1,10 +1,12 @@
 import type { FastifyError, FastifyReply, FastifyRequest, FastifySchema } from "fastify";
 import { z } from "zod";
-import { DatabaseUnavailableError } from "../../db/database.js";
+import { type Database, DatabaseUnavailableError } from "../../db/database.js";
 import type { Routes } from "../../http/shared/app.js";
 import { keepRawBodies, rawBody } from "../../http/shared/raw-body.js";
 import type { LinkTarget } from "../../recipients/links.js";
 import { notFound, Refused } from "../../refused.js";
+import { type BrandLook, effectiveBrand } from "../../tenants/brands.js";
+import { readTenant } from "../../tenants/tenants.js";
 import { type Page, sendPage } from "./page-layout.js";
 import { languageFor, type Words } from "./page-words.js";
 import { changeFrom, preferencesPage, problemPage, unsubscribePage } from "./pages.js";
@@ -23,21 +25,34 @@ const ENDINGS = [
   { ending: "/", up: "../../", hide: true },
 ];
 
+/** What a link leads to. Its signature vouches for the tenant, so `db` is that tenant's. */
+interface Visit extends LinkTarget {
+  db: Database;
+  look: BrandLook;
+  tenantLocale: string | undefined;
+  choices: Choices;
+}
+
 export const preferenceRoutes: Routes = (app, services) => {
   const { config, links } = services;
   keepRawBodies(app);
 
-  const show = (reply: FastifyReply, choices: Choices | undefined, page: (words: Words) => Page): FastifyReply => {
+  const show = (reply: FastifyReply, visit: Visit | undefined, page: (words: Words) => Page): FastifyReply => {
     // Browsers list their languages best first.
     const accepted = reply.request.headers["accept-language"]?.split(",", 10) ?? [];
-    const language = languageFor([...accepted, choices?.locale, config.locale]);
-    return sendPage(reply, config.brand, language, page(language.words));
+    const language = languageFor([...accepted, visit?.choices.locale, visit?.tenantLocale, config.locale]);
+    return sendPage(reply, visit?.look ?? config.brand, language, page(language.words));
   };
 
-  const follow = async (token: string): Promise<LinkTarget & { choices: Choices }> => {
+  const follow = async (token: string): Promise<Visit> => {
     const target = links.read(token);
     if (!target) throw notFound("such link");
-    return { ...target, choices: await readChoices(services, target) };
+    const db = services.db.forTenant(target.tenant);
+    const tenant = await readTenant(db);
+    // A brand may have been deleted since the message was sent, and its links must still work.
+    const look = effectiveBrand(config, tenant, target.brand) ?? effectiveBrand(config, tenant) ?? {};
+    const choices = await readChoices({ db, config }, target);
+    return { ...target, db, look, tenantLocale: tenant.locale ?? undefined, choices };
   };
 
   app.setErrorHandler((error: FastifyError, request: FastifyRequest, reply) => {
@@ -58,8 +73,9 @@ export const preferenceRoutes: Routes = (app, services) => {
       `/preferences/:token${ending}`,
       { config: open.config, schema: schemaFor("The page on which a recipient chooses what they get") },
       async ({ params: { token }, query }, reply) => {
-        const { choices } = await follow(token);
-        return show(reply, choices, (words) => preferencesPage(words, choices, "saved" in (query as object)));
+        const visit = await follow(token);
+        const { choices } = visit;
+        return show(reply, visit, (words) => preferencesPage(words, choices, "saved" in (query as object)));
       },
     );
 
@@ -67,9 +83,10 @@ export const preferenceRoutes: Routes = (app, services) => {
       `/preferences/:token${ending}`,
       { ...open, schema: schemaFor("Save that page's form") },
       async ({ params: { token }, body }, reply) => {
-        const { recipientId, choices } = await follow(token);
+        const visit = await follow(token);
+        const { recipientId, choices } = visit;
         const change = changeFrom(new URLSearchParams(rawBody(body).toString()), choices);
-        await choose(services, recipientId, choices, change, "preference_page");
+        await choose(visit, recipientId, choices, change, "preference_page");
         return reply.redirect("?saved", 303);
       },
     );
@@ -81,10 +98,11 @@ export const preferenceRoutes: Routes = (app, services) => {
         schema: schemaFor("Ask whether to unsubscribe. It changes nothing, since scanners open links"),
       },
       async ({ params: { token } }, reply) => {
-        const { category, choices } = await follow(token);
+        const visit = await follow(token);
+        const { category, choices } = visit;
         const choice = choices.categories.find(({ name }) => name === category);
         if (!choice) return reply.redirect(preferencesUrl(token), 303);
-        return show(reply, choices, (words) => unsubscribePage(words, choice, choices, preferencesUrl(token)));
+        return show(reply, visit, (words) => unsubscribePage(words, choice, choices, preferencesUrl(token)));
       },
     );
 
@@ -92,14 +110,15 @@ export const preferenceRoutes: Routes = (app, services) => {
       `/unsubscribe/:token${ending}`,
       { ...open, schema: schemaFor("Leave the message's category, in one click (RFC 8058)") },
       async ({ params: { token }, body }, reply) => {
-        const { recipientId, category, choices } = await follow(token);
+        const visit = await follow(token);
+        const { recipientId, category, choices } = visit;
         const choice = choices.categories.find(({ name }) => name === category);
-        if (!choice) return show(reply.code(409), choices, (words) => problemPage(words.badLink, words.essential));
+        if (!choice) return show(reply.code(409), visit, (words) => problemPage(words.badLink, words.essential));
         const source = ONE_CLICK.test(rawBody(body).toString()) ? "one_click" : "unsubscribe_page";
-        await choose(services, recipientId, choices, { categories: { [category]: false } }, source);
+        await choose(visit, recipientId, choices, { categories: { [category]: false } }, source);
         // The RFC forbids a redirect here.
         const left = { ...choice, wanted: false };
-        return show(reply, choices, (words) => unsubscribePage(words, left, choices, preferencesUrl(token)));
+        return show(reply, visit, (words) => unsubscribePage(words, left, choices, preferencesUrl(token)));
       },
     );
   }

@@ -18,6 +18,8 @@ const SORT = `
       select from (
         select e.data as document
         union all
+        select jsonb_build_array(e.email, e.content) where num_nonnulls(e.email, e.content) > 0
+        union all
         select fields -> 'data' from counterfoil.event_recipients
         where not e.tallied and event_id = e.id and recipient_id <> $2) documents,
       jsonb_path_query(document, 'strict $.**') part
@@ -31,7 +33,8 @@ const ERASE = `
     delete from counterfoil.attachments where event_id = any($3::text[])
   ), shared as (
     update counterfoil.events set purge_early = true where id = any($4::text[]))
-  update counterfoil.events set data = null, purged = 'content', purge_early = false where id = any($3::text[])`;
+  update counterfoil.events set data = null, email = null, content = null, purged = 'content', purge_early = false
+  where id = any($3::text[])`;
 
 export interface SortedEvents {
   /** Nobody else is left in them, so all their content is this person's. */

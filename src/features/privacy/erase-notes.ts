@@ -3,15 +3,18 @@ import { eraseActors, eraseOperatorsWords } from "../../ledger/store/erasure.js"
 import { ERASED, type Mentions } from "./mentions.js";
 import type { Person } from "./person.js";
 
+// The installation's own log counts as the default tenant's here, as it does when it is read.
+const OWN_OR_INSTALLATIONS = "tenant in (counterfoil.tenant(), case counterfoil.tenant() when 'default' then '*' end)";
+
 // The reason of an entry about this person is replaced whole. Other entries lose only the full name and the addresses.
 const AUDIT_LOG = `
   with found as (
     select id, coalesce(recipient_id = $1 or (recipient_id is null and event_id = any($2::text[]))
       or details ->> 'addressHash' = any($3::text[]), false) as about_them
-    from counterfoil.audit_log
-    where recipient_id = $1 or event_id = any($2::text[]) or details ->> 'addressHash' = any($3::text[])
-      or concat_ws(' ', reason, approved_by, details) ~ $4)
-  update counterfoil.audit_log entry
+    from counterfoil.all_audit_log
+    where ${OWN_OR_INSTALLATIONS} and (recipient_id = $1 or event_id = any($2::text[]) or details ->> 'addressHash' = any($3::text[])
+      or concat_ws(' ', reason, approved_by, details) ~ $4))
+  update counterfoil.all_audit_log entry
   set reason = case when about_them and reason is not null and action <> 'recipient.erase' then $5
       else coalesce(regexp_replace(reason, $4, $5, 'g'), reason) end,
     approved_by = coalesce(
@@ -30,12 +33,13 @@ const OTHER_NOTES = `
     where concat_ws(' ', field, problem, event_id) ~ $1
   ), pauses as (
     update counterfoil.pauses set reason = regexp_replace(reason, $1, $2, 'g'), actor = regexp_replace(actor, $1, $2, 'g')
-    where concat_ws(' ', reason, actor) ~ $1
+    where tenant = counterfoil.tenant() and concat_ws(' ', reason, actor) ~ $1
   ), cancellations as (
     update counterfoil.cancellations set actor = regexp_replace(actor, $1, $2, 'g') where actor ~ $1
   ), revisions as (
     update counterfoil.template_revisions set created_by = regexp_replace(created_by, $1, $2, 'g') where created_by ~ $1)
-  update counterfoil.suppressions set note = regexp_replace(note, $1, $2, 'g') where note ~ $1`;
+  update counterfoil.suppressions set note = regexp_replace(note, $1, $2, 'g')
+  where tenant in (counterfoil.tenant(), '*') and coalesce(noted_by, tenant) = counterfoil.tenant() and note ~ $1`;
 
 // Whatever an operator writes into a task's history is audited too, so the far smaller log says whether to look.
 const NAMED_ON_OTHERS_TASKS = `

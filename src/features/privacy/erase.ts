@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { type Actor, actorName, audit } from "../../audit.js";
-import type { Transaction } from "../../db/database.js";
+import { DEFAULT_TENANT, type Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { isOpen, isUnsent } from "../../ledger/model/states.js";
 import { eraseTasks, lockPendingOf, renameRecipientInTasks } from "../../ledger/store/erasure.js";
@@ -10,6 +10,7 @@ import { editRecipients } from "../../recipients/store.js";
 import { unsubscribeAddresses } from "../../recipients/unsubscribes.js";
 import type { Services } from "../../services.js";
 import { purgeEventEarly } from "../retention/purge-events.js";
+import { eraseAddresses } from "./erase-addresses.js";
 import { eraseFromEvents, lockAndSortEvents } from "./erase-events.js";
 import { eraseFromNotes } from "./erase-notes.js";
 import { type Mentions, mentionsOf, redact } from "./mentions.js";
@@ -19,17 +20,6 @@ import type { Erasure } from "./schema.js";
 
 /** How long the request itself goes on purging events that have other recipients. Retention's purge does the rest. */
 const SHARED_EVENTS_BUDGET_MS = 5_000;
-
-// A provider's notice that is being stored at this moment cannot see our new rows in `erased_addresses`, and would
-// store the address again. The lock waits for that transaction, and makes later ones wait for ours.
-const LOCK_SUPPRESSIONS = "lock table counterfoil.suppressions in share row exclusive mode";
-
-const ERASE_ADDRESSES = `
-  with remembered as (
-    insert into counterfoil.erased_addresses select unnest($1::bytea[]) on conflict do nothing
-  ), unsent_webhooks as (
-    update counterfoil.webhook_messages set address = null where address_hash = any($1::bytea[]))
-  update counterfoil.suppressions set address = null, note = null where address_hash = any($1::bytea[])`;
 
 // A Stripe payment that still waits for more of its events will be recorded later, without a name or an address.
 const ERASE_PAYMENTS = `
@@ -55,7 +45,7 @@ const RENAME = `
     consent as (update counterfoil.consent_changes set recipient_id = $2 where recipient_id = $1),
     webhooks as (
     update counterfoil.webhook_messages set data = data || jsonb_build_object('recipientId', $2::text)
-    where data ->> 'recipientId' = $1),
+    where tenant = counterfoil.tenant() and data ->> 'recipientId' = $1),
   audited as (update counterfoil.audit_log set recipient_id = $2 where recipient_id = $1)
   update counterfoil.recipients set id = $2 where id = $1`;
 
@@ -150,11 +140,13 @@ async function erase(
     "erasure",
   );
   await tx.query(MARK_ERASED, [id]);
-  await tx.query(ERASE_PAYMENTS, [id, person.ownAddresses]);
-  await tx.query(ERASE_INVOICES, [id, person.addresses]);
+  // Stripe's events are recorded for the default tenant.
+  if (tx.tenant === DEFAULT_TENANT) {
+    await tx.query(ERASE_PAYMENTS, [id, person.ownAddresses]);
+    await tx.query(ERASE_INVOICES, [id, person.ownAddresses]);
+  }
   await eraseFromNotes(tx, person, events.own, ownMentions);
-  await tx.query(LOCK_SUPPRESSIONS);
-  await tx.query(ERASE_ADDRESSES, [person.ownHashes]);
+  await eraseAddresses(tx, person.ownHashes);
   const isPersonal = redact(id, mentions.sure) !== id || person.names.includes(id);
   const recipientId = isPersonal ? await rename(services, tx, person) : id;
   await audit(tx, actor, { action: "recipient.erase", recipientId, details: counts });

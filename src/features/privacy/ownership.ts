@@ -32,7 +32,8 @@ interface Holder {
 const SUPPRESSIONS = `
   select address_hash as "addressHash", address,
     reason not in ('hard_bounce', 'soft_bounce') or source not like 'provider:%' as "showsSomeone"
-  from counterfoil.suppressions where address_hash = any($1::bytea[])`;
+  from counterfoil.suppressions
+  where address_hash = any($1::bytea[]) and case tenant when '*' then true else tenant = counterfoil.tenant() end`;
 
 // A profile keeps its addresses as they were written, so this only narrows the search. The caller normalises them.
 const STORED_CANDIDATES = `

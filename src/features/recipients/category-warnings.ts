@@ -3,10 +3,11 @@ import { type Config, categoryConfig } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
 import { DEFAULT_CATEGORY } from "../../templates/definition.js";
 
+// A tenant uses the default tenant's template of a type until it stores its own.
 const TEMPLATE_CATEGORIES = `
-  select distinct definition ->> 'category' as category from counterfoil.template_revisions join (
-    select type, max(revision) as revision from counterfoil.template_revisions group by type) latest
-    using (type, revision)
+  select distinct definition ->> 'category' as category from (
+    select distinct on (type) definition from counterfoil.all_template_revisions
+    where tenant in (counterfoil.tenant(), 'default') order by type, tenant = 'default', revision desc) latest
   where definition ->> 'category' is not null`;
 
 function isConfigured(config: Config, category: string): boolean {

@@ -8,6 +8,7 @@ import {
   type RecipientDetail,
   type Task,
 } from "../../sdk/index.js";
+import { tenantCommand } from "../../words.js";
 import { addPrivacyCommands } from "../privacy/command.js";
 
 const TASKS_SHOWN = 10;
@@ -60,7 +61,9 @@ export const recipientCommands: Commands = (program) => {
       const stored = await client.recipients.get(id).catch((error: unknown) => {
         if (!(error instanceof CounterfoilError) || error.status !== 404) throw error;
         if (tasks.length > 0) return null;
-        throw new UsageError(`There is no recipient ${id}. To find an id: counterfoil tasks --address ADDRESS`);
+        throw new UsageError(
+          `There is no recipient ${id}. To find an id: ${tenantCommand(flags.tenant, "tasks --address ADDRESS")}`,
+        );
       });
       show(flags, { id, ...stored, tasks }, () => describeRecipient(id, stored, tasks));
     },

@@ -11,15 +11,18 @@ import {
 import { paragraphs, show, table } from "../../cli/shared/output.js";
 import { REASONS } from "../../ledger/model/reasons.js";
 import { CounterfoilError } from "../../sdk/index.js";
-import { command } from "../../words.js";
+import { tenantCommand } from "../../words.js";
 import type { ReplayRequest, ReplayResult, ResolveRequest } from "./schema.js";
 
 interface ReplayFlags extends ClientFlags, Omit<ReplayRequest, "version"> {
   taskVersion: number;
 }
 
-function describeReplay({ allowed, dryRun, checks, notes, changes, possibleDuplicate, task }: ReplayResult): string {
-  const follow = command("explain", task.eventId, task.recipientId);
+function describeReplay(
+  { allowed, dryRun, checks, notes, changes, possibleDuplicate, task }: ReplayResult,
+  tenant: string | undefined,
+): string {
+  const follow = tenantCommand(tenant, "explain", task.eventId, task.recipientId);
   const done = dryRun ? "It would be sent. Nothing was changed." : `It is queued. To follow it: ${follow}`;
   return paragraphs([
     table(
@@ -36,13 +39,14 @@ function describeReplay({ allowed, dryRun, checks, notes, changes, possibleDupli
 }
 
 async function replay(event: string, recipient: string, flags: ReplayFlags): Promise<void> {
-  const { url: _url, key: _key, json: _json, taskVersion: version, ...request } = flags;
+  const { url: _url, key: _key, json: _json, tenant, taskVersion: version, ...request } = flags;
+  const describe = (result: ReplayResult): string => describeReplay(result, tenant);
   try {
-    show(flags, await connect(flags).support.replay(event, recipient, { ...request, version }), describeReplay);
+    show(flags, await connect(flags).support.replay(event, recipient, { ...request, version }), describe);
   } catch (error) {
     // A refusal lists every check, which says more than its first cause.
     if (error instanceof CounterfoilError && error.problem.checks) {
-      show(flags, error.problem as unknown as ReplayResult, describeReplay);
+      show(flags, error.problem as unknown as ReplayResult, describe);
     }
     throw error;
   }

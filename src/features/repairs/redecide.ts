@@ -13,7 +13,7 @@ import { readEmailsOfTexts } from "../../ledger/store/repairs.js";
 import { readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import { rewriteTasks } from "../../ledger/store/tasks-table.js";
 import type { Draft } from "../../messages/draft.js";
-import { draftMessages, planFor } from "../../messages/draft-messages.js";
+import { type DraftServices, draftMessages, planFor } from "../../messages/draft-messages.js";
 import { type EventRecipient, loadEventRecipients, PAGE_BYTES } from "../../messages/event-recipients.js";
 import { Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
@@ -45,7 +45,7 @@ interface PageOfOutcomes {
  * called again for the rest: a preview and its confirmation must end at the same task, however busy the machine is.
  */
 async function draftPage(
-  services: Services,
+  services: DraftServices,
   tx: Transaction,
   recipients: (EventRecipient & { task: TaskRow })[],
 ): Promise<(Draft | undefined)[]> {
@@ -67,7 +67,7 @@ async function draftPage(
 
 /** In the order of `tasks`, and cut short if they do not all fit in memory at once. */
 async function decideAgain(
-  services: Services,
+  services: DraftServices,
   tx: Transaction,
   tasks: TaskRow[],
   type: string | undefined,
@@ -94,7 +94,7 @@ async function decideAgain(
 }
 
 async function decidePage(
-  services: Services,
+  services: DraftServices,
   tx: Transaction,
   filter: RedecideFilter,
   before: number,
@@ -192,7 +192,10 @@ async function write(
   );
 }
 
-export function previewRedecision(services: Services, filter: RedecideFilter): Promise<Redecision> {
+export function previewRedecision(
+  services: DraftServices & Pick<Services, "db">,
+  filter: RedecideFilter,
+): Promise<Redecision> {
   return services.db.transaction(
     async (tx) => describe(services, tx, await decidePage(services, tx, filter, idBefore(filter.cursor)), false),
     { byIndex: true, dryRun: true },
@@ -200,7 +203,11 @@ export function previewRedecision(services: Services, filter: RedecideFilter): P
 }
 
 /** Does exactly what the preview showed, or nothing. */
-export function redecide(services: Services, request: RedecideRequest, actor: Actor): Promise<Redecision> {
+export function redecide(
+  services: DraftServices & Pick<Services, "db" | "ledger">,
+  request: RedecideRequest,
+  actor: Actor,
+): Promise<Redecision> {
   const [newest, oldest] = request.token.split(".").map(Number) as [number, number];
   return services.db.transaction(
     async (tx) => {

@@ -7,13 +7,13 @@ import { findReplay } from "../../ledger/store/repairs.js";
 import type { TaskRow } from "../../ledger/store/task-rows.js";
 import type { StoredMessage } from "../../ledger/store/tasks-table.js";
 import { newDrafts } from "../../messages/draft.js";
+import type { DraftServices } from "../../messages/draft-messages.js";
 import { loadTemplate } from "../../messages/draft-messages.js";
 import type { EventRecipient } from "../../messages/event-recipients.js";
 import { render } from "../../messages/render.js";
 import { maySend } from "../../policy/may-send.js";
 import { hashAddress, type NormalizedAddress } from "../../recipients/address.js";
 import { findBlocks } from "../../recipients/blocks.js";
-import type { Services } from "../../services.js";
 import { type Content, readContent, segmentsOf } from "../../templates/payload.js";
 import { readRevision } from "../../templates/revisions.js";
 import { idempotencyKey } from "../tasks/view.js";
@@ -27,7 +27,7 @@ export class ReplayExamination {
   private parsedAddress: NormalizedAddress | undefined;
 
   constructor(
-    private readonly services: Services,
+    private readonly services: DraftServices,
     private readonly tx: Transaction,
     private readonly request: ReplayRequest,
     private readonly task: TaskRow,

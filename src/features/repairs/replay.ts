@@ -4,6 +4,7 @@ import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import { readSiblings, readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import { readStoredMessage, rewriteTasks, type StoredMessage } from "../../ledger/store/tasks-table.js";
+import type { DraftServices } from "../../messages/draft-messages.js";
 import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
@@ -52,7 +53,7 @@ async function lockTarget(tx: Transaction, { eventId, recipientId }: Target, cha
 }
 
 async function replayIn(
-  services: Services,
+  services: DraftServices & Pick<Services, "db" | "ledger">,
   tx: Transaction,
   target: Target,
   request: ReplayRequest,
@@ -101,7 +102,7 @@ async function replayIn(
 
 /** Reopens one closed task, if every check passes. */
 export function replay(
-  services: Services,
+  services: DraftServices & Pick<Services, "db" | "ledger">,
   target: Target,
   request: ReplayRequest,
   actor: Actor,

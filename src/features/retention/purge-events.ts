@@ -10,7 +10,6 @@ import {
   removeTasks,
 } from "../../ledger/store/purge.js";
 import { lockTasks } from "../../ledger/store/reader.js";
-import { TallyDeltas } from "../../ledger/store/tallies.js";
 
 const EVENTS_A_STEP = 200;
 export const RECIPIENTS_A_STEP = 500;
@@ -31,38 +30,42 @@ interface Slice {
 
 const ADVANCE = `
   with step as (
-    select * from unnest($2::text[], $3::boolean[], $4::text[], $5::float8[]) as step (id, finished, purged_to, active_at)
+    select * from unnest($2::text[], $3::text[], $4::boolean[], $5::text[], $6::float8[])
+      as step (tenant, id, finished, purged_to, active_at)
   ), files as (
-    delete from counterfoil.attachments where event_id = any(array(select id from step where finished)))
-  update counterfoil.events e
+    delete from counterfoil.all_attachments file using step
+    where finished and (file.tenant, file.event_id) = (step.tenant, step.id))
+  update counterfoil.all_events e
   set purged = case when finished then $1 else purged end, data = case when not finished then data end,
+    email = case when not finished then email end, content = case when not finished then content end,
     purge_early = purge_early and not finished, purged_to = case when not finished then step.purged_to end,
     active_at = greatest(e.active_at, counterfoil.from_ms(step.active_at))
-  from step where e.id = step.id`;
+  from step where (e.tenant, e.id) = (step.tenant, step.id)`;
 
 const REMOVE_KEYS = `
-  with gone as (
-    delete from counterfoil.events where id = any(array(
-      select id from counterfoil.events
-      where purged = 'history' and coalesce(active_at, recorded_at) <= counterfoil.from_ms($1)
-      order by coalesce(active_at, recorded_at) limit $2 for update skip locked))
-    returning id
+  with due as materialized (
+    select tenant, id from counterfoil.all_events
+    where purged = 'history' and coalesce(active_at, recorded_at) <= counterfoil.from_ms($1)
+    order by coalesce(active_at, recorded_at) limit $2 for update skip locked
+  ), events as (
+    delete from counterfoil.all_events e using due where (e.tenant, e.id) = (due.tenant, due.id)
   ), markers as (
-    delete from counterfoil.cancellations where scope = 'event' and key = any(array(select id from gone)))
-  select count(*) as count from gone`;
+    delete from counterfoil.all_cancellations marker using due
+    where (marker.tenant, marker.scope, marker.key) = (due.tenant, 'event', due.id))
+  select count(*) as count from due`;
 
 async function slicesOf(tx: Transaction, events: ClaimedEvent[]): Promise<Slice[]> {
   const idle = events.filter(({ busy }) => !busy);
   const rows = await readNextRecipients(tx, idle, RECIPIENTS_A_STEP);
-  const cutAt = rows.length === RECIPIENTS_A_STEP ? rows.at(-1)?.eventId : undefined;
-  const reached = cutAt === undefined ? events : events.slice(0, events.findIndex(({ id }) => id === cutAt) + 1);
+  const cutAt = rows.length === RECIPIENTS_A_STEP ? idle[rows.at(-1)?.eventIndex as number] : undefined;
+  const reached = cutAt === undefined ? events : events.slice(0, events.indexOf(cutAt) + 1);
   return reached.map((event) => {
-    const own = rows.filter(({ eventId }) => eventId === event.id);
+    const own = rows.filter(({ eventIndex }) => idle[eventIndex] === event);
     return {
       event,
       recipientIds: own.map(({ recipientId }) => recipientId),
       taskIds: own.flatMap(({ taskIds }) => taskIds),
-      last: event.id !== cutAt,
+      last: event !== cutAt,
       activeAt: null,
       open: event.busy,
     };
@@ -86,19 +89,19 @@ async function purgeSlices(tx: Transaction, stage: Stage, slices: Slice[], cutof
   const due = new Set(slices.filter(({ open, activeAt }) => !open && (activeAt ?? cutoff) <= cutoff));
   const taskIds = [...due].flatMap((slice) => slice.taskIds);
   const recipients = [...due].flatMap(({ event, recipientIds }) =>
-    recipientIds.map((recipientId) => ({ eventId: event.id, recipientId })),
+    recipientIds.map((recipientId) => ({ tenant: event.tenant, eventId: event.id, recipientId })),
   );
-  await (stage === "content" ? removeContent : removeTasks)(tx, taskIds, recipients);
-  if (stage === "history") {
-    const deltas = new TallyDeltas();
-    // Clearing the due time removes the task from the counts by state, but not from the objective's figures. Otherwise
-    // purging a late task would improve them.
-    for (const id of taskIds) deltas.move({ ...(tasks.get(id) as Task), dueAt: null }, null);
-    await deltas.write(tx);
-  }
+  if (stage === "content") await removeContent(tx, taskIds, recipients);
+  else
+    await removeTasks(
+      tx,
+      taskIds.map((id) => tasks.get(id) as Task),
+      recipients,
+    );
   // An event that is not due moves back in the queue, to be looked at again a period after its latest activity.
   await tx.query(ADVANCE, [
     stage,
+    slices.map(({ event }) => event.tenant),
     slices.map(({ event }) => event.id),
     slices.map((slice) => due.has(slice) && slice.last),
     slices.map((slice) => (due.has(slice) ? slice.recipientIds.at(-1) : slice.event.purgedTo)),

@@ -7,7 +7,7 @@ import { recordPurges } from "./purge-records.js";
 const RECORDS_EVERY_MS = 3_600_000;
 const MAX_REST_MS = 1_000;
 
-const MARKED_EVENTS = "select id from counterfoil.events where purge_early";
+const MARKED_EVENTS = "select tenant, id from counterfoil.all_events where purge_early";
 
 /** Says whether it may have more to do. */
 type Step = () => Promise<boolean>;
@@ -17,7 +17,7 @@ export class Purger {
   private readonly job: SingletonJob;
   private steps: Step[] = [];
 
-  constructor(private readonly services: Services) {
+  constructor(private readonly services: Pick<Services, "db" | "config" | "worker">) {
     this.job = new SingletonJob(services, "retention");
   }
 
@@ -42,11 +42,11 @@ export class Purger {
   private async round(): Promise<Step[]> {
     const { db, config } = this.services;
     const { content, history, idempotencyKeys } = config.retention;
-    const marked = await db.query<{ id: string }>(MARKED_EVENTS);
+    const marked = await db.query<{ tenant: string; id: string }>(MARKED_EVENTS);
     const steps = marked.map(
-      ({ id }) =>
+      ({ tenant, id }) =>
         () =>
-          purgeEventEarly(db, id),
+          purgeEventEarly(db.forTenant(tenant), id),
     );
     // Each stage feeds the next, so a later one runs for as long as an earlier one does.
     steps.push(async () => {

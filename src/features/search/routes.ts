@@ -6,7 +6,7 @@ export const searchRoutes: Routes = (app) => {
   app.get(
     "/v1/search",
     {
-      config: { access: ["read"], perTenant: true },
+      config: { access: ["read"], perTenant: "or_all" },
       schema: {
         summary: "Find recipients by an id or an address",
         tags: ["support"],

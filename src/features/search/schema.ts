@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { identifier, type ListQuery, listQuery, time } from "../../http/shared/schemas.js";
+import { identifier, type ListQuery, listedTenant, listQuery, time } from "../../http/shared/schemas.js";
 import { eventRefusal } from "../explain/schema.js";
 import { task } from "../tasks/schema.js";
 
@@ -15,6 +15,7 @@ export const searchQuery = listQuery.extend({
 export type SearchQuery = Pick<z.infer<typeof searchQuery>, "q" | "event"> & ListQuery;
 
 export const searchHit = z.object({
+  tenant: listedTenant,
   matched: z.enum(["event", "order", "recipient", "address", "provider_id", "attempt"]),
   eventId: z.string(),
   recipientId: z.string(),
@@ -33,7 +34,7 @@ export const searchResult = z.object({
       "Some unexpanded recipients were not searched or not listed, or a phone number was not found among the newest events",
     ),
   event: z.string().nullable().describe("Set when the query is the id of an event"),
-  batch: z.string().nullable().describe("Set when the query is the id of a batch"),
+  batch: z.string().nullable().describe("Set when the query is the id of a batch. Never across tenants"),
   refusals: z.array(eventRefusal).describe("The latest refused offers of an event with this id"),
 });
 export type SearchResult = z.infer<typeof searchResult>;

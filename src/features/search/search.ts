@@ -1,5 +1,6 @@
 import type { Config } from "../../config/config.js";
-import type { Transaction } from "../../db/database.js";
+import { ALL_TENANTS, type Transaction } from "../../db/database.js";
+import { searchedTenants } from "../../db/searched-tenants.js";
 import { idBefore, iso } from "../../http/shared/schemas.js";
 import {
   type ExpandedRecipient,
@@ -28,7 +29,13 @@ const MAX_PENDING_READ = 2_000;
 
 type Matched = SearchHit["matched"];
 
-const IS_EVENT = "select from counterfoil.events where id = $1";
+const IS_EVENT = `
+  select from ${searchedTenants("$2")},
+    lateral (select from counterfoil.all_events where tenant = owner.tenant and id = $1 offset 0) found limit 1`;
+
+function naming(tx: Transaction, tenant: string): { tenant?: string } {
+  return tx.tenant === ALL_TENANTS ? { tenant } : {};
+}
 
 function pendingMatch(row: PendingRecipient, wanted: Spellings, config: Config): Matched | undefined {
   if (wanted.ids.includes(row.eventId)) return "event";
@@ -52,7 +59,9 @@ async function searchPending(
   const hits = rows.flatMap((row): SearchHit[] => {
     const matched = pendingMatch(row, wanted, config);
     const { eventId, recipientId, type, occurredAt } = row;
-    return matched ? [{ matched, eventId, recipientId, type, occurredAt: iso(occurredAt), tasks: [] }] : [];
+    return matched
+      ? [{ ...naming(tx, row.tenant), matched, eventId, recipientId, type, occurredAt: iso(occurredAt), tasks: [] }]
+      : [];
   });
   return { hits: hits.slice(0, limit), partial: rows.length >= MAX_PENDING_READ || hits.length > limit };
 }
@@ -113,7 +122,8 @@ async function searchTasks(
     [...page.values()].flatMap(({ taskIds }) => taskIds),
   );
   const tasks = new Map(read.map((task) => [task.id, viewOf(task)]));
-  const items = [...page.values()].map(({ taskIds, occurredAt, ...hit }) => ({
+  const items = [...page.values()].map(({ tenant, taskIds, occurredAt, ...hit }) => ({
+    ...naming(tx, tenant),
     ...hit,
     occurredAt: iso(occurredAt),
     tasks: taskIds.flatMap((id) => tasks.get(id) ?? []),
@@ -127,10 +137,11 @@ export function search(
   query: SearchQuery & { limit: number },
 ): Promise<SearchResult> {
   const { q, cursor, limit } = query;
-  const wanted = spellingsOf(q, config);
+  const acrossTenants = db.tenant === ALL_TENANTS;
+  const wanted = spellingsOf(q, config, { acrossTenants });
   return db.transaction(
     async (tx) => {
-      const isEvent = (await tx.query(IS_EVENT, [q])).length > 0;
+      const isEvent = (await tx.query(IS_EVENT, [q, tx.tenant])).length > 0;
       const pending = cursor
         ? { hits: [], partial: false }
         : await searchPending(tx, wanted, limit, query.event ?? (isEvent ? q : undefined), config);
@@ -141,7 +152,7 @@ export function search(
         nextCursor,
         partial: pending.partial || (phoneNotFound && (await hasUnreadEvents(tx))),
         event: isEvent ? q : null,
-        batch: (await readTallies(tx, "batch", q)).length > 0 ? q : null,
+        batch: !acrossTenants && (await readTallies(tx, "batch", q)).length > 0 ? q : null,
         refusals: await readRefusals(tx, q),
       };
     },

@@ -35,31 +35,41 @@ function orderIdsOf(text: string): string[] {
     .flatMap((each) => [each, `#${each}`]);
 }
 
-/** A number without its country is read as each country would read it, which gives about a hundred. */
-function phonesOf(text: string): string[] {
+const ALL_CALLING_CODES = Object.keys(metadata.country_calling_codes);
+
+/** The calling codes of the default region and of the countries that texts may go to. */
+function usedCallingCodes({ channels }: Config): string[] {
+  const countries = [channels.sms?.defaultRegion ?? [], channels.sms?.allowCountries ?? []].flat();
+  return ALL_CALLING_CODES.filter((code) =>
+    metadata.country_calling_codes[code]?.some((country) => countries.includes(country)),
+  );
+}
+
+/** A number without its country is read as each of these countries would read it. All of them give about a hundred. */
+function phonesOf(text: string, callingCodes: string[] = ALL_CALLING_CODES): string[] {
   const digits = digitsOf(text);
   if (!PHONE.test(text) || digits.length < TAIL_DIGITS || digits.length > 20) return [];
   const readings = text.includes("+")
     ? [parsePhoneNumberFromString(`+${digits}`)]
     : [
         parsePhoneNumberFromString(`+${digits.replace(INTERNATIONAL_PREFIX, "")}`),
-        ...Object.keys(metadata.country_calling_codes).map((defaultCallingCode) =>
-          parsePhoneNumberFromString(digits, { defaultCallingCode }),
-        ),
+        ...callingCodes.map((defaultCallingCode) => parsePhoneNumberFromString(digits, { defaultCallingCode })),
       ];
   return distinct(readings.flatMap((reading) => (reading?.isPossible() ? reading.number : [])));
 }
 
-export function spellingsOf(query: string, config: Config): Spellings {
+/** Across tenants, each spelling is looked up once for each tenant, so fewer countries are tried for a phone number. */
+export function spellingsOf(query: string, config: Config, { acrossTenants }: { acrossTenants: boolean }): Spellings {
   const unwrapped = query.replace(WRAPPING, "");
   const plain = unwrapped.normalize("NFKC").replace(/\p{Cf}/gu, "");
-  const phones = phonesOf(plain.replace(/^tel:\s*/i, ""));
+  const phones = phonesOf(plain.replace(/^tel:\s*/i, ""), acrossTenants ? usedCallingCodes(config) : undefined);
   // In "Name <address>" the name may be an address too, and the real one comes last.
   const written = distinct([query, plain, plain.match(EMAIL)?.at(-1) ?? ""]);
+  const hashes = [...written.flatMap((each) => addressHashes(each, config)), ...phones.map(hashAddress)];
   return {
     ids: distinct([query, unwrapped]),
     orderIds: distinct([query, query.replace(/^#+/, ""), unwrapped, ...orderIdsOf(plain)]),
-    addressHashes: [...written.flatMap((each) => addressHashes(each, config)), ...phones.map(hashAddress)],
+    addressHashes: [...new Map(hashes.map((hash) => [hash.toString("hex"), hash])).values()],
     phones,
     phoneTail: digitsOf(plain).slice(-TAIL_DIGITS),
   };

@@ -31,12 +31,14 @@ export const suppressionCommands: Commands = (program) => {
     .action(async (address: string | undefined, flags: ClientFlags & SuppressionQuery) => {
       const { channel, reason, limit, cursor } = flags;
       const page = await connect(flags).suppressions.list({ address, channel, reason, limit, cursor });
+      const namesTenants = flags.tenant !== undefined;
       show(flags, page, () =>
         pageTable(
           page,
           "No suppression matches.",
-          ["address", "reason", "source", "since", "until", "note"],
+          [...(namesTenants ? ["tenant"] : []), "address", "reason", "source", "since", "until", "note"],
           (item) => [
+            ...(namesTenants ? [item.tenant ?? "(all)"] : []),
             item.address ?? "(erased)",
             item.stream ? `${item.reason} (stream ${item.stream})` : item.reason,
             item.source,

@@ -48,6 +48,12 @@ const OTHER_HOLDERS = `
   left join counterfoil.event_recipients given using (event_id, recipient_id)
   left join counterfoil.recipients stored on stored.id = held.recipient_id`;
 
+const NOT_IN_OTHER_TENANTS = `
+  select hash from unnest($1::bytea[]) as hash where not exists (
+    select from counterfoil.tenants other, lateral (
+      select from counterfoil.all_tasks where tenant = other.id and address_hash = hash and address is not null limit 1) task
+    where other.id <> counterfoil.tenant() and other.erasing_since is null offset 0)`;
+
 const RECENT = `
   select channel, category, address, address_hash as "addressHash", payload_hash is not null as rendered,
     erased_at is not null as erased, given.fields ->> 'phone' as "givenPhone", given.fields -> 'optIn' as "givenOptIn"
@@ -102,4 +108,9 @@ export function readRecentTasks(db: Queryable, recipientId: string): Promise<Rec
 /** An SQL condition: the current tenant has a task, not erased, to the address whose hash is in this column. */
 export function wasWrittenTo(hashColumn: string): string {
   return `(select true from counterfoil.tasks where address_hash = ${hashColumn} and address is not null limit 1)`;
+}
+
+/** Leaves out the addresses to which another tenant has a task that is not erased. It asks every tenant about each. */
+export async function withoutOtherTenantsAddresses(db: Queryable, hashes: Buffer[]): Promise<Buffer[]> {
+  return (await db.query<{ hash: Buffer }>(NOT_IN_OTHER_TENANTS, [hashes])).map(({ hash }) => hash);
 }

@@ -20,6 +20,28 @@ alter table counterfoil.all_events
   add column category text;
 call counterfoil.create_tenant_view('events');
 
+-- An essential recipient is expanded first in its lane.
+alter table counterfoil.all_pending add column essential boolean not null default false;
+call counterfoil.create_tenant_view('pending');
+
+-- A copy of the setting, which each process stores when it starts.
+create table counterfoil.essential_categories (name text primary key);
+
+-- An event with content has its own category, and any other has that of its template.
+create function counterfoil.is_essential(of_tenant text, of_type text, of_revision integer, has_content boolean, own_category text)
+returns boolean language plpgsql stable set enable_seqscan = off as $$
+declare
+  names text[] := array(select name from counterfoil.essential_categories);
+begin
+  if has_content then
+    return coalesce(own_category, 'receipt') = any(names);
+  end if;
+  return exists (
+    select from counterfoil.all_template_revisions r
+    where coalesce(r.definition ->> 'category', 'receipt') = any(names) and r.type = of_type and r.revision = of_revision
+      and r.tenant in (of_tenant, 'default'));
+end $$;
+
 create function counterfoil.tenant_of(event jsonb) returns text language sql stable as $$
   select coalesce(event ->> 'tenant', counterfoil.tenant())
 $$;

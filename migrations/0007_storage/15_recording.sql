@@ -95,6 +95,7 @@ create function counterfoil.store_events(events jsonb) returns jsonb language pl
 declare
   moment timestamptz := counterfoil.now();
   in_rollout boolean := exists (select from counterfoil.rollout_rules);
+  any_essential boolean := exists (select from counterfoil.essential_categories);
   is_serializable boolean := current_setting('transaction_isolation') = 'serializable';
   size integer;
   positions integer[];
@@ -131,20 +132,22 @@ begin
     select made.* from (select events -> n as body from valid offset 0) listed, counterfoil.event_row(body, moment, in_rollout) made
     on conflict do nothing
     returning tenant, id, occurred_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied,
-      shadow_channels, attachment_count
+      shadow_channels, attachment_count,
+      any_essential and counterfoil.is_essential(tenant, type, template_revision, content is not null, category) as essential
   ), judged as materialized (
     -- A full join can only be hashed or merged, so the plan that is kept stays linear for a long list.
     select created.*, valid.n from valid full join created on created.tenant = valid.tenant and created.id = valid.id
   ), audience as materialized (
-    select tenant, id, recipient ->> 'id' as recipient_id, recipient - 'id' as fields, occurred_at, due_at, batch, lane, tallied
+    select tenant, id, recipient ->> 'id' as recipient_id, recipient - 'id' as fields, occurred_at, due_at, batch, lane, tallied,
+      essential
     from judged, lateral (select distinct jsonb_array_elements(nullif(events -> n -> 'recipients', 'null')) as recipient) listed
     where id is not null
   ), stored_recipients as (
     insert into counterfoil.all_event_recipients (event_id, recipient_id, fields, tenant)
     select id, recipient_id, fields, tenant from audience
   ), stored_pending as (
-    insert into counterfoil.all_pending (lane, occurred_at, event_id, recipient_id, recorded_at, due_at, tenant)
-    select lane, occurred_at, id, recipient_id, moment, due_at, tenant from audience
+    insert into counterfoil.all_pending (lane, occurred_at, event_id, recipient_id, recorded_at, due_at, tenant, essential)
+    select lane, occurred_at, id, recipient_id, moment, due_at, tenant, essential from audience
   ), stored_counts as (
     insert into counterfoil.tally_deltas
       (batch, tallied_event, channel, lane, state, reason, due_second, met_objective, entered, departed, tenant)
@@ -194,6 +197,7 @@ create function counterfoil.store_usual_event(event jsonb) returns jsonb languag
 declare
   recipient jsonb := event -> 'recipients' -> 0;
   in_rollout boolean;
+  any_essential boolean;
   created record;
 begin
   if jsonb_typeof(recipient) is distinct from 'object' or event -> 'recipients' -> 1 is not null
@@ -208,21 +212,24 @@ begin
     return null;
   end;
 
-  in_rollout := exists (select from counterfoil.rollout_rules);
+  select exists (select from counterfoil.rollout_rules), exists (select from counterfoil.essential_categories)
+  into in_rollout, any_essential;
   insert into counterfoil.all_events select * from counterfoil.event_row(event, counterfoil.now(), in_rollout)
   where not exists (
     select from counterfoil.all_events known where known.tenant = counterfoil.tenant_of(event) and known.id = event ->> 'id')
   on conflict do nothing
   returning tenant, id, occurred_at, recorded_at, greatest(occurred_at, recorded_at, send_at) as due_at, batch, lane, tallied,
-    shadow_channels
+    shadow_channels,
+    any_essential and counterfoil.is_essential(tenant, type, template_revision, content is not null, category) as essential
   into created;
   if not found then
     return null;
   end if;
   insert into counterfoil.all_event_recipients (event_id, recipient_id, fields, tenant)
   values (created.id, recipient ->> 'id', recipient - 'id', created.tenant);
-  insert into counterfoil.all_pending (lane, occurred_at, event_id, recipient_id, recorded_at, due_at, tenant)
-  values (created.lane, created.occurred_at, created.id, recipient ->> 'id', created.recorded_at, created.due_at, created.tenant);
+  insert into counterfoil.all_pending (lane, occurred_at, event_id, recipient_id, recorded_at, due_at, tenant, essential)
+  values (created.lane, created.occurred_at, created.id, recipient ->> 'id', created.recorded_at, created.due_at, created.tenant,
+    created.essential);
   insert into counterfoil.tally_deltas
     (batch, tallied_event, channel, lane, state, reason, due_second, met_objective, entered, departed, tenant)
   values (created.batch, case when created.tallied then created.id end, '', created.lane, 'unexpanded', '',

@@ -24,9 +24,10 @@ create table counterfoil.held_tasks (
   -- It decides the sender, which is read from the configuration each time.
   category text collate "C" not null,
   lane text collate "C" not null,
+  tenant text collate "C" not null,
   attempts integer not null
 );
-create index held_tasks_in_order on counterfoil.held_tasks (channel, category, lane, attempts, task_id);
+create index held_tasks_in_order on counterfoil.held_tasks (channel, category, lane, tenant, attempts, task_id);
 
 -- Each category and lane that has held tasks, found with one step of the index for each.
 create function counterfoil.held_queues(wanted_channel text) returns json language plpgsql stable
@@ -35,12 +36,12 @@ begin
   return (
     with recursive heads as (
       (select category, lane, attempts from counterfoil.held_tasks
-        where channel = wanted_channel order by category, lane, attempts limit 1)
+        where channel = wanted_channel order by category, lane, tenant, attempts limit 1)
       union all
       select following.* from heads, lateral (
         select h.category, h.lane, h.attempts from counterfoil.held_tasks h
         where h.channel = wanted_channel and (h.category, h.lane) > (heads.category, heads.lane)
-        order by h.category, h.lane, h.attempts limit 1) following)
+        order by h.category, h.lane, h.tenant, h.attempts limit 1) following)
     select coalesce(json_agg(json_build_object('category', category, 'lane', lane, 'fewestAttempts', attempts)), '[]')
     from heads);
 end $$;

@@ -19,6 +19,8 @@ create table counterfoil.all_task_states (
   attempt_count integer not null,
   met_objective boolean not null,
   possible_duplicate boolean not null,
+  -- It goes first in its lane. This only orders the queue, so it is no part of the ledger's model.
+  essential boolean not null default false,
   tenant text collate "C" not null,
   channel text collate "C" not null,
   lane text collate "C" not null,
@@ -52,6 +54,10 @@ create table counterfoil.all_task_states (
 );
 create index all_task_states_due on counterfoil.all_task_states (channel, lane, next_at)
   where state in ('queued', 'retry_wait');
+-- Each tenant's tasks that are queued or wait for a retry. The condition is worded unlike that of `all_task_states_due`, so
+-- that no statement can use both. Otherwise Postgres might look for one tenant's task by reading past another's backlog.
+create index all_task_states_due_by_tenant on counterfoil.all_task_states (channel, lane, essential, tenant, next_at)
+  where closed_at is null and state not in ('in_flight', 'accepted', 'uncertain');
 create index all_task_states_leased on counterfoil.all_task_states (next_at) where state = 'in_flight';
 create index all_task_states_checks on counterfoil.all_task_states (provider, lane, next_at)
   where state in ('accepted', 'uncertain');

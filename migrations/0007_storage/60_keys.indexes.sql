@@ -25,3 +25,10 @@ create index concurrently new_tasks_by_tallied_event on counterfoil.all_tasks (t
 create index concurrently recipients_by_phone
   on counterfoil.all_recipients (tenant, right(regexp_replace(profile ->> 'phone', '[^0-9]', '', 'g'), 7))
   where profile ->> 'phone' is not null;
+
+create index concurrently pending_essential on counterfoil.all_pending (lane, tenant, occurred_at, event_id, recipient_id)
+  where essential;
+
+-- With this, recording need not decompress a template to learn whether it is essential.
+create index concurrently template_revisions_by_category
+  on counterfoil.all_template_revisions ((coalesce(definition ->> 'category', 'receipt')), type, revision, tenant);

@@ -40,6 +40,7 @@ const provider = z.looseObject({
 
 const category = z.strictObject({
   optional: z.boolean().default(false).describe("Its emails carry an unsubscribe link"),
+  essential: z.boolean().default(false).describe("Goes first in its lane, whatever the preferences and quiet hours"),
   label: z.string().optional().describe("Its name on the preference page"),
   from: emailSender.optional().describe("In place of the email channel's"),
   replyTo: emailSender.optional().describe("In place of the email channel's"),
@@ -154,7 +155,8 @@ function crossCheck(config: Config): string[] {
   if (sms && !sms.allowCountries && sms.providers.some((used) => config.providers[used]?.type !== "sandbox")) {
     problems.push("channels.sms.allowCountries: is required with a real provider, as a guard against SMS pumping");
   }
-  for (const [category, { optional }] of Object.entries(config.categories)) {
+  for (const [category, { optional, essential }] of Object.entries(config.categories)) {
+    if (optional && essential) problems.push(`categories.${category}: cannot be both optional and essential`);
     if (optional && !config.http.publicUrl) {
       problems.push(`categories.${category}.optional: needs http.publicUrl, for its unsubscribe link`);
     }
@@ -187,6 +189,10 @@ export function parseConfig(input: ConfigInput): Config {
 
 export function configuredChannels(config: Config): Channel[] {
   return CHANNELS.filter((channel) => config.channels[channel]);
+}
+
+export function isEssential(config: Config, category: string): boolean {
+  return categoryConfig(config, category)?.essential === true;
 }
 
 export function categoryConfig(config: Config, category: string): Config["categories"][string] | undefined {

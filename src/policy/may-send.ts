@@ -2,7 +2,7 @@
 // that it has. A rule whose fact is left out does not apply.
 import type { CapRefusal, Objection } from "../channels/channel.js";
 import { CHANNEL_RULES } from "../channels/index.js";
-import type { Config } from "../config/config.js";
+import { type Config, isEssential } from "../config/config.js";
 import type { Refusal } from "../ledger/model/reasons.js";
 import type { NormalizedAddress } from "../recipients/address.js";
 import { type AddressBlock, suppressionRefusal, unsubscribeRefusal } from "../recipients/blocks.js";
@@ -39,9 +39,15 @@ export interface PolicyAnswer {
   wait: Wait | undefined;
 }
 
+/** An essential message goes whatever the recipient has turned off, but a channel that needs an opt-in still does. */
+function optInRefusal({ channel, preferences, optedIn }: ConsentQuestion): Refusal | undefined {
+  return optedIn || preferences?.[channel] === true ? undefined : "no_opt_in";
+}
+
 function objectionsTo(facts: MessageFacts, config: Config, now: number): Objection[] {
   const { channel, category, blocks, parsedAddress } = facts;
   const rules = CHANNEL_RULES[channel];
+  const essential = isEssential(config, category);
   const objections: Objection[] = [];
   const add = (found: Refusal | Objection | false | null | undefined): void => {
     if (found) objections.push(typeof found === "string" ? { reason: found } : found);
@@ -50,9 +56,9 @@ function objectionsTo(facts: MessageFacts, config: Config, now: number): Objecti
   add(facts.cancelled);
   add(facts.cannotRender);
   add(facts.address === null && "no_address");
-  add(consentRefusal(facts));
+  add(essential ? optInRefusal(facts) : consentRefusal(facts));
   add(parsedAddress?.ok === false && { reason: "invalid_address", detail: parsedAddress.problem });
-  add(unsubscribeRefusal(blocks, category));
+  add(!essential && unsubscribeRefusal(blocks, category));
   add(blocks && suppressionRefusal(blocks, rules.sender(config, category).stream));
   add(parsedAddress?.ok && rules.countryObjection(parsedAddress.country, config));
   add(facts.overCap);
@@ -62,12 +68,12 @@ function objectionsTo(facts: MessageFacts, config: Config, now: number): Objecti
 }
 
 function waitFor(
-  { channel, batchPaused, timeZone, sendAt }: MessageFacts,
+  { channel, category, batchPaused, timeZone, sendAt }: MessageFacts,
   config: Config,
   now: number,
 ): Wait | undefined {
   if (batchPaused) return { reason: "batch_paused", until: null };
-  const quietHours = CHANNEL_RULES[channel].quietHours(config);
+  const quietHours = !isEssential(config, category) && CHANNEL_RULES[channel].quietHours(config);
   const until = quietHours && timeZone && quietUntil(Math.max(now, sendAt ?? 0), timeZone, quietHours);
   return until ? { reason: "quiet_hours", until } : undefined;
 }

@@ -48,11 +48,14 @@ async function stallWorker({ server, client, until }: Scratch): Promise<void> {
     channel: "email",
     lane: "transactional",
     provider,
+    essential: false,
     maxTasks: ORDERS.length,
     maxCalls: 1,
     probe: false,
   } as const;
-  const leased = (await lease(stalled, request)).calls.flat();
+  const leased = (
+    await lease(stalled, { ...request, turns: [{ tenant: DEFAULT_TENANT, allowance: ORDERS.length }] })
+  ).calls.flat();
   const items = leased.filter(({ eventId }) => ORDERS.some((n) => n % 2 === AFFECTED % 2 && orderIdOf(n) === eventId));
   await send(stalled, { channel: "email", provider, items, deadline: Number.POSITIVE_INFINITY });
 }

@@ -40,12 +40,16 @@ export interface Jobs {
 /** Each lane has loops of its own. While receipts keep coming, bulk runs only one, and leaves them the process's time. */
 function expandJobs(services: Services, dispatchers: Dispatcher[]): Job[] {
   const { concurrency } = services.config.expand;
-  const turns: Record<Lane, ExpansionTurns> = { transactional: new ExpansionTurns(), bulk: new ExpansionTurns() };
+  const hasEssential = Object.values(services.config.categories).some(({ essential }) => essential);
+  const turns: Record<Lane, ExpansionTurns> = {
+    transactional: new ExpansionTurns(hasEssential),
+    bulk: new ExpansionTurns(hasEssential),
+  };
   let receiptsAt = Number.NEGATIVE_INFINITY;
   const expand = async (lane: Lane, loop: number): Promise<boolean> => {
     if (lane === "bulk" && loop > 0 && performance.now() - receiptsAt < RECEIPTS_KEEP_COMING_MS) return false;
-    const handover = dispatchers.length > 0 ? new PageHandover(services, dispatchers, lane) : undefined;
     return turns[lane].take(async (start) => {
+      const handover = dispatchers.length > 0 ? new PageHandover(services, dispatchers, lane) : undefined;
       const page = await expandPage(services, lane, handover, start);
       if (lane === "transactional" && page.recipients > 0) receiptsAt = performance.now();
       return page;

@@ -10,6 +10,7 @@ import { queueWebhooks } from "../features/webhooks/outbox.js";
 import { Ledger } from "../ledger/ledger.js";
 import { channelPolicy } from "../ledger/model/context.js";
 import { storedSegmentTally } from "../pipeline/confirm/segment-receipts.js";
+import { storeEssentialCategories } from "../policy/essential-categories.js";
 import { registerProviders } from "../provider-state/health.js";
 import { closeProviders, NO_TRAITS, openProviders } from "../provider-state/providers.js";
 import { registerBudgets } from "../provider-state/rate-limits.js";
@@ -55,6 +56,7 @@ export async function openServices(config: Config, options: ServiceOptions = {})
     if (applied.length > 0) log.info({ applied }, "Migrated the database");
     await registerProviders(db, [...providers.keys()]);
     await registerBudgets(db, [...providers.keys()]);
+    await storeEssentialCategories(db, config);
 
     const suppressions = new Suppressions(config);
     const ledger = new Ledger({

@@ -1,13 +1,12 @@
 // The queue of dispatch: the tasks that are due, and what a lease must know about them.
-import type { Queryable, Transaction } from "../../db/database.js";
+import type { Transaction } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { AddressBlock } from "../../recipients/blocks.js";
 import type { Preferences } from "../../recipients/consent.js";
-import type { Lane } from "../model/states.js";
 import type { Task } from "../model/task.js";
-import type { HeldQueue } from "./held-tasks.js";
 import { queryTasks, TASK_COLUMNS } from "./reader.js";
 import { type StoredMessage, selectMessage } from "./tasks-table.js";
+import { type DueQueue, SHARES, type Share, shareColumns } from "./waiting-tenants.js";
 
 /** Larger payloads are fetched only for the tasks that fit the lease. */
 const INLINE_PAYLOAD_BYTES = 16_384;
@@ -31,12 +30,6 @@ export interface DueTask extends Task, LeaseFacts, Omit<StoredMessage, "addressH
   precharged: boolean;
 }
 
-/** The lanes that have due tasks, and the queues of the tasks whose senders are held, or were. */
-export interface Backlog {
-  due: Lane[];
-  held: HeldQueue[];
-}
-
 const ADDRESS_FIELD = "case t.channel when 'email' then 'email' else 'phone' end";
 
 /** The select list that reads the `LeaseFacts` of a task `t`, whose stored recipient is `r`. */
@@ -56,7 +49,8 @@ const FACT_COLUMNS = `
   (select json_agg(json_build_object('reason', reason, 'stream', stream, 'category', category))
     from counterfoil.address_blocks_of(t.tenant, array[t.address_hash, counterfoil.other_spelling_hash(t.address)])) as blocks`;
 
-const STORED_RECIPIENT = "left join counterfoil.all_recipients r on r.tenant = t.tenant and r.id = t.recipient_id";
+const STORED_RECIPIENT = `
+  left join lateral (select * from counterfoil.all_recipients where tenant = t.tenant and id = t.recipient_id offset 0) r on true`;
 
 // With `offset 0` each fact is found once for a task, and not again for the filter.
 const READ_FACTS = `
@@ -75,20 +69,25 @@ const USUAL_FACTS: LeaseFacts = {
   storedAddress: null,
 };
 
-const READ_BACKLOG = "select counterfoil.due_lanes($1) as due, counterfoil.held_queues($1) as held";
-
 const readLocked = (locking: string): string => `
   select ${TASK_COLUMNS}, ${FACT_COLUMNS}, ${selectMessage("payload", "addressHash")},
     t.event_id as "eventId", t.recipient_id as "recipientId", t.erased_at is not null as erased,
     case when octet_length(t.payload) <= ${INLINE_PAYLOAD_BYTES} then t.payload end as payload,
     s.channel = 'sms' and exists (
       select from counterfoil.precharged_texts where task_id = s.id and round_start = s.round_start) as precharged
-  from (${locking}) s join counterfoil.all_tasks t on t.id = s.id ${STORED_RECIPIENT}`;
+  from (${locking}) s
+  cross join lateral (select * from counterfoil.all_tasks where id = s.id offset 0) t ${STORED_RECIPIENT}`;
 
+// The states are worded as in the index by tenant. There is no outer sort, so a share that does not fit is never read.
 const LOCK_DUE = readLocked(`
-  select * from counterfoil.all_task_states
-  where state in ('queued', 'retry_wait') and channel = $1 and lane = $2 and next_at <= counterfoil.now()
-  order by next_at limit $3 for update skip locked`);
+  select due.* from ${SHARES}, lateral (
+    select * from counterfoil.all_task_states
+    where closed_at is null and state not in ('in_flight', 'accepted', 'uncertain') and channel = $5 and lane = $6
+      and essential = $7 and tenant = share.tenant and next_at <= counterfoil.now()
+    order by next_at offset share.skip limit share.most for update skip locked) due
+  limit $4`);
+
+const MARK_ESSENTIAL = "update counterfoil.all_task_states set essential = true where id = any($1::bigint[])";
 
 const LOCK_HELD = readLocked(`
   select * from counterfoil.all_task_states
@@ -104,10 +103,6 @@ const EXTEND_LEASES = `
     for update of s skip locked)
   update counterfoil.all_task_states s set next_at = counterfoil.from_ms($3) from held where s.id = held.id returning s.id`;
 
-export async function readBacklog(db: Queryable, channel: Channel): Promise<Backlog> {
-  return (await db.query<Backlog>(READ_BACKLOG, [channel]))[0] as Backlog;
-}
-
 /** For tasks that this transaction has just inserted. Gives a function that finds each one's facts by its id. */
 export async function readLeaseFacts(tx: Transaction, ids: number[]): Promise<(id: number) => LeaseFacts> {
   const unusual = new Map((await tx.query<LeaseFacts & { id: number }>(READ_FACTS, [ids])).map((row) => [row.id, row]));
@@ -120,9 +115,20 @@ export async function lockHeldTasks(tx: Transaction, ids: number[]): Promise<Due
   return ids.flatMap((id) => tasks.get(id) ?? []);
 }
 
-/** Longest due first. */
-export function lockDueTasks(tx: Transaction, channel: Channel, lane: Lane, limit: number): Promise<DueTask[]> {
-  return queryTasks<DueTask>(tx, LOCK_DUE, [channel, lane, limit]);
+/** In the order of the shares, and each tenant's longest due first. */
+export function lockDueTasks(
+  tx: Transaction,
+  channel: Channel,
+  { lane, essential }: DueQueue,
+  shares: Share[],
+  limit: number,
+): Promise<DueTask[]> {
+  return queryTasks<DueTask>(tx, LOCK_DUE, [...shareColumns(shares), limit, channel, lane, essential]);
+}
+
+/** Puts these tasks at the front of their lane, for retries too. This transaction must have written or locked them. */
+export async function markEssential(tx: Transaction, ids: number[]): Promise<void> {
+  if (ids.length > 0) await tx.query(MARK_ESSENTIAL, [ids]);
 }
 
 export async function fetchLargePayloads(tx: Transaction, tasks: DueTask[]): Promise<void> {

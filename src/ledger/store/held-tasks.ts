@@ -1,27 +1,36 @@
-// The queues in which the tasks of held senders wait: one for each channel, category and lane.
+// The queues in which the tasks of held senders wait: one for each channel, category and lane. Tenants take turns
+// within each.
 import type { Transaction } from "../../db/database.js";
 import type { Lane } from "../model/states.js";
 import type { Task } from "../model/task.js";
+import { SHARES, type Share, shareColumns } from "./waiting-tenants.js";
 
 export interface HeldQueue {
   category: string;
   lane: Lane;
-  /** The attempts of its least tried task. */
+  /** The attempts of its first tenant's least tried task. */
   fewestAttempts: number;
 }
 
 const ADD = `
-  insert into counterfoil.held_tasks (task_id, channel, category, lane, attempts)
-  select * from unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::int[])
+  insert into counterfoil.held_tasks (task_id, channel, category, lane, tenant, attempts)
+  select * from unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::text[], $6::int[])
   on conflict (task_id) do update set attempts = excluded.attempts`;
 
+const IN_QUEUE = "channel = $5 and category = $6 and lane = $7 and tenant = share.tenant";
+
 const LOCK_NEXT = `
-  select task_id as id from counterfoil.held_tasks where channel = $1 and category = $2 and lane = $3
-  order by attempts, task_id limit $4 for update skip locked`;
+  select task_id as id, held.tenant from ${SHARES}, lateral (
+    select * from counterfoil.held_tasks where ${IN_QUEUE}
+    order by attempts, task_id offset share.skip limit share.most for update skip locked) held
+  limit $4`;
 
 const LOCK_NEWEST = `
-  select task_id as id from counterfoil.held_tasks where channel = $1 and category = $2 and lane = $3 and attempts = $5
-  order by task_id desc limit $4 for update skip locked`;
+  select task_id as id, held.tenant from ${SHARES}, lateral (
+    select * from counterfoil.held_tasks
+    where ${IN_QUEUE} and attempts = (select min(attempts) from counterfoil.held_tasks where ${IN_QUEUE})
+    order by task_id desc offset share.skip limit share.most for update skip locked) held
+  limit $4`;
 
 const REMOVE_DEPARTED = `
   delete from counterfoil.held_tasks held
@@ -36,25 +45,23 @@ export async function addHeldTasks(tx: Transaction, tasks: (Task & { category: s
     tasks.map(({ channel }) => channel),
     tasks.map(({ category }) => category),
     tasks.map(({ lane }) => lane),
+    tasks.map(({ tenant }) => tenant),
     tasks.map(({ attempts }) => attempts.length),
   ]);
 }
 
 /**
- * Gives the ids of the least tried tasks, oldest first. A probe takes the newest instead, as the least likely to
+ * Gives each tenant's least tried tasks, oldest first. A probe takes the newest instead, as the least likely to
  * share a fault with the messages that brought the hold about.
  */
-export async function lockHeldIds(
+export function lockHeldIds(
   tx: Transaction,
   channel: Task["channel"],
-  { category, lane, fewestAttempts }: HeldQueue,
+  { category, lane }: HeldQueue,
+  shares: Share[],
   { limit, newest }: { limit: number; newest: boolean },
-): Promise<number[]> {
-  const values = [channel, category, lane, limit];
-  const rows = await (newest
-    ? tx.query<{ id: number }>(LOCK_NEWEST, [...values, fewestAttempts])
-    : tx.query<{ id: number }>(LOCK_NEXT, values));
-  return rows.map(({ id }) => id);
+): Promise<{ id: number; tenant: string }[]> {
+  return tx.query(newest ? LOCK_NEWEST : LOCK_NEXT, [...shareColumns(shares), limit, channel, category, lane]);
 }
 
 /** Removes those of these tasks that no longer wait for their sender, and gives how many they were. */

@@ -27,21 +27,37 @@ export interface PageStart {
   afterTenant: string;
   /** At most one for each tenant, whose part of the page then starts behind that event. */
   behind: EventPosition[];
+  /** The page is of essential recipients alone. In any other they keep their place by age. */
+  essential: boolean;
 }
+
+const COLUMNS = `
+  p.ctid::text as row, turn.tenant, counterfoil.to_ms(p.occurred_at) as "occurredAt", p.event_id as "eventId",
+  p.recipient_id as "recipientId", counterfoil.to_ms(p.recorded_at) as "recordedAt",
+  counterfoil.to_ms(p.due_at) as "dueAt", turn.share`;
+
+const SHARE = `least($2::int, greatest(${SMALLEST_SHARE}, $2::int / cardinality(tenants))) as share`;
 
 // There is no outer sort, so the rows of a tenant whose turn does not fit in the page are never read or locked.
 const LOCK_PAGE = `
-  select p.ctid::text as row, turn.tenant, counterfoil.to_ms(p.occurred_at) as "occurredAt", p.event_id as "eventId",
-    p.recipient_id as "recipientId", counterfoil.to_ms(p.recorded_at) as "recordedAt",
-    counterfoil.to_ms(p.due_at) as "dueAt", turn.share
+  select ${COLUMNS}
   from (
-    select tenant, array_position($4::text[], tenant) as skip,
-      least($2::int, greatest(${SMALLEST_SHARE}, $2::int / cardinality(tenants))) as share
+    select tenant, array_position($4::text[], tenant) as skip, ${SHARE}
     from counterfoil.pending_tenants($1, $3, $2::int) tenants, unnest(tenants) tenant offset 0) turn,
   lateral (
     select ctid, * from counterfoil.all_pending
     where tenant = turn.tenant and lane = $1 and (occurred_at, event_id) >
       (coalesce(counterfoil.from_ms(($5::bigint[])[turn.skip]), '-infinity'), coalesce(($6::text[])[turn.skip], ''))
+    order by occurred_at, event_id, recipient_id limit turn.share for update skip locked) p
+  limit $2::int`;
+
+const LOCK_ESSENTIAL = `
+  select ${COLUMNS}
+  from (
+    select tenant, ${SHARE}
+    from counterfoil.essential_pending_tenants($1, $3, $2::int) tenants, unnest(tenants) tenant offset 0) turn,
+  lateral (
+    select ctid, * from counterfoil.all_pending where essential and lane = $1 and tenant = turn.tenant
     order by occurred_at, event_id, recipient_id limit turn.share for update skip locked) p
   limit $2::int`;
 
@@ -52,8 +68,9 @@ export function lockPendingPage(
   tx: Transaction,
   lane: Lane,
   size: number,
-  { afterTenant, behind }: PageStart,
+  { afterTenant, behind, essential }: PageStart,
 ): Promise<PendingRecipient[]> {
+  if (essential) return tx.query<PendingRecipient>(LOCK_ESSENTIAL, [lane, size, afterTenant]);
   const positions = (["tenant", "occurredAt", "eventId"] as const).map((key) => behind.map((event) => event[key]));
   return tx.query<PendingRecipient>(LOCK_PAGE, [lane, size, afterTenant, ...positions]);
 }

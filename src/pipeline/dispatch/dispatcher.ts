@@ -1,12 +1,12 @@
 import type { Queryable, Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { Lane } from "../../ledger/model/states.js";
-import { type Backlog, readBacklog } from "../../ledger/store/due-tasks.js";
-import type { HeldQueue } from "../../ledger/store/held-tasks.js";
+import { limitsOf, readBacklog } from "../../ledger/store/waiting-tenants.js";
 import { type ProviderState, readProviderStates } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
 import { type Budget, refundBudget, takeBudget } from "../../provider-state/rate-limits.js";
 import { holdOn, type SenderState, senderOf } from "../../provider-state/senders.js";
+import { TenantRates } from "../../provider-state/tenant-rates.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import { LaneTurns } from "../shared/lane-turns.js";
@@ -14,6 +14,7 @@ import { type Call, send } from "./call.js";
 import { HealthRecorder } from "./health-recorder.js";
 import { type Leased, type LeaseResult, type LeaseServices, lease } from "./lease.js";
 import type { Room } from "./packing.js";
+import { type Queue, Queues } from "./queues.js";
 import { renewLeases } from "./renew.js";
 import { Results } from "./results.js";
 import { Slots } from "./slots.js";
@@ -30,20 +31,37 @@ function budgetOf(provider: Provider, state: ProviderState): Budget | undefined 
 
 /** Free calls, held while a transaction leases tasks for them. */
 export interface Reservation extends Room {
-  /** Whether the provider holds the sender of this category. */
-  holds(category: string): boolean;
   /** Makes these calls, and frees the rest. */
   use(calls: Leased[][], deadline: number): void;
 }
 
-/** Sends one channel's due tasks, through the first of its providers that is working. */
+/** The same, for new tasks that would skip the queue. */
+export interface HandoverReservation extends Reservation {
+  /** False for a tenant that has a pause, a rate or providers of its own, and for a sender that is held. */
+  takes(tenant: string, category: string): boolean;
+}
+
+/** A provider, with its state as one pass read it, and the states of all the channel's providers by name. */
+interface ProviderInPass {
+  provider: Provider;
+  state: ProviderState;
+  states: Map<string, ProviderState>;
+}
+
+/** Sends one channel's due tasks, each through the first of its tenant's providers that is working. */
 export class Dispatcher {
   private readonly running: Set<Call> = new Set();
   private readonly slots: Slots = new Slots();
-  private readonly turns: LaneTurns = new LaneTurns();
+  private readonly laneTurns: Map<Provider, LaneTurns> = new Map();
   /** Apart, so that a receipt's call does not hold its slot behind a page of bulk results. */
   private readonly results: Record<Lane, Results>;
   private readonly recorders: Map<Provider, HealthRecorder> = new Map();
+  private readonly queues: Queues;
+  private readonly rates: TenantRates;
+  /** The order of failover for a tenant that has none of its own. */
+  private readonly defaultOrder: string[];
+  /** Those, and then the others that a tenant could choose. */
+  private readonly providerNames: string[];
 
   /** Once `stopping` fires, results that cannot be stored are left to the expiry of their leases. */
   constructor(
@@ -52,34 +70,40 @@ export class Dispatcher {
     private readonly stopping: AbortSignal,
   ) {
     this.results = { transactional: new Results(services, stopping), bulk: new Results(services, stopping) };
+    this.queues = new Queues(services.db, services.config, channel);
+    this.rates = new TenantRates(services.db, channel);
+    this.defaultOrder = services.config.channels[channel]?.providers ?? [];
+    const able = [...services.providers.values()].filter(({ adapter }) => adapter.channels.includes(channel));
+    this.providerNames = [...new Set([...this.defaultOrder, ...able.map(({ name }) => name)])];
   }
 
   /** Starts what there is room for, and says whether there may be more to start at once. */
   async pass(): Promise<boolean> {
-    const { db } = this.services;
-    let { due, held } = await readBacklog(db, this.channel);
-    if (due.length === 0 && held.length === 0) return false;
+    const queues = await this.queues.read();
+    if (queues.length === 0) return false;
+    const providers = await this.readProviders(this.services.db);
+    const states = new Map(providers.map(([, state]) => [state.name, state]));
     let progressed = false;
-    for (const [provider, state] of await this.readProviders(db)) {
-      if (state.paused) continue;
-      const refused = held.filter(({ category }) => this.holdFor(state, category));
-      const own = { due, held: held.filter((queue) => !refused.includes(queue)) };
-      const started =
-        !state.held && ((await this.probeSender(provider, state, refused)) || (await this.fill(provider, state, own)));
-      progressed ||= started;
-      // Work waits for a provider that is merely busy or slowed. It fails over only from one that is stopped,
-      // or that holds its sender.
-      if (state.status !== "ok" && !started) continue;
-      due = [];
-      held = refused;
-      if (held.length === 0) break;
+    for (const [provider, state] of providers) {
+      if (state.paused || state.held) continue;
+      const current = { provider, state, states };
+      const refused = queues.filter((queue) => this.holdOnQueue(state, queue));
+      const others = queues.filter((queue) => !refused.includes(queue));
+      if ((await this.probeSender(current, refused)) || (await this.fill(current, others))) progressed = true;
     }
     return progressed;
   }
 
-  /** Room for new tasks, if they would overtake nothing and the first provider needs no probe, pause or budget. */
-  async reserve(tx: Transaction, lane: Lane, tasks: number): Promise<Reservation | undefined> {
-    const [{ due, held }, providers] = await together([readBacklog(tx, this.channel), this.readProviders(tx)]);
+  /** Room for these tenants' new tasks, if they would overtake nothing and the first provider needs no probe, pause or budget. */
+  async reserve(
+    tx: Transaction,
+    lane: Lane,
+    tasks: number,
+    tenants: string[],
+  ): Promise<HandoverReservation | undefined> {
+    const [backlog, providers] = await together([readBacklog(tx, this.channel, tenants), this.readProviders(tx)]);
+    const { held, limits } = backlog;
+    const due = backlog.due.filter((each) => !this.queues.hasOnlyPausedTenants(each));
     if (due.includes(lane) || due.includes("transactional")) return undefined;
     const [provider, state] = providers[0] ?? [];
     if (!provider || state?.status !== "ok" || state.paused || state.held || budgetOf(provider, state))
@@ -87,12 +111,15 @@ export class Dispatcher {
     const released = held.filter(({ category }) => !this.holdFor(state, category));
     if (released.some((queue) => queue.lane === lane || queue.lane === "transactional")) return undefined;
 
-    const isBulksTurn = due.includes("bulk") && this.turns.order()[0] === "bulk";
+    const isBulksTurn = due.includes("bulk") && this.laneTurnsOf(provider).order()[0] === "bulk";
     if (isBulksTurn && this.slots.free(provider, state, "bulk") > 0) return undefined;
     const maxCalls = Math.min(this.slots.free(provider, state, lane), Math.ceil(tasks / provider.batchSize));
     if (maxCalls < 1 || this.stopping.aborted) return undefined;
-    this.turns.served(lane);
-    return this.hold(provider, state, lane, maxCalls);
+    this.laneTurnsOf(provider).served(lane);
+    return {
+      ...this.hold(provider, state, lane, maxCalls),
+      takes: (tenant, category) => !limitsOf(limits, tenant) && !this.holdFor(state, category),
+    };
   }
 
   renew(): Promise<void> {
@@ -105,8 +132,8 @@ export class Dispatcher {
   }
 
   private async readProviders(db: Queryable): Promise<[Provider, ProviderState][]> {
-    const { config, providers } = this.services;
-    const states = await readProviderStates(db, config.channels[this.channel]?.providers ?? [], this.channel);
+    const { providers } = this.services;
+    const states = await readProviderStates(db, this.providerNames, this.channel);
     return states.map((state) => [providers.get(state.name) as Provider, state]);
   }
 
@@ -114,67 +141,123 @@ export class Dispatcher {
     return senders.length > 0 ? holdOn(senders, senderOf(this.services.config, this.channel, category)) : undefined;
   }
 
-  /** Tries one held sender whose probe is due, with the least tried of its messages, and a receipt before bulk. */
-  private async probeSender(provider: Provider, state: ProviderState, refused: HeldQueue[]): Promise<boolean> {
-    const [queue] = refused
-      .filter(({ category }) => this.holdFor(state, category)?.probeDue)
-      .sort((a, b) => a.fewestAttempts - b.fewestAttempts || Number(a.lane === "bulk") - Number(b.lane === "bulk"));
-    // It takes any free call, or another sender's bulk could keep it waiting.
-    if (!queue || this.slots.free(provider, state, "transactional") < 1) return false;
-    return (await this.leaseInto(this.hold(provider, state, queue.lane, 1), state, queue.lane, queue)) === "progressed";
+  private holdOnQueue(state: ProviderState, { held }: Queue): SenderState | undefined {
+    return held && this.holdFor(state, held.category);
   }
 
-  private async fill(provider: Provider, state: ProviderState, { due, held }: Backlog): Promise<boolean> {
-    for (const lane of this.turns.order()) {
-      const maxCalls = this.slots.free(provider, state, lane);
-      if (maxCalls < 1) continue;
-      // Tasks that were held have waited longest, so they go first. A probe must not be confined to them.
-      const queues = [...held.filter((queue) => queue.lane === lane), ...(due.includes(lane) ? [undefined] : [])];
-      if (state.status !== "ok") queues.reverse();
-      if (queues.length === 0) this.turns.served(lane);
-      for (const queue of queues) {
-        const outcome = await this.leaseInto(this.hold(provider, state, lane, maxCalls), state, lane, queue);
-        if (outcome !== "found_nothing") return outcome === "progressed";
-      }
+  /**
+   * Whether this provider may now send the tenant's tasks from this queue. Work waits for an earlier provider that is
+   * merely busy or slowed. It fails over only from one that is paused or stopped, or that holds its sender.
+   */
+  private serves({ provider, states }: ProviderInPass, queue: Queue, tenant: string): boolean {
+    const limits = queue.tenants.limitsOf(tenant);
+    if (limits && (limits.paused || this.rates.isSpent(tenant))) return false;
+    for (const name of limits?.providers ?? this.defaultOrder) {
+      if (name === provider.name) return true;
+      const earlier = states.get(name);
+      if (earlier?.status === "ok" && !earlier.paused && !this.holdOnQueue(earlier, queue)) return false;
     }
     return false;
   }
 
-  private async leaseInto(
-    { provider, maxCalls, use }: Reservation,
-    state: ProviderState,
+  /** Tries one held sender whose probe is due, with the least tried of its messages, and a receipt before bulk. */
+  private async probeSender(current: ProviderInPass, refused: Queue[]): Promise<boolean> {
+    const attemptsOf = ({ held }: Queue): number => held?.fewestAttempts ?? 0;
+    const queues = refused
+      .filter((queue) => this.holdOnQueue(current.state, queue)?.probeDue)
+      .sort((a, b) => attemptsOf(a) - attemptsOf(b) || Number(a.lane === "bulk") - Number(b.lane === "bulk"));
+    // It takes any free call, or another sender's bulk could keep it waiting.
+    for (const queue of queues) {
+      const outcome = await this.takeFrom(current, queue, "transactional");
+      if (outcome !== "found_nothing") return outcome === "progressed";
+    }
+    return false;
+  }
+
+  private async fill(current: ProviderInPass, queues: Queue[]): Promise<boolean> {
+    const { provider, state } = current;
+    const turns = this.laneTurnsOf(provider);
+    for (const lane of turns.order()) {
+      if (this.slots.free(provider, state, lane) < 1) continue;
+      const ordered = this.queues.inOrder(provider.name, lane, queues);
+      // A stopped provider is probed with a due task if there is one, since the held ones have been refused before.
+      if (state.status !== "ok") ordered.sort((a, b) => Number(a.held !== undefined) - Number(b.held !== undefined));
+      for (const queue of ordered) {
+        const outcome = await this.takeFrom(current, queue, lane);
+        if (outcome === "budget_spent") return false;
+        if (outcome === "found_nothing") continue;
+        turns.served(lane);
+        return true;
+      }
+      turns.served(lane);
+    }
+    return false;
+  }
+
+  /** Leases from one queue, for the tenants whose turn it is, into the calls that are free for `lane`. */
+  private async takeFrom(
+    current: ProviderInPass,
+    queue: Queue,
     lane: Lane,
-    heldQueue: HeldQueue | undefined,
   ): Promise<"progressed" | "found_nothing" | "budget_spent"> {
     const { services, channel } = this;
-    const budget = budgetOf(provider, state);
+    const { provider, state } = current;
+    await this.queues.listTenants(queue);
     const probe = state.status !== "ok";
-    const probedSender = heldQueue && this.holdFor(state, heldQueue.category);
+    const probedSender = this.holdOnQueue(state, queue);
+    const maxCalls = Math.min(this.slots.free(provider, state, lane), probedSender ? 1 : Number.POSITIVE_INFINITY);
     const wanted = probe || probedSender ? 1 : Math.min(maxCalls * provider.batchSize, MAX_TASKS_PER_LEASE);
+    // One more than can be served, to learn whether others are waiting.
+    const waiting = queue.tenants.next(provider.name, wanted + 1, (tenant) => this.serves(current, queue, tenant));
+    if (maxCalls < 1 || waiting.length === 0) return "found_nothing";
+
+    const { use } = this.hold(provider, state, queue.lane, maxCalls);
+    const budget = budgetOf(provider, state);
     const deadline = performance.now() + services.config.lease;
     let maxTasks = 0;
-    let leased: LeaseResult = { calls: [], changed: 0 };
+    let tokens: Map<string, number>;
+    let leased: LeaseResult = { calls: [], changed: 0, last: undefined, emptied: [] };
     try {
       maxTasks = budget ? await takeBudget(services.db, budget, wanted) : wanted;
       if (maxTasks === 0) return "budget_spent";
-      this.turns.served(lane);
-      const { senders } = state;
-      leased = await lease(services, {
-        channel,
-        lane,
-        provider,
+      const tenants = waiting.slice(0, maxTasks);
+      tokens = await this.rates.take(
+        tenants.filter((tenant) => queue.tenants.limitsOf(tenant)?.ratePerSecond),
         maxTasks,
-        maxCalls,
-        heldQueue,
-        senders,
-        probe,
-        probedSender,
-      });
+      );
+      const turns = tenants
+        .map((tenant) => ({ tenant, allowance: tokens.get(tenant) ?? maxTasks }))
+        .filter(({ allowance }) => allowance > 0);
+      if (turns.length > 0) {
+        const source = { channel, lane: queue.lane, essential: queue.essential, heldQueue: queue.held, turns };
+        leased = await lease(services, {
+          ...source,
+          provider,
+          maxTasks,
+          maxCalls,
+          senders: state.senders,
+          probe,
+          probedSender,
+        });
+      }
     } finally {
       use(leased.calls, deadline);
     }
-    if (budget) await refundBudget(services.db, budget, maxTasks - leased.calls.flat().length);
-    return leased.changed > 0 ? "progressed" : "found_nothing";
+    queue.tenants.served(provider.name, leased);
+    if (leased.changed > 0) this.queues.served(provider.name, queue);
+    const tasks = leased.calls.flat().map(({ task }) => task);
+    if (budget) await refundBudget(services.db, budget, maxTasks - tasks.length);
+    await this.rates.refund(tokens, tasks);
+
+    // A tenant that turned out to have no tasks or no tokens is left out of the next pass, which goes on to the others.
+    const someLeftOut = leased.emptied.length > 0 || [...tokens.values()].includes(0);
+    return leased.changed > 0 || (someLeftOut && waiting.length > maxTasks) ? "progressed" : "found_nothing";
+  }
+
+  private laneTurnsOf(provider: Provider): LaneTurns {
+    const turns = this.laneTurns.get(provider) ?? new LaneTurns();
+    this.laneTurns.set(provider, turns);
+    return turns;
   }
 
   private hold(provider: Provider, state: ProviderState, lane: Lane, maxCalls: number): Reservation {
@@ -184,7 +267,7 @@ export class Dispatcher {
       for (const items of calls) this.start({ channel, provider, items, deadline }, lane, state);
       release();
     };
-    return { provider, maxCalls, use, holds: (category) => this.holdFor(state, category) !== undefined };
+    return { provider, maxCalls, use };
   }
 
   private start(call: Call, lane: Lane, state: ProviderState): void {

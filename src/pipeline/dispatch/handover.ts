@@ -104,12 +104,14 @@ export class PageHandover implements Handover {
   private async claim(tx: Transaction, dispatcher: Dispatcher, ready: ReadyTask[]): Promise<void> {
     // Attachments are read, and checked against their hashes, by the queue's lease.
     const own = ready.filter(({ draft }) => draft.channel === dispatcher.channel && !draft.recipient.event.attachments);
-    const reservation = own.length > 0 && (await dispatcher.reserve(tx, this.lane, own.length));
+    const tenants = [...new Set(own.map(({ draft }) => draft.recipient.event.tenant))];
+    const reservation = own.length > 0 && (await dispatcher.reserve(tx, this.lane, own.length, tenants));
     if (!reservation) return;
     const offered = own
-      .filter(({ draft }) => !reservation.holds(draft.category))
+      .filter(({ draft }) => reservation.takes(draft.recipient.event.tenant, draft.category))
       .slice(0, reservation.maxCalls * reservation.provider.batchSize);
-    this.claims.push({ reservation, offered, calls: [] });
+    if (offered.length > 0) this.claims.push({ reservation, offered, calls: [] });
+    else reservation.use([], 0);
   }
 
   private async lease(

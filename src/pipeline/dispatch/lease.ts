@@ -3,10 +3,10 @@ import type { Transaction } from "../../db/database.js";
 import { Pacer } from "../../db/pacing.js";
 import { together } from "../../db/together.js";
 import type { Command } from "../../ledger/model/commands.js";
-import type { Lane } from "../../ledger/model/states.js";
 import { crashCount, type Task } from "../../ledger/model/task.js";
 import { type DueTask, fetchLargePayloads, lockDueTasks, lockHeldTasks } from "../../ledger/store/due-tasks.js";
 import { addHeldTasks, type HeldQueue, lockHeldIds, removeDeparted } from "../../ledger/store/held-tasks.js";
+import type { DueQueue } from "../../ledger/store/waiting-tenants.js";
 import type { DraftServices } from "../../messages/draft-messages.js";
 import { claimProbe } from "../../provider-state/health.js";
 import { claimSenderProbe, holdOn, type Sender, type SenderState, senderOf } from "../../provider-state/senders.js";
@@ -18,6 +18,7 @@ import { MessageBuilder, newAttempt } from "./message.js";
 import { type Load, pack, type Room } from "./packing.js";
 import { followAddresses } from "./readdress.js";
 import { recheck } from "./recheck.js";
+import { lockInTurns, type Turn, type TurnsTaken } from "./tenant-turns.js";
 
 /** A task that has seen this many crashes is sent alone, so that it cannot take a batch down with it again. */
 const CRASHES_TO_SEND_ALONE = 2;
@@ -39,9 +40,10 @@ export interface Leased {
   message: Message;
 }
 
-export interface LeaseRequest extends Room {
+export interface LeaseRequest extends Room, DueQueue {
   channel: Channel;
-  lane: Lane;
+  /** The tenants whose tasks to take, in order. */
+  turns: Turn[];
   maxTasks: number;
   /** Where to take the tasks from, in place of the lane's due ones. */
   heldQueue?: HeldQueue;
@@ -53,12 +55,14 @@ export interface LeaseRequest extends Room {
   probedSender?: Sender;
 }
 
-export interface LeaseResult {
+interface Leases {
   /** The tasks of each provider call. */
   calls: Leased[][];
   /** How many tasks changed, including those that were withdrawn or deferred. */
   changed: number;
 }
+
+export type LeaseResult = Leases & TurnsTaken;
 
 function loadOf(task: DueTask): Load {
   return { sizeBytes: task.sizeBytes, alone: crashCount(task) >= CRASHES_TO_SEND_ALONE };
@@ -83,7 +87,7 @@ async function leaseDue(
   tx: Transaction,
   due: DueTask[],
   request: LeaseRequest,
-): Promise<LeaseResult> {
+): Promise<Leases> {
   const { config, ledger } = services;
   const commands = new Map<DueTask, Command>();
   const { unmoved, readdressed } = await followAddresses(services, tx, due);
@@ -141,34 +145,60 @@ async function leaseDue(
   return { calls: calls.filter((call) => call.length > 0), changed: changes.length + readdressed };
 }
 
-async function leaseHeld(
+/** For locking tasks that will not all be sent, and so need none of their tenant's rate. */
+function withoutAllowance(turns: Turn[]): Turn[] {
+  return turns.map(({ tenant }) => ({ tenant, allowance: Number.POSITIVE_INFINITY }));
+}
+
+function candidatesFor(request: LeaseRequest): [turns: Turn[], limit: number] {
+  return isProbe(request) ? [withoutAllowance(request.turns), PROBE_CANDIDATES] : [request.turns, request.maxTasks];
+}
+
+async function leaseFromHeld(
   services: LeaseServices,
   tx: Transaction,
   queue: HeldQueue,
   request: LeaseRequest,
 ): Promise<LeaseResult> {
   const newest = isProbe(request);
-  const limit = newest ? PROBE_CANDIDATES : request.maxTasks;
-  const [, ids] = await together([announceLease(tx), lockHeldIds(tx, request.channel, queue, { limit, newest })]);
+  const [, { rows, ...taken }] = await together([
+    announceLease(tx),
+    lockInTurns(...candidatesFor(request), (shares, limit) =>
+      lockHeldIds(tx, request.channel, queue, shares, { limit, newest }),
+    ),
+  ]);
+  const ids = rows.map(({ id }) => id);
   const { calls, changed } = await leaseDue(services, tx, await lockHeldTasks(tx, ids), request);
-  return { calls, changed: Math.max(changed, await removeDeparted(tx, ids)) };
+  return { ...taken, calls, changed: Math.max(changed, await removeDeparted(tx, ids)) };
+}
+
+async function leaseFromDue(
+  services: LeaseServices,
+  tx: Transaction,
+  request: LeaseRequest,
+  startedAt: number,
+): Promise<LeaseResult> {
+  const lock = (turns: Turn[], most: number): Promise<TurnsTaken & { rows: DueTask[] }> =>
+    lockInTurns(turns, most, (shares, limit) => lockDueTasks(tx, request.channel, request, shares, limit));
+  const [, { rows: due, ...taken }] = await together([announceLease(tx), lock(...candidatesFor(request))]);
+  services.signals.emit("locked", { stage: "dispatch", waitMs: performance.now() - startedAt });
+
+  const isHeld = (task: DueTask): boolean => mustWait(services.config, task, request);
+  if (request.maxTasks < HOLD_PAGE && due.some(isHeld)) {
+    const known = new Set(due.map(({ id }) => id));
+    const { rows } = await lock(withoutAllowance(request.turns), HOLD_PAGE);
+    due.push(...rows.filter((task) => !known.has(task.id) && isHeld(task)));
+  }
+  return { ...taken, ...(await leaseDue(services, tx, due, request)) };
 }
 
 /** Checks due tasks once more, and commits an attempt for each that is about to go on the wire. */
 export function lease(services: LeaseServices, request: LeaseRequest): Promise<LeaseResult> {
-  const { channel, lane, heldQueue, maxTasks, probe } = request;
+  const { heldQueue } = request;
   const startedAt = performance.now();
   return services.db.transaction(
-    async (tx) => {
-      if (heldQueue) return leaseHeld(services, tx, heldQueue, request);
-      const limit = probe ? PROBE_CANDIDATES : maxTasks;
-      let [, due] = await together([announceLease(tx), lockDueTasks(tx, channel, lane, limit)]);
-      services.signals.emit("locked", { stage: "dispatch", waitMs: performance.now() - startedAt });
-      if (maxTasks < HOLD_PAGE && due.some((task) => mustWait(services.config, task, request))) {
-        due = await lockDueTasks(tx, channel, lane, HOLD_PAGE);
-      }
-      return leaseDue(services, tx, due, request);
-    },
+    (tx) =>
+      heldQueue ? leaseFromHeld(services, tx, heldQueue, request) : leaseFromDue(services, tx, request, startedAt),
     { byIndex: true },
   );
 }

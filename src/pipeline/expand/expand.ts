@@ -1,8 +1,9 @@
-import { configuredChannels } from "../../config/config.js";
+import { configuredChannels, isEssential } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { PlannedTask } from "../../ledger/ledger.js";
 import type { Lane } from "../../ledger/model/states.js";
+import { markEssential } from "../../ledger/store/due-tasks.js";
 import {
   deletePending,
   type EventPosition,
@@ -43,7 +44,7 @@ interface Page {
 }
 
 const NOTHING: PageResult = { recipients: 0, hasMore: false, unfinished: [], msPerRecipient: 0 };
-const HEAD: PageStart = { afterTenant: "", behind: [] };
+const HEAD: PageStart = { afterTenant: "", behind: [], essential: false };
 
 function talliedEventOf({ event }: EventRecipient): string | null {
   return event.tallied ? event.id : null;
@@ -123,7 +124,13 @@ async function expand(
   const tasks = tasksOf(drafts, ids, tx.now);
   const plans = tasks.map((task) => planned(task, tx.now));
   const [, leases] = await together([insertTasks(tx, tasks), handover?.offer(tx, readyAmong(tasks, plans, tx.now))]);
-  return { drafts, created: await services.ledger.create(tx, plans, leases), result };
+  const created = await services.ledger.create(tx, plans, leases);
+  const essential = tasks.filter(({ message }) => isEssential(services.config, message.category));
+  await markEssential(
+    tx,
+    essential.map(({ id }) => id),
+  );
+  return { drafts, created, result };
 }
 
 function announce({ signals, log }: ExpandServices, lane: Lane, { drafts, created }: Page, durationMs: number): void {

@@ -9,6 +9,8 @@ import type { PageResult } from "./expand.js";
 /** Rendering blocks the process, so a slow event rests for longer than it rendered, and the other stages get on. */
 const REST_PER_RENDER = 2;
 
+type Expand = (start: PageStart) => Promise<PageResult>;
+
 /** Whether a page that began after one tenant and ended with another came to this one. */
 function hadTurn(tenant: string, after: string, last: string): boolean {
   return after < last ? after < tenant && tenant <= last : after < tenant || tenant <= last;
@@ -19,11 +21,30 @@ export class ExpansionTurns {
   /** By tenant. */
   private readonly resting: Map<string, EventPosition & { until: number }> = new Map();
 
-  /** Expands one page, and says whether there may be more to do at once. */
-  async take(expand: (start: PageStart) => Promise<PageResult>): Promise<boolean> {
+  private afterEssentialTenant: string = "";
+
+  constructor(private readonly hasEssentialCategories: boolean) {}
+
+  /** Expands a page of essential recipients and then one of any, and says whether there may be more to do at once. */
+  async take(expand: Expand): Promise<boolean> {
+    const moreAreEssential = this.hasEssentialCategories && (await this.takeEssential(expand));
+    return (await this.takeOldest(expand)) || moreAreEssential;
+  }
+
+  private async takeEssential(expand: Expand): Promise<boolean> {
+    const page = await expand({ afterTenant: this.afterEssentialTenant, behind: [], essential: true });
+    this.afterEssentialTenant = page.stoppedAtTenant ?? "";
+    return page.hasMore;
+  }
+
+  private async takeOldest(expand: Expand): Promise<boolean> {
     const { afterTenant, resting } = this;
     const behind = [...resting.values()];
-    const { hasMore, stoppedAtTenant, unfinished, msPerRecipient } = await expand({ afterTenant, behind });
+    const { hasMore, stoppedAtTenant, unfinished, msPerRecipient } = await expand({
+      afterTenant,
+      behind,
+      essential: false,
+    });
     if (stoppedAtTenant !== undefined) this.afterTenant = stoppedAtTenant;
 
     const now = performance.now();

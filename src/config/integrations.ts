@@ -53,6 +53,11 @@ export const webhookEndpoint = z.strictObject({
       ),
   ).describe("`whsec_` and 24 to 64 random bytes in base64, or a list of such"),
   events: z.array(z.enum(WEBHOOK_TYPES)).min(1).optional().describe("The types to send. All, unless set"),
+  tenants: z
+    .array(z.string().regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "must be a tenant's id"))
+    .min(1)
+    .optional()
+    .describe("The tenants to hear of. All, unless set"),
   allowInternal: z.boolean().default(false).describe("The URL may be a loopback, private or link-local address"),
   timeout: positiveDuration.prefault("15s").describe("For one request"),
   concurrency: z.int().min(1).max(100).default(10).describe("Requests at once, for each process"),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { channel, state, time } from "../http/shared/schemas.js";
+import { PAUSE_SCOPES } from "../provider-state/pauses.js";
 
 export const STAGES = ["expand", "dispatch", "confirm"] as const;
 export type Stage = (typeof STAGES)[number];
@@ -38,3 +39,16 @@ export const tenantFigures = z.object({
   complaintRate: z.number().describe("`complaints` as a share of `sent`"),
 });
 export type TenantFigures = z.infer<typeof tenantFigures>;
+
+export const pauseInForce = z.object({
+  scope: z.enum(PAUSE_SCOPES),
+  key: z.string().nullable().describe("The channel, provider, batch or tenant. Null for dispatch"),
+  tenant: z
+    .string()
+    .optional()
+    .describe("The tenant that is paused, or that owns the batch. Left out for a batch of the default tenant"),
+  at: time,
+  actor: z.string(),
+  reason: z.string().nullable(),
+});
+export type PauseInForce = z.infer<typeof pauseInForce>;

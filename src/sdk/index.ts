@@ -31,7 +31,7 @@ export type {
 export type { FailureGroup, Failures, FailuresQuery } from "../features/failures/schema.js";
 export type { Defaults } from "../features/imports/schema.js";
 export type { ApiKey, KeyInput, NewKey, Scope } from "../features/keys/schema.js";
-export type { LeverResult, LeverState, LimitsRequest, PauseInForce, PauseRequest } from "../features/levers/schema.js";
+export type { LeverResult, LeverState, LimitsRequest, PauseRequest } from "../features/levers/schema.js";
 export type { EraseRequest, Erasure, RecipientExport } from "../features/privacy/schema.js";
 export type {
   ConsentChange,
@@ -101,7 +101,7 @@ export type { WebhookEndpoint, WebhooksQueued } from "../features/webhooks/schem
 export type { Approval, ListQuery, Page, Problem } from "../http/shared/schemas.js";
 export type { Reason } from "../ledger/model/reasons.js";
 export type { Lane, State } from "../ledger/model/states.js";
-export type { Stage, Worker } from "../monitoring/schema.js";
+export type { PauseInForce, Stage, TenantFigures, Worker } from "../monitoring/schema.js";
 export type { Channel } from "../providers/adapter.js";
 export type { TemplateDefinition } from "../templates/definition.js";
 export type { Sample } from "../templates/sample-schema.js";

@@ -1,10 +1,17 @@
 import type { LeverResult, LeverState, LimitsRequest, PauseRequest } from "../features/levers/schema.js";
+import type { Page } from "../http/shared/schemas.js";
+import type { PauseInForce } from "../monitoring/schema.js";
 import { path, Resource } from "./transport.js";
 
 /** Each acts on every worker, with no restart. */
 export class Levers extends Resource {
   get(): Promise<LeverState> {
     return this.http.json("GET", "/v1/levers");
+  }
+
+  /** The pauses of this client's tenant and of its batches. Unlike `get`, it is open to a bound key. */
+  pauses(): Promise<Page<PauseInForce>> {
+    return this.http.json("GET", "/v1/levers/pauses");
   }
 
   pause(request: PauseRequest): Promise<LeverResult> {

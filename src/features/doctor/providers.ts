@@ -4,11 +4,11 @@ import { CALLBACK_POLL_SLOWDOWN, checkIntervalMs } from "../../ledger/model/sche
 import { LANES } from "../../ledger/model/states.js";
 import { type Checks, MAX_CHECKS_READ, readSoonestChecks } from "../../ledger/store/queue-heads.js";
 import { channelsOf, readStates } from "../../monitoring/providers.js";
+import type { PauseInForce } from "../../monitoring/schema.js";
 import { readHeldSenders } from "../../monitoring/senders.js";
 import { highest, sum } from "../../monitoring/sums.js";
 import type { Provider } from "../../provider-state/providers.js";
 import type { Services } from "../../services.js";
-import type { PauseInForce } from "../levers/schema.js";
 import type { ProviderStatus, Queue } from "./schema.js";
 
 /**

@@ -1,6 +1,7 @@
 import type { Transaction } from "../../db/database.js";
 import { readLeases } from "../../ledger/store/queue-heads.js";
 import { readTotals } from "../../ledger/store/tallies.js";
+import { readPauses } from "../../monitoring/pauses.js";
 import { readStates } from "../../monitoring/providers.js";
 import { queueKey } from "../../monitoring/queues.js";
 import {
@@ -14,7 +15,6 @@ import {
 import { outcomeTotals, queueTotals } from "../../monitoring/totals.js";
 import { aliveWith, readWorkers } from "../../monitoring/workers.js";
 import type { Services } from "../../services.js";
-import { readPauses } from "../levers/pauses.js";
 import { clockSpans, readClocks } from "./clocks.js";
 import type { Queue } from "./schema.js";
 

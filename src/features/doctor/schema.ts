@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { channel, priority, reason, state, time } from "../../http/shared/schemas.js";
-import { heldSender, stage, worker } from "../../monitoring/schema.js";
+import { heldSender, pauseInForce, stage, worker } from "../../monitoring/schema.js";
 import { PROVIDER_STATUSES } from "../../provider-state/pauses.js";
-import { pauseInForce } from "../levers/schema.js";
 
 /** Worst first. Only `critical` is worth waking someone for. */
 export const SEVERITIES = ["critical", "warning", "notice"] as const;
@@ -47,6 +46,7 @@ export const finding = z.object({
   channel: channel.optional(),
   lane: priority.optional(),
   provider: z.string().optional(),
+  tenant: z.string().optional().describe("The tenant that it is about"),
   pause: pauseInForce.optional().describe("The pause that it is about"),
 });
 export type Finding = z.infer<typeof finding>;

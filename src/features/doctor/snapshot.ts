@@ -5,6 +5,7 @@ import { LANES } from "../../ledger/model/states.js";
 import { newestHeldTask, readIncidents, workerOf } from "../../ledger/store/incidents.js";
 import { readLeases, readWaitingTasks } from "../../ledger/store/queue-heads.js";
 import { readTotals, type Tally } from "../../ledger/store/tallies.js";
+import { readPauses } from "../../monitoring/pauses.js";
 import { listQueues, queueKey } from "../../monitoring/queues.js";
 import { readBaselines, type Sample } from "../../monitoring/samples.js";
 import { sum } from "../../monitoring/sums.js";
@@ -21,7 +22,6 @@ import { readDrops } from "../../pipeline/record/drops.js";
 import { readSyncTrouble } from "../../provider-state/suppression-lists.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
-import { readPauses } from "../levers/pauses.js";
 import { readSettingDifferences } from "../processes/differences.js";
 import { clockSpans, readClocks } from "./clocks.js";
 import {

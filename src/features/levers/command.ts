@@ -1,4 +1,4 @@
-import { Argument, InvalidArgumentError } from "commander";
+import { Argument, type Command, InvalidArgumentError } from "commander";
 import { approvalOf, withApproval } from "../../cli/shared/approval.js";
 import {
   type ClientFlags,
@@ -33,18 +33,24 @@ function describeLevers({ pauses, providers }: LeverState): string {
       ? "No pause is in force."
       : table(
           ["paused", "since", "by", "reason"],
-          pauses.map(({ scope, key, at, actor, reason }) => [`${scope} ${key ?? ""}`, at, actor, reason]),
+          pauses.map(({ scope, key, tenant, at, actor, reason }) => [
+            `${scope} ${key ?? ""}${scope === "batch" && tenant ? ` of ${tenant}` : ""}`,
+            at,
+            actor,
+            reason,
+          ]),
         ),
-    table(
-      ["provider", "status", "rate/s", "concurrency", "polls/s"],
-      providers.map((each) => [
-        each.name,
-        each.status,
-        limit(each.ratePerSecond),
-        limit(each.concurrency),
-        limit(each.pollsPerSecond),
-      ]),
-    ),
+    providers.length > 0 &&
+      table(
+        ["provider", "status", "rate/s", "concurrency", "polls/s"],
+        providers.map((each) => [
+          each.name,
+          each.status,
+          limit(each.ratePerSecond),
+          limit(each.concurrency),
+          limit(each.pollsPerSecond),
+        ]),
+      ),
   ]);
 }
 
@@ -61,10 +67,22 @@ export const leverCommands: Commands = (program) => {
   for (const [verb, description, done] of verbs) {
     withApproval(clientCommand(program, verb, description))
       .addArgument(new Argument("<what>").choices(PAUSE_SCOPES))
-      .argument("[name]", "the channel, provider or batch")
-      .action(async (scope: PauseRequest["scope"], key: string | undefined, flags: ClientFlags & Approval) => {
-        show(flags, await connect(flags).levers[verb]({ scope, key, ...approvalOf(flags) }), describeResult(done));
-      });
+      .argument("[name]", "the channel, provider, tenant or batch")
+      .action(
+        async (
+          scope: PauseRequest["scope"],
+          key: string | undefined,
+          flags: ClientFlags & Approval,
+          command: Command,
+        ) => {
+          if (scope !== "batch" && command.getOptionValueSource("tenant") === "cli") {
+            throw new UsageError(
+              `--tenant only says whose batch it is. For a whole tenant: counterfoil ${verb} tenant ID`,
+            );
+          }
+          show(flags, await connect(flags).levers[verb]({ scope, key, ...approvalOf(flags) }), describeResult(done));
+        },
+      );
   }
 
   withApproval(installationCommand(program, "limit <provider>", "change a provider's limits, on every worker"))

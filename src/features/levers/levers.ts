@@ -1,19 +1,18 @@
-import { type Actor, actorName, audit } from "../../audit.js";
+import { type Actor, type AuditEntry, actorName, audit } from "../../audit.js";
 import { configuredChannels } from "../../config/config.js";
-import type { Queryable, Transaction } from "../../db/database.js";
+import { ALL_TENANTS, type Database, type Transaction } from "../../db/database.js";
+import { readPauses } from "../../monitoring/pauses.js";
 import { channelsOf, readStates } from "../../monitoring/providers.js";
-import { type PauseScope, pause } from "../../provider-state/pauses.js";
+import { type PauseScope, type PauseTarget, pause, resume } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
 import { probeSendersNow } from "../../provider-state/senders.js";
 import { invalid, notFound } from "../../refused.js";
 import type { Services } from "../../services.js";
+import { tenantExists } from "../../tenants/tenants.js";
 import { batchStatus } from "../status/status.js";
-import { readPauses } from "./pauses.js";
-import type { LeverResult, LeverState, LimitsRequest, PauseRequest } from "./schema.js";
+import type { LeverState, LimitsRequest, PauseRequest } from "./schema.js";
 
 type Parts = Pick<Services, "db" | "config" | "providers">;
-
-const RESUME = "delete from counterfoil.pauses where scope = $1 and key = $2 returning scope";
 
 const PROBE_NOW = `
   update counterfoil.provider_states set hold_until = counterfoil.now()
@@ -36,7 +35,8 @@ function limitOf(
   return { value: override ?? configured ?? null, configured: configured ?? null, overridden: override !== null };
 }
 
-export async function readLevers(db: Queryable, services: Parts): Promise<LeverState> {
+export async function readLevers(services: Parts): Promise<LeverState> {
+  const { db } = services;
   const pauses = await readPauses(db);
   return {
     pauses,
@@ -64,50 +64,53 @@ function keyOf({ scope, key }: PauseRequest): string {
 /** A mistyped name must not look like a pause that worked. */
 async function requireKnown({ db, config, providers }: Parts, scope: PauseScope, key: string): Promise<void> {
   if (scope === "batch") await batchStatus(db, key);
+  if (scope === "tenant" && !(await tenantExists(db, key))) throw notFound(`tenant ${key}`);
   if (scope !== "channel" && scope !== "provider") return;
   const known: string[] = scope === "channel" ? configuredChannels(config) : [...providers.keys()];
   if (!known.includes(key)) throw notFound(`${scope} ${key}. This server has ${known.join(", ")}`);
 }
 
 /** Only a change is audited, so that repeating a request is harmless. */
-async function applyChange(
-  services: Parts,
+function applyChange(
+  db: Database,
   actor: Actor,
-  entry: { action: string; details: Record<string, unknown> },
+  entry: AuditEntry,
   change: (tx: Transaction) => Promise<boolean>,
-): Promise<LeverResult> {
-  return services.db.transaction(async (tx) => {
+): Promise<boolean> {
+  return db.transaction(async (tx) => {
     const changed = await change(tx);
     if (changed) await audit(tx, actor, entry);
-    return { ...(await readLevers(tx, services)), changed };
+    return changed;
   });
 }
 
-function entryFor(verb: string, scope: PauseScope, key: string): { action: string; details: Record<string, string> } {
-  return { action: `${scope}.${verb}`, details: key ? { [scope]: key } : {} };
+/** A tenant's log has the pauses of its batches and of itself. The installation's log has the others. */
+function entryFor(db: Database, verb: string, { scope, key }: PauseTarget): AuditEntry {
+  const tenant = scope === "batch" ? db.tenant : scope === "tenant" ? key : ALL_TENANTS;
+  return { action: `${scope}.${verb}`, tenant, details: key ? { [scope]: key } : {} };
 }
 
-export async function pauseSending(services: Parts, request: PauseRequest, actor: Actor): Promise<LeverResult> {
-  const { scope } = request;
-  const key = keyOf(request);
-  await requireKnown(services, scope, key);
-  return applyChange(services, actor, entryFor("pause", scope, key), (tx) =>
-    pause(tx, { scope, key, actor: actorName(actor), reason: actor.reason }),
+/** Says whether anything changed, as do `resumeSending` and `setLimits`. */
+export async function pauseSending(services: Parts, request: PauseRequest, actor: Actor): Promise<boolean> {
+  const target = { scope: request.scope, key: keyOf(request) };
+  await requireKnown(services, target.scope, target.key);
+  return applyChange(services.db, actor, entryFor(services.db, "pause", target), (tx) =>
+    pause(tx, { ...target, actor: actorName(actor), reason: actor.reason }),
   );
 }
 
-export async function resumeSending(services: Parts, request: PauseRequest, actor: Actor): Promise<LeverResult> {
+export async function resumeSending(services: Parts, request: PauseRequest, actor: Actor): Promise<boolean> {
   const { scope } = request;
   const key = keyOf(request);
-  const result = await applyChange(services, actor, entryFor("resume", scope, key), async (tx) => {
-    const resumed = await tx.query(RESUME, [scope, key]);
+  const changed = await applyChange(services.db, actor, entryFor(services.db, "resume", { scope, key }), async (tx) => {
+    const resumed = await resume(tx, { scope, key });
     const probing = scope === "provider" ? await tx.query(PROBE_NOW, [key]) : [];
     const probingSenders = scope === "provider" && (await probeSendersNow(tx, key));
-    return resumed.length + probing.length > 0 || probingSenders;
+    return resumed || probing.length > 0 || probingSenders;
   });
-  // Afterwards, so that a pause can still be lifted once its provider has left the configuration.
-  if (!result.changed) await requireKnown(services, scope, key);
-  return result;
+  // The name is checked afterwards, so that a pause can still be lifted once its provider has left the configuration.
+  if (!changed) await requireKnown(services, scope, key);
+  return changed;
 }
 
 export async function setLimits(
@@ -115,13 +118,17 @@ export async function setLimits(
   provider: string,
   request: LimitsRequest,
   actor: Actor,
-): Promise<LeverResult> {
+): Promise<boolean> {
   await requireKnown(services, "provider", provider);
   const { ratePerSecond, concurrency, pollsPerSecond } = request;
   const values = [ratePerSecond, concurrency, pollsPerSecond].flatMap((limit) => [limit !== undefined, limit]);
-  const entry = { action: "provider.limit", details: { provider, ratePerSecond, concurrency, pollsPerSecond } };
+  const entry = {
+    action: "provider.limit",
+    tenant: ALL_TENANTS,
+    details: { provider, ratePerSecond, concurrency, pollsPerSecond },
+  };
   return applyChange(
-    services,
+    services.db,
     actor,
     entry,
     async (tx) => (await tx.query(SET_LIMITS, [provider, ...values])).length > 0,

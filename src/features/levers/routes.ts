@@ -1,46 +1,74 @@
 import { z } from "zod";
 import { actorOf } from "../../http/shared/actor.js";
 import type { Routes } from "../../http/shared/app.js";
-import { identifier } from "../../http/shared/schemas.js";
+import { identifier, pageOf } from "../../http/shared/schemas.js";
+import { readOwnPauses } from "../../monitoring/pauses.js";
+import { pauseInForce } from "../../monitoring/schema.js";
+import { Refused } from "../../refused.js";
 import { pauseSending, readLevers, resumeSending, setLimits } from "./levers.js";
 import { leverResult, levers, limitsRequest, pauseRequest } from "./schema.js";
 
 const tags = ["levers"];
-const config = { access: ["admin"] } as const;
 const response = { 200: leverResult };
 
-export const leverRoutes: Routes = (app, services) => {
+const VERBS = [
+  { verb: "pause", summary: "Pause all dispatch, a channel, a provider, a tenant or a batch", apply: pauseSending },
+  { verb: "resume", summary: "Lift a pause, or probe a stopped provider now", apply: resumeSending },
+] as const;
+
+export const leverRoutes: Routes = (app) => {
   app.get(
     "/v1/levers",
     {
       config: { access: ["read"] },
       schema: { summary: "The pauses and limits in force", tags, response: { 200: levers } },
     },
-    () => readLevers(services.db, services),
+    ({ services }) => readLevers(services),
   );
 
-  app.post(
-    "/v1/levers/pause",
+  app.get(
+    "/v1/levers/pauses",
     {
-      config,
-      schema: { summary: "Pause all dispatch, a channel, a provider or a batch", tags, body: pauseRequest, response },
+      config: { access: ["read"], perTenant: true },
+      schema: { summary: "The pauses of a tenant and of its batches", tags, response: { 200: pageOf(pauseInForce) } },
     },
-    (request) => pauseSending(services, request.body, actorOf(request)),
+    async ({ services }) => ({ items: await readOwnPauses(services.db), nextCursor: null }),
   );
 
-  app.post(
-    "/v1/levers/resume",
-    {
-      config,
-      schema: { summary: "Lift a pause, or probe a stopped provider now", tags, body: pauseRequest, response },
-    },
-    (request) => resumeSending(services, request.body, actorOf(request)),
-  );
+  for (const { verb, summary, apply } of VERBS) {
+    app.post(
+      `/v1/levers/${verb}`,
+      {
+        config: { access: ["admin"], perTenant: true },
+        schema: {
+          summary,
+          description:
+            "A batch is looked for in the request's tenant. The other scopes are the installation's, whatever the header. A bound key may name only a batch, and is answered with only its tenant's pauses.",
+          tags,
+          body: pauseRequest,
+          response,
+        },
+      },
+      async ({ body, caller, services }) => {
+        const isBound = caller.tenant !== null;
+        // This includes the scope `tenant`: a tenant that was paused for its complaints must not resume itself.
+        if (isBound && body.scope !== "batch") {
+          const message = `This key is bound to the tenant ${caller.tenant}, and can ${verb} only its batches`;
+          throw new Refused("forbidden", "installation_only", message);
+        }
+        const changed = await apply(services, body, actorOf({ caller, body }));
+        const state = isBound
+          ? { pauses: await readOwnPauses(services.db), providers: [] }
+          : await readLevers(services);
+        return { ...state, changed };
+      },
+    );
+  }
 
   app.patch(
     "/v1/levers/limits/:provider",
     {
-      config,
+      config: { access: ["admin"] },
       schema: {
         summary: "Change a provider's rate, concurrency or poll budget",
         tags,
@@ -49,6 +77,9 @@ export const leverRoutes: Routes = (app, services) => {
         response,
       },
     },
-    (request) => setLimits(services, request.params.provider, request.body, actorOf(request)),
+    async ({ params, body, caller, services }) => {
+      const changed = await setLimits(services, params.provider, body, actorOf({ caller, body }));
+      return { ...(await readLevers(services)), changed };
+    },
   );
 };

@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { approval, channel, identifier, time } from "../../http/shared/schemas.js";
+import { approval, channel, identifier } from "../../http/shared/schemas.js";
+import { pauseInForce } from "../../monitoring/schema.js";
 import { PAUSE_SCOPES, PROVIDER_STATUSES } from "../../provider-state/pauses.js";
 
 export const pauseRequest = approval.extend({
   scope: z.enum(PAUSE_SCOPES),
-  key: identifier.optional().describe("The channel, provider or batch. Left out for dispatch"),
+  key: identifier.optional().describe("The channel, provider, batch or tenant. Left out for dispatch"),
 });
 export type PauseRequest = z.infer<typeof pauseRequest>;
 
@@ -24,15 +25,6 @@ const limit = z.object({
   configured: z.number().nullable(),
   overridden: z.boolean(),
 });
-
-export const pauseInForce = z.object({
-  scope: z.enum(PAUSE_SCOPES),
-  key: z.string().nullable().describe("The channel, provider or batch. Null for dispatch"),
-  at: time,
-  actor: z.string(),
-  reason: z.string().nullable(),
-});
-export type PauseInForce = z.infer<typeof pauseInForce>;
 
 export const levers = z.object({
   pauses: z.array(pauseInForce),

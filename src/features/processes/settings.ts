@@ -22,7 +22,7 @@ export function sharedSettings(config: Config): SharedSettings {
     ...{ version: VERSION, channels, categories, brand, locale, timeZone, lease, slo, retention },
     http: { publicUrl: config.http.publicUrl },
     providers: mapValues(config.providers, ({ type, ratePerSecond }) => ({ type, ratePerSecond })),
-    webhooks: mapValues(config.webhooks, ({ events }) => ({ events: events ?? "all" })),
+    webhooks: mapValues(config.webhooks, ({ events, tenants }) => ({ events: events ?? "all", tenants })),
     sources: mapValues(config.sources, (source) => source && { ...source, secret: undefined }),
   };
   return Object.fromEntries(flatten(shared, ""));

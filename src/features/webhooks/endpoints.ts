@@ -36,6 +36,7 @@ export async function listEndpoints({ db, config }: Parts): Promise<WebhookEndpo
   return (await db.query<Row>(READ, [Object.keys(config.webhooks)])).map((row) => ({
     ...row,
     origin: new URL(config.webhooks[row.name]?.url as string).origin,
+    tenants: config.webhooks[row.name]?.tenants,
     status: statusOf(row),
     heldUntil: iso(row.heldUntil),
     oldestWaitingAt: iso(row.oldestWaitingAt),

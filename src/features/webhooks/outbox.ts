@@ -1,6 +1,6 @@
 // A message is queued in the transaction that caused it, so that neither can exist without the other.
 
-import type { WebhookType } from "../../config/integrations.js";
+import type { WebhookEndpointConfig, WebhookType } from "../../config/integrations.js";
 import type { Queryable } from "../../db/database.js";
 import { isOpen, type State } from "../../ledger/model/states.js";
 import { queueOutcomeWebhooks } from "../../ledger/store/outcome-webhooks.js";
@@ -14,11 +14,21 @@ const QUEUE = `
 
 interface Outgoing {
   type: WebhookType;
-  data: Record<string, unknown>;
+  /** `tenant` is `*` for a suppression that all tenants share. */
+  data: { tenant: string } & Record<string, unknown>;
   address?: string | null;
 }
 
-type Addressed = Omit<Outgoing, "type"> & { type: WebhookType | "webhook.test"; endpoint: string };
+interface Addressed extends Pick<Outgoing, "address"> {
+  endpoint: string;
+  type: WebhookType | "webhook.test";
+  data: Record<string, unknown>;
+}
+
+/** An endpoint that lists tenants hears of no shared suppression, because the address may be another tenant's customer. */
+function wants({ events, tenants }: WebhookEndpointConfig, { type, data }: Outgoing): boolean {
+  return (events?.includes(type) ?? true) && (tenants?.includes(data.tenant) ?? true);
+}
 
 async function queue(tx: Queryable, messages: Addressed[]): Promise<void> {
   if (messages.length > 0) await tx.query(QUEUE, [JSON.stringify(messages)]);
@@ -31,9 +41,9 @@ function typeOf(state: State): WebhookType {
 
 function outcomeOf({ before, after }: Change): Outgoing[] {
   if (isOpen(after.state) || (before?.state === after.state && before.reason === after.reason)) return [];
-  const { id: taskId, version, channel, batch, state, reason, provider, possibleDuplicate } = after;
+  const { tenant, id: taskId, version, channel, batch, state, reason, provider, possibleDuplicate } = after;
   const providerId = after.attempts.findLast((attempt) => attempt.providerId)?.providerId ?? null;
-  const data = { taskId, version, channel, batch, state, reason, provider, providerId, possibleDuplicate };
+  const data = { tenant, taskId, version, channel, batch, state, reason, provider, providerId, possibleDuplicate };
   return [{ type: typeOf(state), data }];
 }
 
@@ -46,18 +56,18 @@ export function queueWebhooks({
   const endpoints = Object.entries(config.webhooks);
   if (endpoints.length === 0) return;
   const addressed = (messages: Outgoing[]): Addressed[] =>
-    endpoints.flatMap(([endpoint, { events }]) =>
-      messages.filter(({ type }) => events?.includes(type) ?? true).map((message) => ({ ...message, endpoint })),
+    endpoints.flatMap(([endpoint, settings]) =>
+      messages.filter((message) => wants(settings, message)).map((message) => ({ ...message, endpoint })),
     );
   ledger.onChange((tx, changes) => queueOutcomeWebhooks(tx, addressed(changes.flatMap(outcomeOf))));
   suppressions.onChange((tx, action, changed) =>
     queue(
       tx,
       addressed(
-        changed.map(({ address, addressHash, channel, reason, stream, source }) => ({
+        changed.map(({ tenant, address, addressHash, channel, reason, stream, source }) => ({
           type: `suppression.${action}`,
           address,
-          data: { channel, addressHash: addressHash.toString("hex"), reason, stream: stream || null, source },
+          data: { tenant, channel, addressHash: addressHash.toString("hex"), reason, stream: stream || null, source },
         })),
       ),
     ),

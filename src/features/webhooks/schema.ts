@@ -7,6 +7,7 @@ export const webhookEndpoint = z.object({
   status: z
     .enum(["ok", "failing", "held", "disabled"])
     .describe("held: it asked for a pause. disabled: it answered 410"),
+  tenants: z.array(z.string()).optional().describe("Given when it hears of these tenants alone"),
   heldUntil: time.nullable(),
   waiting: z.int(),
   oldestWaitingAt: time.nullable(),

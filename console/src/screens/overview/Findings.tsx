@@ -25,6 +25,8 @@ const LINKS: Partial<Record<Finding["code"], [label: string, path: string]>> = {
 
 function Lever({ finding, pipeline }: { finding: Finding; pipeline: Pipeline }): ReactNode {
   const { code, command, provider, stage, channel = null, lane, pause } = finding;
+  // The button would act on the batch of that name in the console's own tenant, so only the command is shown.
+  if (pause?.scope === "batch" && pause.tenant) return null;
   if (pause) return <PauseAction paused target={{ scope: pause.scope, key: pause.key ?? undefined }} />;
   if (provider && command.startsWith("counterfoil limit")) return <LimitAction provider={provider} />;
   const oldest = pipeline.queues.find(
@@ -45,7 +47,7 @@ export function Findings({ pipeline }: { pipeline: Pipeline }): ReactNode {
     const { code, severity, cause, evidence, advice, command, stage, channel, lane, provider, pause } = finding;
     return (
       <Notice
-        key={[code, stage, channel, lane, provider, pause?.key].join()}
+        key={[code, stage, channel, lane, provider, finding.tenant, pause?.key].join()}
         tone={TONES[severity]}
         action={<Lever finding={finding} pipeline={pipeline} />}
       >

@@ -50,8 +50,12 @@ function ScopeProgress({ scope }: { scope: "event" | "batch" }): ReactElement {
     queryFn: (): Promise<Progress | EventStatus> => resource.get(id),
     ...LIVE,
   });
-  const levers = useQuery({ queryKey: ["levers"], queryFn: () => api.levers.get(), enabled: scope === "batch" });
-  const paused = levers.data?.pauses.some((pause) => pause.scope === scope && pause.key === id) ?? false;
+  const levers = useQuery({
+    queryKey: ["levers", "pauses"],
+    queryFn: () => api.levers.pauses(),
+    enabled: scope === "batch",
+  });
+  const paused = levers.data?.items.some((pause) => pause.scope === scope && pause.key === id) ?? false;
   const filter = { [scope]: id };
   const running = query.data && !query.data.done && !query.data.cancelledAt;
   const actions = query.data && (

@@ -1,11 +1,10 @@
 import type { Config } from "../../../config/config.js";
 import type { LeaseGroup, Waiting } from "../../../ledger/store/queue-heads.js";
 import type { Tally } from "../../../ledger/store/tallies.js";
-import type { Worker } from "../../../monitoring/schema.js";
+import type { PauseInForce, Worker } from "../../../monitoring/schema.js";
 import type { SourceDrop } from "../../../pipeline/record/drops.js";
 import type { SyncTrouble } from "../../../provider-state/suppression-lists.js";
 import type { Channel } from "../../../providers/adapter.js";
-import type { PauseInForce } from "../../levers/schema.js";
 import type { SettingDifference } from "../../processes/differences.js";
 import type { OldTransaction } from "../evidence.js";
 import type { Finding, ProviderStatus, Queue, Reputation } from "../schema.js";

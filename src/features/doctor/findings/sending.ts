@@ -1,11 +1,11 @@
 // Why tasks are not leaving: an operator's pause, a provider's state, or our own limit.
 
 import { formatDuration } from "../../../config/duration.js";
+import type { PauseInForce } from "../../../monitoring/schema.js";
 import { sum } from "../../../monitoring/sums.js";
 import { unsentFor } from "../../../monitoring/totals.js";
 import type { Channel } from "../../../providers/adapter.js";
 import { ago, amount, command, figure, inWords } from "../../../words.js";
-import type { PauseInForce } from "../../levers/schema.js";
 import type { ProviderStatus, Queue } from "../schema.js";
 import { backlog } from "./backlog.js";
 import { type Cause, type Facts, queuesOf, severityFor, usableProviders } from "./facts.js";

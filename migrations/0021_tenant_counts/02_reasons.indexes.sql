@@ -1,4 +1,2 @@
 -- Finds the tenants that have tasks with some reason, without asking each tenant.
 create index concurrently tallies_by_reason on counterfoil.tallies (reason) where scope = 'all';
-
-create index concurrently refusals_of_tenant on counterfoil.all_refusals (at) where field = 'tenant';

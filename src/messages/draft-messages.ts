@@ -13,8 +13,8 @@ import { type Draft, newDrafts } from "./draft.js";
 import { type EventRecipient, PAGE_BYTES, type StoredEvent } from "./event-recipients.js";
 import { type RenderServices, render } from "./render.js";
 
-/** A page of ordinary receipts takes about half of this. */
-const PAGE_RENDER_MS = 100;
+/** A page of ordinary receipts takes a fifth of this. It leaves room for a busy machine, since a cut page wastes its reads. */
+const PAGE_RENDER_MS = 250;
 
 export type DraftServices = RenderServices & Pick<Services, "templates">;
 

@@ -14,6 +14,13 @@ export interface Column<Row> {
   of(row: Row): unknown;
 }
 
+/** A column for each field. Each has a function of its own, which V8 runs several times faster than `row[field]`. */
+export type ColumnTable<Row> = Record<keyof Row, [name: string, type: ColumnType, of: (row: Row) => unknown]>;
+
+export function columnsOf<Row>(table: ColumnTable<Row>): Column<Row>[] {
+  return Object.values<ColumnTable<Row>[keyof Row]>(table).map(([name, type, of]) => ({ name, type, of }));
+}
+
 /** The parameters of one statement, and the SQL expressions that read them. */
 export class Parameters {
   readonly values: unknown[] = [];

@@ -1,63 +1,62 @@
 // How a `Task` is stored in `task_states`. Its latest attempt has columns of its own, because nearly every task has just
 // one, and a transition then rewrites only the fields that it changes. Earlier attempts are a JSON list.
 import type { Attempt, Task } from "../model/task.js";
-import type { Column, ColumnType } from "./columns.js";
+import { type Column, type ColumnTable, type ColumnType, columnsOf } from "./columns.js";
 
-type Columns<Field extends string> = Record<Field, [name: string, type: ColumnType]>;
-
-const TASK_FIELDS: Columns<Exclude<keyof Task, "attempts">> = {
-  id: ["id", "bigint"],
-  tenant: ["tenant", "text"],
-  version: ["version", "int"],
-  channel: ["channel", "text"],
-  lane: ["lane", "text"],
-  batch: ["batch", "text"],
-  talliedEvent: ["tallied_event", "text"],
-  state: ["state", "text"],
-  reason: ["reason", "text"],
-  provider: ["provider", "text"],
-  nextAt: ["next_at", "time"],
-  dueAt: ["due_at", "time"],
-  waitingSince: ["waiting_since", "time"],
-  expiresAt: ["expires_at", "time"],
-  closedAt: ["closed_at", "time"],
-  metObjective: ["met_objective", "boolean"],
-  possibleDuplicate: ["possible_duplicate", "boolean"],
-  withdrawn: ["withdrawn", "text"],
-  fallbackTaskId: ["fallback_task_id", "bigint"],
-  roundStart: ["round_start", "int"],
+const TASK_FIELDS: ColumnTable<Omit<Task, "attempts">> = {
+  id: ["id", "bigint", (task) => task.id],
+  tenant: ["tenant", "text", (task) => task.tenant],
+  version: ["version", "int", (task) => task.version],
+  channel: ["channel", "text", (task) => task.channel],
+  lane: ["lane", "text", (task) => task.lane],
+  batch: ["batch", "text", (task) => task.batch],
+  talliedEvent: ["tallied_event", "text", (task) => task.talliedEvent],
+  state: ["state", "text", (task) => task.state],
+  reason: ["reason", "text", (task) => task.reason],
+  provider: ["provider", "text", (task) => task.provider],
+  nextAt: ["next_at", "time", (task) => task.nextAt],
+  dueAt: ["due_at", "time", (task) => task.dueAt],
+  waitingSince: ["waiting_since", "time", (task) => task.waitingSince],
+  expiresAt: ["expires_at", "time", (task) => task.expiresAt],
+  closedAt: ["closed_at", "time", (task) => task.closedAt],
+  metObjective: ["met_objective", "boolean", (task) => task.metObjective],
+  possibleDuplicate: ["possible_duplicate", "boolean", (task) => task.possibleDuplicate],
+  withdrawn: ["withdrawn", "text", (task) => task.withdrawn],
+  fallbackTaskId: ["fallback_task_id", "bigint", (task) => task.fallbackTaskId],
+  roundStart: ["round_start", "int", (task) => task.roundStart],
 };
 
-const ATTEMPT_FIELDS: Columns<keyof Attempt> = {
-  id: ["attempt_id", "uuid"],
-  provider: ["attempt_provider", "text"],
-  worker: ["attempt_worker", "text"],
-  from: ["attempt_from", "text"],
-  replyTo: ["attempt_reply_to", "text"],
-  stream: ["attempt_stream", "text"],
-  startedAt: ["attempt_started_at", "time"],
-  status: ["attempt_status", "text"],
-  reason: ["attempt_reason", "text"],
-  class: ["attempt_class", "text"],
-  providerId: ["attempt_provider_id", "text"],
-  acceptedAt: ["attempt_accepted_at", "time"],
-  lastReportAt: ["attempt_last_report_at", "time"],
-  reports: ["attempt_reports", "jsonb"],
-  leaseEndedAt: ["attempt_lease_ended_at", "time"],
-  checks: ["attempt_checks", "int"],
-  emptyLookUps: ["attempt_empty_look_ups", "int"],
-  crashed: ["attempt_crashed", "boolean"],
+const ATTEMPT_FIELDS: ColumnTable<Attempt> = {
+  id: ["attempt_id", "uuid", (attempt) => attempt.id],
+  provider: ["attempt_provider", "text", (attempt) => attempt.provider],
+  worker: ["attempt_worker", "text", (attempt) => attempt.worker],
+  from: ["attempt_from", "text", (attempt) => attempt.from],
+  replyTo: ["attempt_reply_to", "text", (attempt) => attempt.replyTo],
+  stream: ["attempt_stream", "text", (attempt) => attempt.stream],
+  startedAt: ["attempt_started_at", "time", (attempt) => attempt.startedAt],
+  status: ["attempt_status", "text", (attempt) => attempt.status],
+  reason: ["attempt_reason", "text", (attempt) => attempt.reason],
+  class: ["attempt_class", "text", (attempt) => attempt.class],
+  providerId: ["attempt_provider_id", "text", (attempt) => attempt.providerId],
+  acceptedAt: ["attempt_accepted_at", "time", (attempt) => attempt.acceptedAt],
+  lastReportAt: ["attempt_last_report_at", "time", (attempt) => attempt.lastReportAt],
+  reports: ["attempt_reports", "jsonb", (attempt) => JSON.stringify(attempt.reports)],
+  leaseEndedAt: ["attempt_lease_ended_at", "time", (attempt) => attempt.leaseEndedAt],
+  checks: ["attempt_checks", "int", (attempt) => attempt.checks],
+  emptyLookUps: ["attempt_empty_look_ups", "int", (attempt) => attempt.emptyLookUps],
+  crashed: ["attempt_crashed", "boolean", (attempt) => attempt.crashed],
 };
 
 /** The id is first. */
 export const STATE_COLUMNS: readonly Column<Task>[] = [
-  ...Object.entries(TASK_FIELDS).map(
-    ([field, [name, type]]): Column<Task> => ({ name, type, of: (task) => task[field as keyof Task] }),
+  ...columnsOf(TASK_FIELDS),
+  ...columnsOf(ATTEMPT_FIELDS).map(
+    ({ name, type, of }): Column<Task> => ({
+      name,
+      type,
+      of: ({ attempts }) => (attempts.length > 0 ? of(attempts[attempts.length - 1] as Attempt) : null),
+    }),
   ),
-  ...Object.entries(ATTEMPT_FIELDS).map(([field, [name, type]]): Column<Task> => {
-    const value = ({ attempts }: Task): unknown => attempts[attempts.length - 1]?.[field as keyof Attempt];
-    return { name, type, of: type === "jsonb" ? (task) => JSON.stringify(value(task)) : value };
-  }),
   { name: "attempt_count", type: "int", of: ({ attempts }) => attempts.length },
   {
     name: "earlier_attempts",
@@ -66,7 +65,7 @@ export const STATE_COLUMNS: readonly Column<Task>[] = [
   },
 ];
 
-function selected([name, type]: [string, ColumnType]): string {
+function selected([name, type]: [string, ColumnType, unknown]): string {
   return type === "time" ? `counterfoil.to_ms(s.${name})` : `s.${name}`;
 }
 

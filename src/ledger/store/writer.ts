@@ -43,8 +43,8 @@ export async function updateStates(tx: Queryable, changes: Change[]): Promise<Se
   const assignments: string[] = [];
   for (const column of STATE_COLUMNS) {
     const { name, type } = column;
+    if (before.every((task, index) => column.of(task) === column.of(after[index] as Task))) continue;
     const values = valuesOf(column, after);
-    if (before.every((task, index) => (column.of(task) ?? null) === values[index])) continue;
     const isShared = allAlike(values);
     if (!isShared) perTask.push(`${parameters.each(type, values)} as ${name}`);
     assignments.push(`${name} = ${isShared ? parameters.shared(type, values[0]) : `new.${name}`}`);

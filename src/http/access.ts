@@ -11,6 +11,8 @@ import { refuseCrossSite, sessionToken } from "./shared/cookie.js";
 
 export const TENANT_HEADER = "Counterfoil-Tenant";
 
+const SLOW_REQUEST_MS = 500;
+
 export function mayCall(scope: Scope, access: readonly Scope[]): boolean {
   return scope === "admin" || access.includes(scope) || (scope === "support" && access.includes("read"));
 }
@@ -77,5 +79,10 @@ export function guardRoutes(app: App, services: Services): void {
     checkScope(request.caller, access);
     request.namedTenant = await findNamedTenant(services.db, request);
     request.tenant = request.namedTenant ?? request.tenant;
+  });
+  // While a slow body was arriving, its tenant may have been erased. Storing it then would leave rows that nobody owns.
+  app.addHook("preHandler", ({ tenant }, reply, done) => {
+    if (tenant === DEFAULT_TENANT || tenant === ALL_TENANTS || reply.elapsedTime < SLOW_REQUEST_MS) return done();
+    tenantExists(services.db, tenant).then((exists) => done(exists ? undefined : unknownTenant(tenant)), done);
   });
 }

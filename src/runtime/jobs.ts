@@ -5,6 +5,7 @@ import { claimTurn } from "../db/singleton-job.js";
 import { sweepCancellations } from "../features/cancel/cancel.js";
 import { SAMPLE_EVERY_MS, takeSample } from "../features/doctor/sampler.js";
 import { Purger } from "../features/retention/retention.js";
+import { sweepErasedTenants } from "../features/tenants/erase.js";
 import { WebhookSender } from "../features/webhooks/sender.js";
 import { LANES, type Lane } from "../ledger/model/states.js";
 import { coarsenObjectiveBuckets, rollUpTallies } from "../ledger/store/tallies.js";
@@ -26,6 +27,7 @@ import type { Job } from "./loop.js";
 import { sweepPoller, workPoller } from "./work-poller.js";
 
 const MINUTE_MS = 60_000;
+const ERASURES_EVERY_MS = 1_000;
 const WEBHOOKS_EVERY_MS = 500;
 /** Nothing wakes a dispatcher for the tasks of a held sender, so it looks this often. */
 const HELD_TASKS_EVERY_MS = 500;
@@ -124,6 +126,7 @@ function sweepJobs(services: Services): Job[] {
     { name: "sweep:tallies", run: () => rollUpTallies(services.db) },
     { name: "sweep:tidy", everyMs: MINUTE_MS, run: tidy },
     { name: "sweep:samples", everyMs: SAMPLE_EVERY_MS, run: () => takeSample(services) },
+    { name: "sweep:tenants", everyMs: ERASURES_EVERY_MS, run: () => sweepErasedTenants(services) },
     { name: "sweep:retention", everyMs: MINUTE_MS, run: () => purger.pass(), finish: () => purger.release() },
   ];
 }

@@ -11,7 +11,8 @@ const CACHED_TYPES = 50_000;
 const LATEST_FOR_MS = 2_000;
 
 const SAVE_FRAGMENTS = `
-  insert into counterfoil.fragment_sets values ($1, $2::text::jsonb) on conflict do nothing returning id`;
+  insert into counterfoil.fragment_sets (id, fragments, tenant) values ($1, $2::text::jsonb, $3)
+  on conflict do nothing returning id`;
 
 const READ_FRAGMENTS = "select fragments from counterfoil.fragment_sets where id = $1";
 
@@ -42,6 +43,8 @@ export interface LoadedTemplate {
   template: Template;
   revision: number;
   fragmentSet: string;
+  /** The tenant that stored the revision. */
+  owner: string;
 }
 
 /** A revision as an event or a task names it. `tenant` is the event's, which may only have inherited the revision. */
@@ -151,16 +154,20 @@ export class TemplateStore {
     const [stored] = await db.query<{ definition: TemplateDefinition }>(READ_DEFINITION, [owner, type, revision]);
     if (!stored) return undefined;
     const template = compileTemplate(stored.definition);
-    const digest = createHash("sha256").update(JSON.stringify(template.fragments)).digest("base64url");
-    const loaded = { template, revision, fragmentSet: digest.slice(0, 16) };
+    // A tenant's fragments are erased with it, so no other tenant, nor a later one with its id, may share the set.
+    const salt = owner === DEFAULT_TENANT ? "" : cacheKey;
+    const digest = createHash("sha256")
+      .update(salt + JSON.stringify(template.fragments))
+      .digest("base64url");
+    const loaded = { template, revision, owner, fragmentSet: digest.slice(0, 16) };
     this.revisions.set(cacheKey, loaded);
     return loaded;
   }
 
-  private async saveFragments(tx: Transaction, { fragmentSet, template }: LoadedTemplate): Promise<void> {
+  private async saveFragments(tx: Transaction, { fragmentSet, template, owner }: LoadedTemplate): Promise<void> {
     const insertedHere = this.uncommitted.get(tx) ?? new Set<string>();
     if (this.committed.has(fragmentSet) || insertedHere.has(fragmentSet)) return;
-    const inserted = await tx.query(SAVE_FRAGMENTS, [fragmentSet, JSON.stringify(template.fragments)]);
+    const inserted = await tx.query(SAVE_FRAGMENTS, [fragmentSet, JSON.stringify(template.fragments), owner]);
     // The transaction that inserts a set may yet roll back, so the set counts as stored only once a later one finds it.
     if (inserted.length > 0) this.uncommitted.set(tx, insertedHere.add(fragmentSet));
     else this.committed.add(fragmentSet);

@@ -1,7 +1,9 @@
 import { InvalidArgumentError } from "commander";
+import { approvalOf, withApproval } from "../../cli/shared/approval.js";
 import { type ClientFlags, type Commands, connect, installationCommand, withPaging } from "../../cli/shared/options.js";
 import { pageTable, paragraphs, show, table } from "../../cli/shared/output.js";
 import { formatDuration } from "../../config/duration.js";
+import type { Approval } from "../../http/shared/schemas.js";
 import {
   type Counterfoil,
   CounterfoilError,
@@ -10,7 +12,7 @@ import {
   type TenantRecord,
   type TenantWithFigures,
 } from "../../sdk/index.js";
-import { percent } from "../../words.js";
+import { amount, command, percent } from "../../words.js";
 
 interface SetFlags extends ClientFlags {
   name?: string;
@@ -54,6 +56,11 @@ function withChanges(stored: TenantRecord | undefined, flags: SetFlags): TenantI
   };
 }
 
+function describeErasure({ step, erasedRows, waitingFor }: NonNullable<TenantRecord["erasure"]>): string {
+  const processes = waitingFor.length > 0 ? ` (Postgres processes ${waitingFor.join(", ")})` : "";
+  return `${step.replaceAll("_", " ")}${processes}; ${amount(erasedRows, "row")} removed`;
+}
+
 function describeTenant(tenant: TenantRecord): string {
   return table(
     ["tenant", tenant.erasingSince ? "being erased" : ""],
@@ -66,6 +73,7 @@ function describeTenant(tenant: TenantRecord): string {
       ["SMS providers", tenant.providers.sms?.join(", ")],
       ["sender domains", tenant.senderDomains.join(", ") || null],
       ["messages a second", tenant.ratePerSecond?.toString()],
+      ...(tenant.erasure ? [["erasure", describeErasure(tenant.erasure)]] : []),
     ],
   );
 }
@@ -127,5 +135,24 @@ export const tenantCommands: Commands = (program) => {
     .action(async (id: string, flags: SetFlags) => {
       const client = connect(flags);
       show(flags, await client.tenants.put(id, withChanges(await findTenant(client, id), flags)), describeTenant);
+    });
+
+  withApproval(
+    installationCommand(tenants, "delete <id>", "cancel a tenant's open work, and erase all its data for good"),
+  )
+    .option("--yes", "erase; without this it only shows the tenant")
+    .action(async (id: string, flags: ClientFlags & Approval & { yes?: boolean }) => {
+      const client = connect(flags);
+      if (flags.yes) {
+        const said = `The tenant ${id} is being erased. To follow it: ${command("tenants show", id)}`;
+        return show(flags, await client.tenants.delete(id, approvalOf(flags)), () => said);
+      }
+      show(flags, await client.tenants.get(id), (tenant) =>
+        paragraphs([
+          describeTenant(tenant),
+          table(FIGURES, [figuresOf(tenant)]),
+          "Nothing has changed. Add --yes to erase it; that cannot be undone.",
+        ]),
+      );
     });
 };

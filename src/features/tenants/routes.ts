@@ -1,7 +1,10 @@
+import { actorOf } from "../../http/shared/actor.js";
 import type { Routes } from "../../http/shared/app.js";
-import { pageOf } from "../../http/shared/schemas.js";
+import { parseOrRefuse } from "../../http/shared/bulk.js";
+import { approval, pageOf } from "../../http/shared/schemas.js";
 import { withFigures } from "../../monitoring/tenants.js";
 import { wrongTenant } from "../../tenants/tenants.js";
+import { beginErasure } from "./erase.js";
 import { tenantInput, tenantParams, tenantQuery, tenantRecord, tenantWithFigures } from "./schema.js";
 import { getTenant, listTenants, putTenant } from "./tenants.js";
 
@@ -58,6 +61,26 @@ export const tenantRoutes: Routes = (app) => {
     async ({ params, caller, services }) => {
       if (caller.tenant !== null && caller.tenant !== params.id) throw wrongTenant(caller.tenant);
       return (await withFigures(services.db, [await getTenant(services.db, params.id)]))[0];
+    },
+  );
+
+  app.delete(
+    "/v1/tenants/:id",
+    {
+      config: { access: ["admin"] },
+      schema: {
+        summary: "Erase a tenant and all its data",
+        description:
+          "It cannot be undone. The erasure goes on in steps: reading the tenant shows them, and gives 404 at the end.",
+        tags,
+        params: tenantParams,
+        querystring: approval,
+        response: { 202: tenantRecord },
+      },
+    },
+    async ({ params, query, body, caller, services }, reply) => {
+      const actor = actorOf({ caller, body: parseOrRefuse(approval, body ?? query, "body") });
+      return reply.code(202).send(await beginErasure(services, params.id, actor));
     },
   );
 };

@@ -45,6 +45,13 @@ export const tenantInput = z.strictObject({
 });
 export type TenantInput = z.input<typeof tenantInput>;
 
+const erasureProgress = z.object({
+  step: z.enum(["cancelling", "waiting_for_transactions", "settling", "deleting"]),
+  erasedRows: z.int().describe("A task counts as one, with its history"),
+  waitingFor: z.array(z.int()).describe("Postgres processes whose transactions were open when it began, and still are"),
+});
+export type ErasureStep = z.infer<typeof erasureProgress>["step"];
+
 export const tenantRecord = z.object({
   id: z.string(),
   name: z.string().nullable(),
@@ -56,6 +63,7 @@ export const tenantRecord = z.object({
   createdAt: time,
   updatedAt: time,
   erasingSince: time.nullable().describe("Set while its data is being erased"),
+  erasure: erasureProgress.optional().describe("How far that has come"),
 });
 export type TenantRecord = z.infer<typeof tenantRecord>;
 

@@ -11,7 +11,9 @@ import type { TenantInput, TenantRecord } from "./schema.js";
 
 type TenantRow = Dated<TenantRecord, "createdAt" | "updatedAt" | "erasingSince">;
 
-const COLUMNS = `${TENANT_COLUMNS}, created_at as "createdAt", updated_at as "updatedAt", erasing_since as "erasingSince"`;
+const COLUMNS = `${TENANT_COLUMNS}, created_at as "createdAt", updated_at as "updatedAt", erasing_since as "erasingSince",
+  case when erasing_since is not null then json_build_object('step', coalesce(erasure_step, 'cancelling'), 'erasedRows', erased_rows,
+    'waitingFor', jsonb_path_query_array(coalesce(awaited_transactions, '[]'), '$[*].pid ? (@ != null)')) end as erasure`;
 
 const GET = `select ${COLUMNS} from counterfoil.tenants where id = $1`;
 
@@ -26,7 +28,13 @@ const UPDATE = `
   where id = $1 and erasing_since is null returning ${COLUMNS}`;
 
 function viewOf(row: TenantRow): TenantRecord {
-  return { ...row, createdAt: iso(row.createdAt), updatedAt: iso(row.updatedAt), erasingSince: iso(row.erasingSince) };
+  return {
+    ...row,
+    erasure: row.erasure ?? undefined,
+    createdAt: iso(row.createdAt),
+    updatedAt: iso(row.updatedAt),
+    erasingSince: iso(row.erasingSince),
+  };
 }
 
 export async function getTenant(db: Queryable, id: string): Promise<TenantRecord> {

@@ -3,6 +3,7 @@ import { CHANNELS, type Channel } from "../providers/adapter.js";
 import { isTimeZone } from "../recipients/quiet-hours.js";
 import { emailChannel, emailSender, smsChannel, smsSender } from "./channels.js";
 import { positiveDuration } from "./duration.js";
+import { guard } from "./guard.js";
 import { stripeSource, webhookEndpoint, webUrl } from "./integrations.js";
 import { monitoring } from "./monitoring.js";
 import { retention } from "./retention.js";
@@ -121,6 +122,7 @@ export const settings = z.strictObject({
     .prefault({}),
   monitoring,
   retention,
+  guard: guard.optional(),
   categories: z.record(name, category).default({}),
   sources: z.strictObject({ stripe: stripeSource.optional() }).prefault({}),
   webhooks: z.record(name, webhookEndpoint).default({}),

@@ -5,6 +5,7 @@ import { Pacer } from "../db/pacing.js";
 import type { Plan } from "../ledger/model/commands.js";
 import { maySend } from "../policy/may-send.js";
 import type { Channel } from "../providers/adapter.js";
+import { hashAddress } from "../recipients/address.js";
 import { type AddressBlock, findBlocks } from "../recipients/blocks.js";
 import type { Services } from "../services.js";
 import { InvalidTemplateError } from "../templates/definition.js";
@@ -54,7 +55,7 @@ async function loadTemplates(
 
 function askPolicy(draft: Draft, blocks: AddressBlock[] | undefined, config: Config, now: number): void {
   const { event, given, preferences } = draft.recipient;
-  const { objections, wait } = maySend(
+  const { objections, wait, redirectTo } = maySend(
     {
       channel: draft.channel,
       category: draft.category,
@@ -66,6 +67,7 @@ function askPolicy(draft: Draft, blocks: AddressBlock[] | undefined, config: Con
       erased: given === null || event.data === null,
       cancelled: event.cancelled,
       cannotRender: draft.refusal,
+      canRedirect: true,
       shadowed: event.shadowChannels.includes(draft.channel),
       expiresAt: event.expiresAt,
       sendAt: event.sendAt,
@@ -79,6 +81,11 @@ function askPolicy(draft: Draft, blocks: AddressBlock[] | undefined, config: Con
   if (first?.reason === "outside_rollout" || first?.reason === "expired") draft.withheld = first;
   else draft.refusal = first;
   draft.quietUntil = wait?.until ?? undefined;
+  if (redirectTo && !draft.refusal) {
+    draft.address = redirectTo;
+    draft.addressHash = hashAddress(redirectTo);
+    draft.redirected = true;
+  }
 }
 
 interface DraftOptions<Of extends EventRecipient> {

@@ -54,6 +54,7 @@ export function newDraft<Of extends EventRecipient>(
     templateRevision: recipient.event.templateRevision,
     address,
     addressHash: address ? hashAddress(address) : null,
+    redirected: false,
     parsedAddress,
     timeZone: rules.keepsTimeZone ? timeZoneOf(profile, config) : null,
     optedIn: !needsOptIn || profile.optIn?.includes(channel) === true,

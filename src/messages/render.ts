@@ -11,19 +11,21 @@ import { profileOf } from "./event-recipients.js";
 export type RenderServices = Pick<Services, "config" | "links" | "log">;
 
 function contextFor(
-  { recipient, category, channel, addressHash }: Draft,
+  { recipient, category, channel, address, addressHash, redirected }: Draft,
   { config, links }: RenderServices,
 ): RenderContext {
   const { event, recipientId } = recipient;
   const profile = profileOf(recipient);
   const addressTag = CHANNEL_RULES[channel].tagsLinks && addressHash ? addressTagOf(addressHash) : undefined;
+  // Whoever gets a redirected message must not be able to unsubscribe the customer, so its links are their own.
+  const linkOwner = redirected && address ? address : recipientId;
   return {
     data: event.data ?? {},
     recipient: { id: recipientId, name: profile.name, email: profile.email, phone: profile.phone, data: profile.data },
     event: { id: event.id, type: event.type, occurredAt: new Date(event.occurredAt).toISOString() },
     brand: config.brand,
     links: links.for(
-      { tenant: event.tenant, recipientId, category, addressTag },
+      { tenant: event.tenant, recipientId: linkOwner, category, addressTag },
       categoryConfig(config, category)?.optional === true,
     ),
     locale: profile.locale ?? config.locale,

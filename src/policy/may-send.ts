@@ -1,5 +1,6 @@
 // May this message be sent? Expansion, the lease, replay, re-decision and dry runs all ask here, each with the facts
 // that it has. A rule whose fact is left out does not apply.
+
 import type { CapRefusal, Objection } from "../channels/channel.js";
 import { CHANNEL_RULES } from "../channels/index.js";
 import { type Config, isEssential } from "../config/config.js";
@@ -8,6 +9,7 @@ import type { NormalizedAddress } from "../recipients/address.js";
 import { type AddressBlock, suppressionRefusal, unsubscribeRefusal } from "../recipients/blocks.js";
 import { type ConsentQuestion, consentRefusal } from "../recipients/consent.js";
 import { quietUntil } from "../recipients/quiet-hours.js";
+import { isAllowed } from "./guard.js";
 
 /** What is known of one message to one address. */
 export interface MessageFacts extends ConsentQuestion {
@@ -19,6 +21,8 @@ export interface MessageFacts extends ConsentQuestion {
   cancelled?: "event_cancelled" | "batch_cancelled" | null;
   /** Why no message can be made: its template is missing, for instance. */
   cannotRender?: Objection;
+  /** The caller will act on `redirectTo`. For any other, a message that a guard would redirect is refused. */
+  canRedirect?: boolean;
   /** The caps are shared counters, so the caller consults or charges them. */
   overCap?: CapRefusal;
   /** The rollout leaves it to the old sender. */
@@ -37,6 +41,8 @@ export interface PolicyAnswer {
   /** Every reason not to send it. The first is the one that its task records. */
   objections: Objection[];
   wait: Wait | undefined;
+  /** A guard lets it go only to this address. */
+  redirectTo: string | undefined;
 }
 
 /** An essential message goes whatever the recipient has turned off, but a channel that needs an opt-in still does. */
@@ -44,7 +50,7 @@ function optInRefusal({ channel, preferences, optedIn }: ConsentQuestion): Refus
   return optedIn || preferences?.[channel] === true ? undefined : "no_opt_in";
 }
 
-function objectionsTo(facts: MessageFacts, config: Config, now: number): Objection[] {
+function objectionsTo(facts: MessageFacts, isBarredByGuard: boolean, config: Config, now: number): Objection[] {
   const { channel, category, blocks, parsedAddress } = facts;
   const rules = CHANNEL_RULES[channel];
   const essential = isEssential(config, category);
@@ -61,6 +67,7 @@ function objectionsTo(facts: MessageFacts, config: Config, now: number): Objecti
   add(!essential && unsubscribeRefusal(blocks, category));
   add(blocks && suppressionRefusal(blocks, rules.sender(config, category).stream));
   add(parsedAddress?.ok && rules.countryObjection(parsedAddress.country, config));
+  add(isBarredByGuard && "not_on_allow_list");
   add(facts.overCap);
   add(facts.shadowed && "outside_rollout");
   add((facts.expiresAt ?? Number.POSITIVE_INFINITY) <= now && "expired");
@@ -80,6 +87,9 @@ function waitFor(
 
 /** It may be sent now if the answer has no objection and no wait. */
 export function maySend(facts: MessageFacts, config: Config, now: number): PolicyAnswer {
-  const objections = objectionsTo(facts, config, now);
-  return { objections, wait: objections.length === 0 ? waitFor(facts, config, now) : undefined };
+  const { guard } = config;
+  const isGuarded = guard !== undefined && !isAllowed(guard, facts.channel, facts.address ?? "");
+  const redirectTo = isGuarded && facts.canRedirect ? guard.redirect[facts.channel] : undefined;
+  const objections = objectionsTo(facts, isGuarded && redirectTo === undefined, config, now);
+  return { objections, wait: objections.length === 0 ? waitFor(facts, config, now) : undefined, redirectTo };
 }

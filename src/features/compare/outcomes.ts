@@ -27,6 +27,7 @@ const OF_REFUSAL: Record<Refusal, Outcome> = {
   suppressed_provider_list: "suppressed",
   suppressed_manual: "suppressed",
   country_not_allowed: "policy",
+  not_on_allow_list: "policy",
   recipient_cap: "policy",
   prefix_cap: "policy",
   segment_cap: "policy",

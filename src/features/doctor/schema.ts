@@ -29,6 +29,7 @@ export const FINDING_CODES = [
   "bounce_rate",
   "long_transaction",
   "settings_differ",
+  "guard_on",
   "suppressions_rising",
   "suppression_sync",
   "source_misconfigured",
@@ -164,6 +165,7 @@ export const pipeline = z.object({
   pauses: z.array(pauseInForce),
   objectives: z.array(objective),
   reputation: z.array(reputation),
+  guard: z.boolean().describe("A guard is on, so only those on its allow-list are sent to"),
   sendingDomains: z.array(z.string()),
   sourceDrops: z
     .array(z.object({ source: z.string(), cause: z.string(), count: z.int(), lastAt: time }))

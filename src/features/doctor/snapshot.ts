@@ -157,6 +157,7 @@ export function readSnapshot(services: SnapshotParts): Promise<Pipeline> {
         pauses,
         objectives: await readObjectives(tx, services.config),
         reputation: facts.channels.map(({ reputation }) => reputation),
+        guard: services.config.guard !== undefined,
         sendingDomains: sendingDomains(services.config),
         sourceDrops: facts.sourceDrops.map((drop) => ({ ...drop, lastAt: iso(drop.lastAt) })),
       };

@@ -64,7 +64,9 @@ async function explainTask(
   const { policies, traitsOf } = services.ledger.settings;
   const context = { now: tx.now, policy: policies[task.channel], traitsOf };
   const detail = await detailOf(services, tx, task);
-  const changed = detail.history.some(({ reason }) => ["replayed", "redecided", "address_changed"].includes(reason));
+  const changed = detail.history.some(({ reason }) =>
+    ["replayed", "redecided", "address_changed", "redirected"].includes(reason),
+  );
   return {
     ...detail,
     happened: whatHappened(task, detail.history, context),

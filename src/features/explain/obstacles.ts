@@ -81,11 +81,25 @@ export class Obstacles {
       ...this.paused("dispatch", ""),
       ...this.paused("channel", channel),
       ...this.paused("tenant", this.tenant.id),
+      ...(nextAt !== null && nextAt <= this.now ? this.tenantRate() : []),
       ...(batch === null ? [] : this.paused("batch", batch)),
       ...this.toProviders(
         this.tenant.providers[channel] ?? providers,
         senderOf(this.services.config, channel, category),
       ),
+    ];
+  }
+
+  private tenantRate(): Obstacle[] {
+    const { id, ratePerSecond } = this.tenant;
+    if (ratePerSecond === null) return [];
+    const description = `The tenant ${id} sends at most ${ratePerSecond} a second, and this waits for its turn`;
+    return [
+      {
+        code: "tenant_rate_limited",
+        description,
+        command: this.forOperators(`${command("tenants set", id)} --rate-per-second N`),
+      },
     ];
   }
 
@@ -96,6 +110,14 @@ export class Obstacles {
       const state = this.states.find((each) => each.name === name);
       const paused = this.paused("provider", name);
       found.push(...paused);
+      if (!state) {
+        const description = `The tenant's provider ${name} is no longer configured`;
+        found.push({
+          code: "provider_not_configured",
+          description,
+          command: this.forOperators(command("tenants set", this.tenant.id)),
+        });
+      }
       if (!state || paused.length > 0) continue;
       const hold = this.heldSenders.get(name)?.find((held) => isSameSender(held, sender));
       if (hold) {

@@ -11,6 +11,8 @@ const OBSTACLES = [
   "provider_paused",
   "batch_paused",
   "tenant_paused",
+  "tenant_rate_limited",
+  "provider_not_configured",
   "breaker_open",
   "account_paused",
   "provider_slowed",

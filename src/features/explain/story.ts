@@ -72,6 +72,7 @@ export function whatHappened(task: TaskRow, history: HistoryEntry[], { now }: St
     outcome(task, history, now) + ownWords(history, task),
     history.some(({ reason }) => reason === "complaint") && "The recipient reported it as spam.",
     replay && `It was replayed by ${replay.actor} at ${when(now, Date.parse(replay.at))}.`,
+    task.redirected && "A guard redirected it: that address is not the recipient's.",
     task.possibleDuplicate && "The recipient may have more than one copy.",
     task.erasedAt && "The recipient's details have been erased.",
   ]

@@ -1,5 +1,7 @@
 // Processes that share a database must agree on what is sent, and how. Each publishes those settings for comparison.
+
 import type { Config } from "../../config/config.js";
+import { sha256 } from "../../sha256.js";
 import { VERSION } from "../../version.js";
 
 /** Each value as JSON, by its dotted path. */
@@ -20,6 +22,8 @@ export function sharedSettings(config: Config): SharedSettings {
   const { channels, categories, brand, locale, timeZone, lease, slo, retention } = config;
   const shared = {
     ...{ version: VERSION, channels, categories, brand, locale, timeZone, lease, slo, retention },
+    // A process without the guard would send to real customers. Its list holds addresses, so only a digest is shared.
+    guard: config.guard && sha256(JSON.stringify(config.guard)).toString("hex", 0, 4),
     http: { publicUrl: config.http.publicUrl },
     providers: mapValues(config.providers, ({ type, ratePerSecond }) => ({ type, ratePerSecond })),
     webhooks: mapValues(config.webhooks, ({ events, tenants }) => ({ events: events ?? "all", tenants })),

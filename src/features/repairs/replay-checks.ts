@@ -145,8 +145,9 @@ export class ReplayExamination {
     if (!normalized.ok)
       return this.note("address", ["invalid_address", `The address is not usable: ${normalized.problem}`], "");
     const { address } = normalized;
+    const redirected = this.original.redirected && address === this.original.address;
     this.parsedAddress = normalized;
-    this.stored = { ...this.stored, address, addressHash: hashAddress(address) };
+    this.stored = { ...this.stored, address, addressHash: hashAddress(address), redirected };
     return this.note(
       "address",
       false,
@@ -184,6 +185,7 @@ export class ReplayExamination {
       (each) => each.channel === channel,
     );
     if (!draft || !loaded.template.channels.includes(channel)) return `The template has no ${channel}`;
+    draft.redirected = stored.redirected;
     render(draft, loaded, services);
     const { refusal } = draft;
     if (refusal)
@@ -211,15 +213,32 @@ export class ReplayExamination {
     };
     const [overCap] = (await caps?.check(tx, [capped])) ?? [];
     // A replay overrides a cancellation, an expiry and the rollout, so it does not pass those facts.
-    const facts = { channel, category, address, parsedAddress, preferences, optedIn, blocks, overCap };
-    const { objections } = maySend(facts, config, tx.now);
+    const facts = {
+      channel,
+      category,
+      address,
+      parsedAddress,
+      preferences,
+      optedIn,
+      blocks,
+      overCap,
+      canRedirect: true,
+    };
+    const { objections, redirectTo } = maySend(facts, config, tx.now);
 
     const note = (name: ReplayCheck["name"], state: State, refusal: ReplayCheck["refusal"], passed: string): void => {
-      const found = objections.find(({ reason }) => REFUSALS[reason] === state);
+      const found = objections.find(({ reason }) => REFUSALS[reason] === state && reason !== "not_on_allow_list");
       this.note(name, found && [refusal, `It cannot be sent, because ${REASONS[found.reason]}`], passed);
     };
     note("consent", "skipped_preference", "opted_out", "The recipient's preferences allow it");
     note("suppression", "skipped_suppression", "suppressed", "The address is not suppressed");
     if (caps) note("sms_policy", "skipped_policy", "sms_policy", "It is within the limits on texts");
+    if (!config.guard) return;
+    const isBarred = objections.some(({ reason }) => reason === "not_on_allow_list");
+    this.note(
+      "allow_list",
+      isBarred && ["not_on_allow_list", `It cannot be sent, because ${REASONS.not_on_allow_list}`],
+      redirectTo ? `A guard is on, and redirects it to ${redirectTo}` : "The address is on the guard's allow-list",
+    );
   }
 }

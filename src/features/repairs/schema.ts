@@ -43,6 +43,7 @@ const REPLAY_REFUSALS = [
   "suppressed",
   "render_failed",
   "sms_policy",
+  "not_on_allow_list",
   "may_have_arrived",
 ] as const;
 
@@ -61,6 +62,7 @@ export const replayCheck = z.object({
     "suppression",
     "message",
     "sms_policy",
+    "allow_list",
     "duplicate",
   ]),
   ok: z.boolean(),

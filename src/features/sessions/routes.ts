@@ -1,8 +1,8 @@
 import ipaddr from "ipaddr.js";
-import type { Queryable } from "../../db/database.js";
 import type { Routes } from "../../http/shared/app.js";
 import { refuseCrossSite, sessionCookie, sessionToken } from "../../http/shared/cookie.js";
 import { iso } from "../../http/shared/schemas.js";
+import type { Services } from "../../services.js";
 import { VERSION } from "../../version.js";
 import type { Caller } from "../keys/keys.js";
 import { SCOPES } from "../keys/schema.js";
@@ -12,10 +12,21 @@ import { seesManyTenants, signIn, signOut } from "./sessions.js";
 const tags = ["session"];
 const SIGN_IN_BODY_BYTES = 4_096;
 
-async function viewOf(db: Queryable, caller: Caller & { expiresAt?: Date }): Promise<Session> {
+async function viewOf(
+  { db, config }: Pick<Services, "db" | "config">,
+  caller: Caller & { expiresAt?: Date },
+): Promise<Session> {
   const { keyName, scope, tenant, expiresAt } = caller;
   const manyTenants = await seesManyTenants(db, caller);
-  return { keyName, scope, tenant, manyTenants, expiresAt: iso(expiresAt), version: VERSION };
+  return {
+    keyName,
+    scope,
+    tenant,
+    manyTenants,
+    guard: config.guard !== undefined,
+    expiresAt: iso(expiresAt),
+    version: VERSION,
+  };
 }
 
 /** One IPv6 client has a whole /64 to choose from. */
@@ -45,7 +56,7 @@ export const sessionRoutes: Routes = (app, services) => {
     async (request, reply) => {
       const signedIn = await signIn(services, request.body.key, clientOf(request.ip));
       reply.header("set-cookie", sessionCookie(request, services.config, signedIn.token));
-      return reply.code(201).send(await viewOf(services.db, signedIn));
+      return reply.code(201).send(await viewOf(services, signedIn));
     },
   );
 
@@ -55,7 +66,7 @@ export const sessionRoutes: Routes = (app, services) => {
       config: { access: SCOPES, perTenant: "or_all" },
       schema: { summary: "The caller's key name, scope and tenant", tags, response: { 200: session } },
     },
-    ({ caller }) => viewOf(services.db, caller),
+    ({ caller }) => viewOf(services, caller),
   );
 
   app.delete(

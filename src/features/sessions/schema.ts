@@ -9,6 +9,7 @@ export const session = z.object({
   scope: z.enum(SCOPES),
   tenant: z.string().nullable().describe("The tenant that the key is bound to, or null for the whole installation"),
   manyTenants: z.boolean().describe("The caller can choose between tenants. Always false for a bound key"),
+  guard: z.boolean().describe("A guard is on, so only those on its allow-list are sent to"),
   expiresAt: time.nullable().describe("Null when the request carried a key instead of a cookie"),
   version: z.string().describe("The server's"),
 });

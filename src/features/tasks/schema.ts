@@ -44,6 +44,7 @@ export const task = z.object({
   attempts: z.int(),
   nextAt: time.nullable().describe("The next attempt, the lease's end or the next check, as the state has it"),
   possibleDuplicate: z.boolean(),
+  redirected: z.boolean().describe("The address is a guard's, and not the recipient's"),
   templateRevision: z.int().nullable(),
   payloadHash: z.string().nullable(),
   queuedAt: time,

@@ -32,6 +32,7 @@ export function viewOf(row: TaskRow): TaskView {
     priority: row.lane,
     category: row.category,
     address: row.address,
+    redirected: row.redirected,
     state: row.state,
     reason: row.reason,
     attempts: row.attempts.length,

@@ -40,6 +40,8 @@ export type Command =
   | { kind: "release"; reason: "fallback_needed" | "batch_resumed"; notBefore?: number }
   /** Records that a task with no attempt now goes to its recipient's new address. */
   | { kind: "readdress" }
+  /** Records that a guard has given an unsent task another address. */
+  | { kind: "redirect" }
   /** Its email has been reopened, so a fallback that has not left waits again. */
   | { kind: "await_email" }
   | { kind: "horizon" }

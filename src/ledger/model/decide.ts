@@ -183,6 +183,8 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
     case "readdress":
       if (task.state !== "queued" || task.attempts.length > 0) return undefined;
       return { task, entry: { reason: "address_changed" } };
+    case "redirect":
+      return isUnsent(task.state) ? { task, entry: { reason: "redirected" } } : undefined;
     case "await_email": {
       const reason = "awaiting_fallback";
       if (!isUnsent(task.state) || task.reason === reason) return undefined;

@@ -14,6 +14,7 @@ export const REASONS = {
   replayed: "an operator replayed it",
   redecided: "an operator had it decided again",
   address_changed: "the recipient's stored address changed before it was sent",
+  redirected: "a guard is on, and sends it to its own address in place of the recipient's",
   leased: "a worker is sending it",
 
   no_address: "the recipient has no address for this channel",
@@ -30,6 +31,7 @@ export const REASONS = {
   recipient_cap: "the recipient has had as many texts as the cap allows",
   prefix_cap: "numbers with this prefix have had as many texts as the cap allows",
   segment_cap: "the budget of SMS segments is spent",
+  not_on_allow_list: "a guard is on, and the address is not on its allow-list",
   fallback_not_needed: "the email arrived, or may have",
   channel_not_configured: "the process that decided it lacks this channel, although another process has it",
   outside_rollout: "the rollout left it to the old sender",
@@ -87,6 +89,7 @@ export const REFUSALS = {
   recipient_cap: "skipped_policy",
   prefix_cap: "skipped_policy",
   segment_cap: "skipped_policy",
+  not_on_allow_list: "skipped_policy",
   fallback_not_needed: "skipped_policy",
   channel_not_configured: "skipped_policy",
   outside_rollout: "shadowed",

@@ -12,6 +12,7 @@ export interface TaskRow extends Task {
   recipientId: string;
   category: string;
   address: string | null;
+  redirected: boolean;
   templateRevision: number | null;
   payloadHash: Buffer | null;
   queuedAt: Date;
@@ -46,7 +47,7 @@ export interface LatestReport extends Pick<HistoryRow, "at" | "code" | "detail">
 }
 
 const READ_TASKS = `
-  select ${TASK_COLUMNS}, t.event_id as "eventId", t.recipient_id as "recipientId", t.category, t.address,
+  select ${TASK_COLUMNS}, t.event_id as "eventId", t.recipient_id as "recipientId", t.category, t.address, t.redirected,
     t.template_revision as "templateRevision", t.payload_hash as "payloadHash", t.queued_at as "queuedAt",
     t.erased_at as "erasedAt"
   from unnest($1::bigint[]) with ordinality as wanted (id, n)

@@ -43,6 +43,8 @@ export interface StoredMessage {
   /** Normalised. An unusable one is kept as it was given, so that support can find it. */
   address: string | null;
   addressHash: Buffer | null;
+  /** The address is a guard's, and not the recipient's. */
+  redirected: boolean;
   timeZone: string | null;
   /** The opt-in came from the stored recipient, so it can be withdrawn there. */
   needsStoredOptIn: boolean;
@@ -57,6 +59,7 @@ const MESSAGE: ColumnTable<StoredMessage> = {
   templateRevision: ["template_revision", "int"],
   address: ["address", "text"],
   addressHash: ["address_hash", "bytea"],
+  redirected: ["redirected", "boolean"],
   timeZone: ["time_zone", "text"],
   needsStoredOptIn: ["needs_stored_opt_in", "boolean"],
   payload: ["payload", "line"],

@@ -1,4 +1,5 @@
 // A task that has had no attempt follows its stored recipient's address, unless its event or a replay gave one.
+// Any task goes to a guard's address, if it was queued without that guard: staging is often a copy of production.
 
 import { CHANNEL_RULES } from "../../channels/index.js";
 import { forgetPrecharges } from "../../channels/sms/caps.js";
@@ -12,6 +13,7 @@ import { rewriteTasks } from "../../ledger/store/tasks-table.js";
 import type { Draft } from "../../messages/draft.js";
 import { type DraftServices, draftMessages } from "../../messages/draft-messages.js";
 import { loadEventRecipients } from "../../messages/event-recipients.js";
+import { maySend } from "../../policy/may-send.js";
 import type { Services } from "../../services.js";
 
 /** Another spelling of the same address is no change. */
@@ -24,9 +26,17 @@ export function addressHasChanged(
   return !normalized.ok || normalized.address !== address;
 }
 
-function commandsFor(draft: Draft | undefined): Command[] {
+function mustMove(task: DueTask, config: Config, now: number): boolean {
+  if (task.attempts.length === 0 && !task.cancelled && !task.redirected && addressHasChanged(task, config)) return true;
+  if (!config.guard) return false;
+  const { objections, redirectTo } = maySend({ ...task, canRedirect: true }, config, now);
+  return redirectTo !== undefined && objections.length === 0;
+}
+
+function commandsFor(task: DueTask, draft: Draft | undefined): Command[] {
   if (!draft) return [{ kind: "withdraw", reason: "no_channel" }];
-  return draft.refusal ? [{ kind: "readdress" }, { kind: "withdraw", ...draft.refusal }] : [{ kind: "readdress" }];
+  const moved: Command = { kind: draft.redirected || task.attempts.length > 0 ? "redirect" : "readdress" };
+  return draft.refusal ? [moved, { kind: "withdraw", ...draft.refusal }] : [moved];
 }
 
 /**
@@ -48,7 +58,9 @@ async function readdress(services: DraftServices, tx: Transaction, tasks: DueTas
   const rewrites = page.flat().map((message) => ({ task: message.recipient.task, message }));
   const taskIds = rewrites.map(({ task }) => task.id);
   await together([rewriteTasks(tx, rewrites, { isReplay: false }), forgetPrecharges(tx, taskIds)]);
-  return recipients.slice(0, page.length).map(({ task }, index) => ({ task, commands: commandsFor(page[index]?.[0]) }));
+  return recipients
+    .slice(0, page.length)
+    .map(({ task }, index) => ({ task, commands: commandsFor(task, page[index]?.[0]) }));
 }
 
 /** Moves the due tasks whose address has changed, and gives the others, with the number of tasks that it changed. */
@@ -57,9 +69,7 @@ export async function followAddresses(
   tx: Transaction,
   due: DueTask[],
 ): Promise<{ unmoved: DueTask[]; readdressed: number }> {
-  const moved = new Set(
-    due.filter((task) => task.attempts.length === 0 && !task.cancelled && addressHasChanged(task, services.config)),
-  );
+  const moved = new Set(due.filter((task) => mustMove(task, services.config, tx.now)));
   if (moved.size === 0) return { unmoved: due, readdressed: 0 };
   const changes = await services.ledger.apply(tx, await readdress(services, tx, [...moved]));
   return { unmoved: due.filter((task) => !moved.has(task)), readdressed: changes.length };

@@ -2,6 +2,7 @@ import { configuredChannels, isEssential } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
 import type { PlannedTask } from "../../ledger/ledger.js";
+import type { Command } from "../../ledger/model/commands.js";
 import type { Lane } from "../../ledger/model/states.js";
 import { markEssential } from "../../ledger/store/due-tasks.js";
 import {
@@ -64,7 +65,9 @@ function readyAmong(tasks: NewTask<Recipient>[], plans: PlannedTask[], now: numb
   const ready: ReadyTask[] = [];
   for (const [index, { id, message: draft }] of tasks.entries()) {
     const { plan } = plans[index] as PlannedTask;
-    if (plan.reason === "ready" && plan.sendAt <= now) ready.push({ id, draft, sendAt: plan.sendAt });
+    // A new task takes one more step in the write that creates it. For a redirected one, that step records the redirect.
+    if (plan.reason === "ready" && plan.sendAt <= now && !draft.redirected)
+      ready.push({ id, draft, sendAt: plan.sendAt });
   }
   return ready;
 }
@@ -124,7 +127,9 @@ async function expand(
   const tasks = tasksOf(drafts, ids, tx.now);
   const plans = tasks.map((task) => planned(task, tx.now));
   const [, leases] = await together([insertTasks(tx, tasks), handover?.offer(tx, readyAmong(tasks, plans, tx.now))]);
-  const created = await services.ledger.create(tx, plans, leases);
+  const following = leases ?? new Map<number, Command>();
+  for (const { id, message } of tasks) if (message.redirected) following.set(id, { kind: "redirect" });
+  const created = await services.ledger.create(tx, plans, following);
   const essential = tasks.filter(({ message }) => isEssential(services.config, message.category));
   await markEssential(
     tx,

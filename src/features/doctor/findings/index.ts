@@ -2,6 +2,7 @@ import { type Finding, type Queue, SEVERITIES } from "../schema.js";
 import { callbacksStopped, pollingBehind, uncertainHeld } from "./confirming.js";
 import { setAside, unexplainedDelays } from "./delays.js";
 import type { Cause, Facts } from "./facts.js";
+import { guardOn } from "./guard.js";
 import { failuresRising, reputationAtRisk, suppressionsRising } from "./outcomes.js";
 import { suppressionSyncTrouble } from "./provider-lists.js";
 import { sendersHeld } from "./senders.js";
@@ -27,6 +28,7 @@ const CHECKS: Check[] = [
   failuresRising,
   longTransaction,
   settingsDiffer,
+  guardOn,
   reputationAtRisk,
   suppressionsRising,
   suppressionSyncTrouble,

@@ -48,7 +48,7 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
     const templateFiles = await TemplateFiles.read(config.templates, services.worker);
     // Before the first request, which would otherwise be told that no worker is alive.
     leave = await announcePresence(services, roles, templateFiles);
-    await templateFiles.install(services.db);
+    await templateFiles.install(services);
     const strict = (part: string): Services =>
       process.env.STRICT_TENANTS?.includes(part) ? forTenant(services, ALL_TENANTS) : services;
     http = await listen(strict("routes"), roles);

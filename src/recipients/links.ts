@@ -1,4 +1,4 @@
-import { createHmac, createSecretKey, type KeyObject } from "node:crypto";
+import { createHmac, createSecretKey, type KeyObject, randomBytes } from "node:crypto";
 import { DEFAULT_TENANT, type Queryable } from "../db/database.js";
 import { sameSecret } from "../providers/callbacks.js";
 
@@ -34,6 +34,11 @@ export class Links {
     const [secret] = await db.query<{ value: string }>(READ_SECRET);
     if (!secret) throw new Error("The key that signs links is missing from the table secrets");
     return new Links(createSecretKey(secret.value, "utf8"), publicUrl);
+  }
+
+  /** Makes links that look like real ones, but are signed with a key that nobody keeps. */
+  forPreview(): Links {
+    return new Links(createSecretKey(randomBytes(32)), this.publicUrl);
   }
 
   /** None without a public URL. */

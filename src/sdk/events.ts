@@ -1,18 +1,26 @@
 import type { BatchQuery, ListedBatch } from "../features/batches/schema.js";
 import type { CancelledBatch, CancelledEvent } from "../features/cancel/schema.js";
-import type { AudienceResult, EventInput, EventStatus, Progress, RecordResult } from "../features/events/schema.js";
+import type { AudienceResult, DryRun, EventStatus, Progress, RecordResult } from "../features/events/schema.js";
 import type { RecipientInput } from "../features/recipients/schema.js";
 import type { Approval, Page } from "../http/shared/schemas.js";
+import type { TypedEvent } from "./event-types.js";
 import { path, Resource } from "./transport.js";
 
 export class Events extends Resource {
   /** Safe to repeat. Throws for an invalid event, and for an id that was recorded with other content. */
-  record(event: EventInput): Promise<RecordResult> {
+  record<Type extends string>(event: TypedEvent<Type>): Promise<RecordResult> {
     return this.http.json("POST", "/v1/events", { body: event, idempotent: true });
   }
 
+  /** What `record` would decide and send. It throws as `record` would, and stores nothing. */
+  dryRun<Type extends string>(event: TypedEvent<Type>): Promise<DryRun> {
+    return this.http.json("POST", "/v1/events", { query: { dryRun: true }, body: event, idempotent: true });
+  }
+
   /** Up to 1,000. A bad event is a result, not an error. */
-  recordMany(events: EventInput[]): Promise<{ items: RecordResult[] }> {
+  recordMany<Types extends readonly string[]>(
+    events: readonly [...{ [Index in keyof Types]: TypedEvent<Types[Index]> }],
+  ): Promise<{ items: RecordResult[] }> {
     return this.http.json("POST", "/v1/events/bulk", { body: { events }, idempotent: true });
   }
 

@@ -16,6 +16,7 @@ export type {
 } from "../features/doctor/schema.js";
 export type {
   AudienceResult,
+  DryRun,
   EventContent,
   EventInput,
   EventStatus,
@@ -107,6 +108,7 @@ export type { TemplateDefinition } from "../templates/definition.js";
 export type { Sample } from "../templates/sample-schema.js";
 export type { VerifyOptions } from "./books.js";
 export { Counterfoil } from "./client.js";
+export type { EventTypes, TypedEvent } from "./event-types.js";
 export { recordEvent, type SqlClient } from "./sql.js";
 export type { ReplayPreview } from "./support.js";
 export { type ClientOptions, CounterfoilError } from "./transport.js";

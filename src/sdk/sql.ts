@@ -1,11 +1,12 @@
 import type { EventInput, RecordResult } from "../features/events/schema.js";
+import type { TypedEvent } from "./event-types.js";
 
 /** A `pg` client, or anything that runs a query as it does. */
 export interface SqlClient {
   query(sql: string, parameters: string[]): Promise<{ rows: unknown[] }>;
 }
 
-function asJson(event: EventInput): string {
+function asJson(event: Pick<EventInput, "id" | "type" | "tenant">): string {
   try {
     return JSON.stringify(event, (_, value) => (typeof value === "bigint" ? Number(value) : value)) ?? "null";
   } catch {
@@ -24,9 +25,9 @@ function asJson(event: EventInput): string {
  * result with the status `invalid` or `conflict`: it never throws, and never aborts the transaction. The option
  * `tenant` is for an event that names none itself.
  */
-export async function recordEvent(
+export async function recordEvent<Type extends string>(
   client: SqlClient,
-  event: EventInput,
+  event: TypedEvent<Type>,
   { schema = "counterfoil", tenant }: { schema?: string; tenant?: string } = {},
 ): Promise<RecordResult> {
   const sql = `select "${schema.replaceAll('"', '""')}".record_event($1::text) as result`;

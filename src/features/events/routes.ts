@@ -7,14 +7,18 @@ import { Refused } from "../../refused.js";
 import { wrongTenant } from "../../tenants/tenants.js";
 import { recipientInput } from "../recipients/schema.js";
 import { eventStatus as readEventStatus } from "../status/status.js";
+import { dryRunEvent } from "./dry-run.js";
 import { missingEvents } from "./missing.js";
 import {
   audienceResult,
   bulkEvents,
+  bulkQuery,
   eventInput,
   eventStatus,
   missingEventsRequest,
   type RecordResult,
+  recordOrDryRun,
+  recordQuery,
   recordResult,
 } from "./schema.js";
 
@@ -29,22 +33,24 @@ export const eventRoutes: Routes = (app) => {
       config: { access: ["ingest"], perTenant: true, checksOwnBody: true, documentedBody: eventInput },
       schema: {
         summary: "Record an event",
-        description: "202 for a new event, 200 for a repeat, and 409 for the same id with other content.",
+        description:
+          "202 for a new event, 200 for a repeat, and 409 for the same id with other content. A dry run answers 200.",
         tags,
-        response: { 200: recordResult, 202: recordResult },
+        querystring: recordQuery,
+        response: { 200: recordOrDryRun, 202: recordResult },
       },
     },
-    async ({ body, caller, namedTenant, services }, reply) => {
-      const ownTenantOnly = namedTenant !== undefined;
-      const [result] = (await recordEvents(services, [body ?? null], { ownTenantOnly, checkData: true })) as [
-        RecordResult,
-      ];
+    async ({ body, query, caller, namedTenant, services }, reply) => {
+      const options = { ownTenantOnly: namedTenant !== undefined, checkData: true };
+      const result = query.dryRun
+        ? await dryRunEvent(services, body ?? null, options)
+        : ((await recordEvents(services, [body ?? null], options))[0] as RecordResult);
       const { status, id, field, problem, senders } = result;
       if (field === "tenant" && caller.tenant !== null) throw wrongTenant(caller.tenant, { id, senders });
       if (status === "invalid" || status === "conflict") {
         throw new Refused(status, status, `${field}: ${problem}`, { id, field, senders });
       }
-      return reply.code(status === "created" ? 202 : 200).send(result);
+      return reply.code(status === "created" && !query.dryRun ? 202 : 200).send(result);
     },
   );
 
@@ -61,6 +67,7 @@ export const eventRoutes: Routes = (app) => {
       schema: {
         summary: "Record up to 1,000 events, with a result for each",
         tags,
+        querystring: bulkQuery,
         body: bulkEvents,
         response: { 200: z.object({ items: z.array(recordResult) }) },
       },

@@ -10,6 +10,7 @@ import {
   time,
 } from "../../http/shared/schemas.js";
 import { recipientInput } from "../recipients/schema.js";
+import { message } from "../tasks/schema.js";
 
 const copies = z.union([z.string().max(500), z.array(z.string().max(500)).max(20)]).optional();
 
@@ -70,6 +71,57 @@ export const recordResult = z.object({
   problem: z.string().optional(),
 });
 export type RecordResult = z.infer<typeof recordResult>;
+
+export const MAX_DRY_RUN_RECIPIENTS = 100;
+
+// Not strict, since the first release ignored any query here. But a dry run that is misspelt must not really send.
+const anyQuery = z.looseObject({});
+const asksForDryRun = (name: string): boolean => /^dry[-_]?run$/i.test(name);
+
+export const recordQuery = anyQuery
+  .extend({
+    dryRun: z
+      .stringbool({ truthy: ["true"], falsy: ["false"] })
+      .optional()
+      .describe("Answer with each recipient's decisions and messages, and store nothing"),
+  })
+  .refine((query) => Object.keys(query).every((name) => name === "dryRun" || !asksForDryRun(name)), {
+    path: ["dryRun"],
+    error: "must be written in just this way",
+  });
+
+export const bulkQuery = anyQuery.refine((query) => !Object.keys(query).some(asksForDryRun), {
+  path: ["dryRun"],
+  error: "works only for one event at a time, at POST /v1/events",
+});
+
+const dryRunFields = z.object({
+  dryRun: z.literal(true),
+  recipients: z
+    .array(
+      z.object({
+        id: z.string(),
+        decisions: z.array(
+          z.object({
+            channel,
+            category: z.string(),
+            templateRevision: z.int().nullable(),
+            state,
+            reason,
+            detail: z.string().nullable(),
+            sendAt: time.nullable(),
+            sensitive: z.boolean().describe("Its category is sensitive, so its message is not shown"),
+            message: message.nullable().describe("Its preference and unsubscribe links do not work"),
+          }),
+        ),
+      }),
+    )
+    .describe("Up to 100, by id. None for a repeat, which would send nothing"),
+  hasMore: z.boolean().describe("The event has more recipients than are shown"),
+});
+export type DryRun = RecordResult & z.infer<typeof dryRunFields>;
+
+export const recordOrDryRun = recordResult.extend(dryRunFields.partial().shape);
 
 export const bulkEvents = z.strictObject({ events: z.array(z.unknown()).max(MAX_BULK_ITEMS) });
 

@@ -14,6 +14,9 @@ import type { FailureGroup, Failures, FailuresQuery } from "./schema.js";
 const TROUBLED: readonly State[] = ["failed_terminal", "unconfirmed", "retry_wait", "uncertain"];
 
 const MEND_TEMPLATE = "Mend the template, then send them with: counterfoil redecide";
+const SEND_AGAIN =
+  "correct what records the event, and record it again under a new id, since stored data cannot change";
+const MEND_DATA_OR_TEMPLATE = `If the value that is named is missing or wrong in the event's data, ${SEND_AGAIN}. If the data is right: ${MEND_TEMPLATE}`;
 const CORRECT_ADDRESS = "Get the right address, and replay with --address.";
 const MEND_ACCOUNT = "Put the account or its credentials right. They wait, and go out once a probe succeeds.";
 const MEND_SENDER =
@@ -22,8 +25,9 @@ const THEIR_CHOICE = "Nothing to mend: only the recipient can undo this.";
 
 const ADVICE: Partial<Record<Reason, string>> = {
   unknown_template: "Add the template, then send them with: counterfoil redecide",
-  missing_variable: MEND_TEMPLATE,
-  render_failed: MEND_TEMPLATE,
+  invalid_data: `The fault is in the event's data, not in the template: ${SEND_AGAIN}. If the schema is too strict, change it, then: counterfoil redecide --task-reason invalid_data`,
+  missing_variable: MEND_DATA_OR_TEMPLATE,
+  render_failed: MEND_DATA_OR_TEMPLATE,
   too_many_segments: MEND_TEMPLATE,
   no_channel: "Configure the channel or add it to the template, then: counterfoil redecide",
   invalid_address: CORRECT_ADDRESS,

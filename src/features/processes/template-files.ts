@@ -3,9 +3,11 @@
 // They are installed for the default tenant, from which the others inherit them.
 import { audit } from "../../audit.js";
 import { type Database, DEFAULT_TENANT, type Transaction } from "../../db/database.js";
+import type { Services } from "../../services.js";
+import { clearConflict, hasSeen, isFromFiles, recordConflict } from "../../templates/conflicts.js";
 import type { TemplateDefinition } from "../../templates/definition.js";
 import { fingerprintOf } from "../../templates/fingerprint.js";
-import { readBuiltInTemplates, readTemplateFolder } from "../../templates/folder.js";
+import { BUILT_IN_FOLDER, openTemplateFolder } from "../../templates/folder.js";
 import { appendRevision, lockType, readRevision } from "../../templates/revisions.js";
 
 const IS_HELD = `
@@ -23,6 +25,15 @@ interface TemplateFile {
   source: "folder" | "built_in";
   definition: TemplateDefinition;
   digest: string;
+  basedOn: string | undefined;
+}
+
+const START_UP = "(start-up)";
+
+/** The first release kept no samples in a revision, and an upgrade must not look like a change to the files. */
+function hasContentOf(stored: TemplateDefinition, { definition, digest }: TemplateFile): boolean {
+  const { samples: _, ...withoutSamples } = definition;
+  return [digest, fingerprintOf(withoutSamples)].includes(fingerprintOf(stored));
 }
 
 export class TemplateFiles {
@@ -36,13 +47,14 @@ export class TemplateFiles {
 
   static async read(folder: string | undefined, worker: string): Promise<TemplateFiles> {
     const sources = [
-      ["built_in", await readBuiltInTemplates()],
-      ["folder", folder ? await readTemplateFolder(folder) : []],
+      ["built_in", await openTemplateFolder(BUILT_IN_FOLDER)],
+      ["folder", folder ? await openTemplateFolder(folder) : []],
     ] as const;
     const files = new Map<string, TemplateFile>();
-    for (const [source, definitions] of sources) {
-      for (const [type, definition] of definitions) {
-        files.set(type, { type, source, definition, digest: fingerprintOf(definition) });
+    for (const [source, readers] of sources) {
+      for (const [type, read] of readers) {
+        const { definition, basedOn } = await read();
+        files.set(type, { type, source, definition, basedOn, digest: fingerprintOf(definition) });
       }
     }
     return new TemplateFiles(worker, files);
@@ -54,9 +66,14 @@ export class TemplateFiles {
   }
 
   /** At the start. Only a file that changed makes a revision, so that a restart does not undo a push or a rollback. */
-  async install(db: Database): Promise<void> {
+  async install({ db, log }: Pick<Services, "db" | "log">): Promise<void> {
     const owner = db.forTenant(DEFAULT_TENANT);
-    for (const file of this.files.values()) await owner.transaction((tx) => this.settle(tx, file, "start"));
+    for (const file of this.files.values()) {
+      if ((await owner.transaction((tx) => this.settle(tx, file, "start"))) !== "conflict") continue;
+      const message =
+        "The template's changed files were not installed, because they would replace an edit. Run counterfoil doctor";
+      log.warn({ type: file.type }, message);
+    }
   }
 
   /** Puts this process's files back, where they were replaced by those of a process that has since gone. */
@@ -66,34 +83,53 @@ export class TemplateFiles {
     for (const { type, revision } of latest) {
       if (this.settledAt.get(type) === revision) continue;
       const file = this.files.get(type) as TemplateFile;
-      if (await owner.transaction((tx) => this.settle(tx, file, "later"))) this.settledAt.set(type, revision);
+      if ((await owner.transaction((tx) => this.settle(tx, file, "later"))) !== "held")
+        this.settledAt.set(type, revision);
     }
   }
 
-  /** False while a live process has other files, whose revision stays for as long as that one does. */
-  private async settle(tx: Transaction, file: TemplateFile, when: "start" | "later"): Promise<boolean> {
-    const { type, source, definition, digest } = file;
+  /** Gives `held` while a live process has other files, whose revision stays for as long as that process does. */
+  private async settle(
+    tx: Transaction,
+    file: TemplateFile,
+    when: "start" | "later",
+  ): Promise<"done" | "held" | "conflict"> {
+    const { type, source, definition } = file;
     await lockType(tx, type);
     const latest = await readRevision(tx, type);
     // A folder's last revision counts even behind later pushes: it is how a start knows that the files have not changed.
     const installed = source === "folder" && when === "start" ? await readRevision(tx, type, { source }) : latest;
-    if (installed && (installed.source !== source || fingerprintOf(installed.definition) === digest)) return true;
+    const isUnchanged = installed && (installed.source !== source || hasContentOf(installed.definition, file));
+    if (when === "start") {
+      const isEdit = latest && !isUnchanged && (await isFromFiles(tx, type, latest.definition)) !== true;
+      if (isEdit && !hasSeen(file, latest.definition)) {
+        const entry = {
+          action: "template.conflict",
+          details: { type, revision: latest.revision, worker: this.worker },
+        };
+        if (await recordConflict(tx, type, definition)) await audit(tx, { keyName: START_UP }, entry);
+        return "conflict";
+      }
+      // A process with no folder, such as a worker, says nothing about the folder that others have.
+      if (source === "folder") await clearConflict(tx, type);
+    }
+    if (isUnchanged) return "done";
 
     if (installed) {
       const isNew =
         when === "start" && (await tx.query(WAS_INSTALLED, [type, source, JSON.stringify(definition)])).length === 0;
       if (!isNew && (await tx.query(IS_HELD, [this.worker, type, fingerprintOf(installed.definition)])).length > 0)
-        return false;
+        return "held";
     }
     const revision = await appendRevision(tx, type, definition, { source });
-    if (latest) {
+    if (latest || source === "folder") {
       const reason =
         when === "start"
           ? "a process started with changed files"
           : "no live process has the files of the revision before";
       const details = { type, revision, source, worker: this.worker };
-      await audit(tx, { keyName: "(start-up)", reason }, { action: "template.install", details });
+      await audit(tx, { keyName: START_UP, reason }, { action: "template.install", details });
     }
-    return true;
+    return "done";
   }
 }

@@ -1,20 +1,12 @@
+import { show } from "../../cli/shared/output.js";
 import { amount } from "../../words.js";
-import type { Backtest, TemplateProblem } from "./schema.js";
+import { describeProblem } from "./describe-problem.js";
+import type { Backtest } from "./schema.js";
+import type { Checked, Finding } from "./workspace.js";
 
 const MAX_LINES_SHOWN = 4;
 const MAX_LINE_LENGTH = 200;
 const MAX_DIFFERENCES_SHOWN = 2;
-
-/** `paths` gives the file of a field, for a template that was read from a folder. */
-export function describeProblem(
-  { field, line, message, sample, count, eventIds }: TemplateProblem & { count?: number; eventIds?: string[] },
-  paths?: ReadonlyMap<string, string>,
-): string {
-  const place = `${paths?.get(field) ?? field}${line === undefined ? "" : `, line ${line}`}`;
-  const events = count !== undefined && `${amount(count, "recent event")}, such as ${eventIds?.[0]}`;
-  const seenIn = events || (sample !== undefined && `the sample ${sample}`);
-  return `${place}: ${message}${seenIn ? ` (${seenIn})` : ""}`;
-}
 
 /** The lines of `text` that `other` lacks. */
 function linesOnlyIn(text: string | null, other: string | null, sign: string): string[] {
@@ -42,4 +34,27 @@ export function describeBacktest(type: string, result: Backtest, paths?: Readonl
         ]),
       ),
   ].join("\n");
+}
+
+export function findingLine({ part, message, locales, sample, path, line }: Finding): string {
+  const where = [locales?.join(", "), sample].filter(Boolean).join("; ");
+  return `  ${part ? `${part}: ` : ""}${message}${where && ` (${where})`}${path ? `\n    at ${path}${line ? `, line ${line}` : ""}` : ""}`;
+}
+
+function checkReport(results: Checked[]): string {
+  const lines = results.flatMap(({ type, locales, samples, problems, warnings }) => [
+    problems.length > 0
+      ? `${type}: ${amount(problems.length, "problem")}`
+      : `${type}: ok (${locales.join(", ")}; ${amount(samples.length, "sample")})`,
+    ...problems.map(findingLine),
+    ...warnings.map((warning) => `  Note: ${warning}`),
+  ]);
+  return lines.join("\n");
+}
+
+/** Prints the results, and fails the command if any has a problem. */
+export function showCheck(flags: { json?: boolean }, results: Checked[]): void {
+  const ok = results.every(({ problems }) => problems.length === 0);
+  show(flags, { ok, templates: results.map(({ files: _, ...result }) => result) }, () => checkReport(results));
+  if (!ok) process.exitCode = 1;
 }

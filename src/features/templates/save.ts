@@ -5,8 +5,8 @@ import type { Services } from "../../services.js";
 import type { TemplateDefinition } from "../../templates/definition.js";
 import { lockType, type Origin, readRevision, saveRevision } from "../../templates/revisions.js";
 import { backtestDraft } from "./backtest.js";
+import { describeProblem } from "./describe-problem.js";
 import { draftOf, requireRevision } from "./draft.js";
-import { describeProblem } from "./print.js";
 import type { PutOptions, SavedTemplate, SaveOptions } from "./schema.js";
 
 type Needs = Pick<Services, "db" | "config" | "templates">;

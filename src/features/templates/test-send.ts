@@ -2,9 +2,8 @@
 // hold for it, and `explain` tells what became of it.
 import { randomUUID } from "node:crypto";
 import { type Actor, audit } from "../../audit.js";
-import type { Transaction } from "../../db/database.js";
 import { exemptFromObjective } from "../../ledger/store/test-sends.js";
-import { announcePending } from "../../pipeline/record/record.js";
+import { announcePending, recordInTransaction } from "../../pipeline/record/record.js";
 import type { Channel } from "../../providers/adapter.js";
 import { normalizeAddress } from "../../recipients/address.js";
 import { invalid, Refused } from "../../refused.js";
@@ -13,29 +12,19 @@ import { previewTemplate } from "../../templates/check.js";
 import { examplesFor } from "../../templates/folder.js";
 import { inShop } from "../../templates/sample.js";
 import { firstSample } from "../../templates/sample-schema.js";
-import type { RecordResult } from "../events/schema.js";
+import { describeProblem } from "./describe-problem.js";
 import { readDraft, readShop } from "./draft.js";
-import { describeProblem } from "./print.js";
 import type { TestSend, TestSendRequest } from "./schema.js";
 
 const MARK = "[Test] ";
 const RECIPIENT_ID = "template-test";
 const ADDRESS_FIELDS = { email: "email", sms: "phone" } as const;
 
-const RECORD = "select counterfoil.record_events($1::text::jsonb) -> 0 as result";
-
 // During a rollout, the old sender would never hear of a test.
 const TAKE_FROM_ROLLOUT = "update counterfoil.events set shadow_channels = '{}' where id = $1";
 
-async function record(tx: Transaction, event: { id: string }): Promise<void> {
-  const [row] = await tx.query<{ result: RecordResult }>(RECORD, [JSON.stringify([event])]);
-  if (row?.result.status !== "created") throw invalid(row?.result.field ?? "body", row?.result.problem ?? "");
-  await tx.query(TAKE_FROM_ROLLOUT, [event.id]);
-  await exemptFromObjective(tx, event.id);
-}
-
 export async function sendTest(
-  services: Pick<Services, "db" | "config" | "signals">,
+  services: Pick<Services, "db" | "config" | "signals" | "templates">,
   type: string,
   asked: TestSendRequest,
   actor: Actor,
@@ -81,7 +70,10 @@ export async function sendTest(
     },
   };
   await db.transaction(async (tx) => {
-    await record(tx, event);
+    const { status, field = "body", problem = status } = await recordInTransaction({ ...services, db: tx }, event, {});
+    if (status !== "created") throw invalid(field, problem);
+    await tx.query(TAKE_FROM_ROLLOUT, [event.id]);
+    await exemptFromObjective(tx, event.id);
     const details = { type, revision, channels };
     await audit(tx, actor, { action: "template.test", eventId: event.id, recipientId: RECIPIENT_ID, details });
   });

@@ -5,7 +5,8 @@ import { DEFAULT_CONFIG } from "../../cli/shared/options.js";
 import { UsageError } from "../../cli/shared/output.js";
 import { checkTemplate, type Preview, type Problem, previewTemplate } from "../../templates/check.js";
 import { type CompiledTemplate, compileTemplate } from "../../templates/compile.js";
-import { DEFAULT_CATEGORY, type TemplateDefinition } from "../../templates/definition.js";
+import { compileDataSchema } from "../../templates/data-schema/compile.js";
+import { DEFAULT_CATEGORY } from "../../templates/definition.js";
 import {
   BUILT_IN_FOLDER,
   type FolderTemplate,
@@ -13,10 +14,13 @@ import {
   TemplateFolderError,
 } from "../../templates/folder.js";
 import { readData } from "../../templates/folder-files.js";
+import { lintTemplate } from "../../templates/lint.js";
 import { DEFAULT_MAX_SEGMENTS, inShop, type ShopSettings } from "../../templates/sample.js";
 import { type Sample, sampleSchema } from "../../templates/sample-schema.js";
+import { contextShape } from "../../templates/shape.js";
+import { describeProblem } from "./describe-problem.js";
 
-const DEFAULT_FOLDER = "templates";
+export const DEFAULT_FOLDER = "templates";
 
 export interface FolderFlags {
   config?: string;
@@ -35,14 +39,18 @@ export interface Finding {
   message: string;
   /** These are left out when the template cannot be read at all. */
   part?: Problem["part"];
-  reason?: Problem["reason"];
+  reason?: Problem["reason"] | "invalid_data";
   locales?: string[];
   sample?: string;
+  /** The file that has the tag. */
+  path?: string;
+  line?: number;
 }
 
 export interface Checked {
   type: string;
-  definition?: TemplateDefinition;
+  /** Undefined when they cannot be read. */
+  files?: FolderTemplate;
   locales: string[];
   samples: string[];
   problems: Finding[];
@@ -56,7 +64,9 @@ const settingsSchema = z.object({
   timeZone: sampleSchema.shape.timeZone.catch(undefined),
   brand: sampleSchema.shape.brand,
   http: z.object({ publicUrl: z.string().optional() }).optional(),
-  categories: z.record(z.string(), z.object({ optional: z.boolean().optional() })).default({}),
+  categories: z
+    .record(z.string(), z.object({ optional: z.boolean(), essential: z.boolean(), sensitive: z.boolean() }).partial())
+    .default({}),
   channels: z.object({ sms: z.object({ maxSegments: z.int().optional() }).optional() }).optional(),
 });
 
@@ -80,17 +90,25 @@ function sampleFor(template: CompiledTemplate, sample: Sample, { shop }: Workspa
   return shop ? inShop(sample, template.category, shop) : sample;
 }
 
-function check(type: string, { definition, samples }: FolderTemplate, workspace: Workspace): Checked {
+function check(type: string, files: FolderTemplate, workspace: Workspace): Checked {
+  const { definition, samples, paths } = files;
   const { folder, shop, maxSegments } = workspace;
   const template = compileTemplate(definition);
+  const checkData = definition.schema && compileDataSchema(definition.schema);
   const tried: [string | undefined, Sample][] = samples.size > 0 ? [...samples] : [[undefined, {}]];
-  const problems = tried.flatMap(([name, sample]) =>
-    checkTemplate(template, { type, sample: sampleFor(template, sample, workspace), maxSegments }).map((problem) => ({
-      ...problem,
-      sample: name,
-    })),
+  const problems = tried.flatMap(([name, sample]): Finding[] => {
+    const bad = checkData?.(sample.data ?? {});
+    if (bad) return [{ reason: "invalid_data", message: `By schema.json, ${bad.field} ${bad.problem}`, sample: name }];
+    const found = checkTemplate(template, { type, sample: sampleFor(template, sample, workspace), maxSegments });
+    return found.map(({ field = "", line, ...problem }) => {
+      const path = paths.get(field);
+      return { ...problem, sample: name, path, line: path?.endsWith(".yaml") ? undefined : line };
+    });
+  });
+  // Only the server knows the real events and the revision in use, so it is `push` that decides whether these are errors.
+  const warnings = lintTemplate(definition, contextShape(definition, samples.values())).map((mistake) =>
+    describeProblem({ ...mistake, severity: "warning" }, paths),
   );
-  const warnings: string[] = [];
   if (samples.size === 0 && problems.length > 0) {
     warnings.push(`It has no sample: write ${join(folder, type, "sample.json")}, as in { "data": { "orderId": "1" } }`);
   }
@@ -98,7 +116,7 @@ function check(type: string, { definition, samples }: FolderTemplate, workspace:
   if (shop && category !== DEFAULT_CATEGORY && !Object.hasOwn(shop.categories, category)) {
     warnings.push(`The category ${category} is not configured, so it has the default sender and no unsubscribe link`);
   }
-  return { type, definition, locales: [...template.locales], samples: [...samples.keys()], problems, warnings };
+  return { type, files, locales: [...template.locales], samples: [...samples.keys()], problems, warnings };
 }
 
 /** Every template, or those named, in every locale with each of its samples. */
@@ -120,16 +138,20 @@ export async function checkFolder(workspace: Workspace, only?: string[]): Promis
 }
 
 /** As a server would, it takes the built-in template where the folder has none of that type. */
+export async function readFiles({ folder }: Workspace, type: string): Promise<FolderTemplate> {
+  const own = folder === DEFAULT_FOLDER && !existsSync(folder) ? undefined : await openTemplateFolder(folder);
+  const read = own?.get(type) ?? (await openTemplateFolder(BUILT_IN_FOLDER)).get(type);
+  if (!read) throw new UsageError(`${folder} has no template of the type ${type}. For a stored one, add --stored`);
+  return read();
+}
+
 export async function previewFolder(
   workspace: Workspace,
   type: string,
   options: { sample?: Sample; locale?: string },
 ): Promise<Preview> {
-  const { folder, maxSegments } = workspace;
-  const own = folder === DEFAULT_FOLDER && !existsSync(folder) ? undefined : await openTemplateFolder(folder);
-  const read = own?.get(type) ?? (await openTemplateFolder(BUILT_IN_FOLDER)).get(type);
-  if (!read) throw new UsageError(`${folder} has no template of the type ${type}. For a stored one, add --stored`);
-  const { definition, samples } = await read();
+  const { maxSegments } = workspace;
+  const { definition, samples } = await readFiles(workspace, type);
   const template = compileTemplate(definition);
   const sample = options.sample ?? samples.get("sample.json") ?? [...samples.values()][0] ?? {};
   const locale = options.locale ?? workspace.locale;

@@ -89,13 +89,16 @@ function stillHeld(id: string | null): Refused {
   );
 }
 
-/** Gives a result for each event, in order. An invalid event does not stop the others. */
-export async function recordEvents(
-  services: Pick<Services, "db" | "log" | "signals" | "templates">,
+type Checks = Parameters<typeof findInvalidData>[0];
+
+/** Refuses what the database could not judge, and has `storeAll` judge the rest. */
+async function judge(
+  services: Checks,
   events: unknown[],
-  { ownTenantOnly = false, checkData = false }: RecordOptions = {},
+  { ownTenantOnly = false, checkData = false }: RecordOptions,
+  storeAll: (events: unknown[]) => Promise<RecordResult[]>,
 ): Promise<RecordResult[]> {
-  const { db, log } = services;
+  const { db } = services;
   const problems = events.map(
     (event) => (ownTenantOnly ? otherTenantProblem(event, db.tenant) : undefined) ?? unstorable(event, "event"),
   );
@@ -104,7 +107,7 @@ export async function recordEvents(
     for (const [index, problem] of await findInvalidData(services, wellFormed)) problems[index] = problem;
   }
   const storable = events.filter((_, index) => !problems[index]);
-  const recorded = await store(db, storable).finally(() => announcePending(services));
+  const recorded = await storeAll(storable);
 
   const found = problems.filter((problem): problem is JsonProblem => problem !== undefined);
   const faulty = events.filter((_, index) => problems[index]);
@@ -119,11 +122,38 @@ export async function recordEvents(
         ]);
 
   let [nextRecorded, nextRefused] = [0, 0];
-  return problems.map((problem) => {
-    const result = (problem ? refused[nextRefused++]?.result : recorded[nextRecorded++]) as RecordResult;
-    const { id: eventId, status } = result;
-    if (result.problem) log.warn({ eventId, status, problem: result.problem }, "Refused an event");
+  return problems.map(
+    (problem) => (problem ? refused[nextRefused++]?.result : recorded[nextRecorded++]) as RecordResult,
+  );
+}
+
+/** Gives a result for each, in order. A bad event fails alone. */
+export async function recordEvents(
+  services: Pick<Services, "db" | "log" | "signals" | "templates">,
+  events: unknown[],
+  options: RecordOptions = {},
+): Promise<RecordResult[]> {
+  const { db, log } = services;
+  const results = await judge(services, events, options, (storable) =>
+    store(db, storable).finally(() => announcePending(services)),
+  );
+  for (const { id: eventId, status, problem } of results) {
+    if (problem) log.warn({ eventId, status, problem }, "Refused an event");
     else log.debug({ eventId, status }, "Recorded an event");
-    return result;
+  }
+  return results;
+}
+
+/** Records one event in the transaction that `services.db` is. It cannot wait there for an id that another holds. */
+export async function recordInTransaction(
+  services: Checks,
+  event: unknown,
+  options: RecordOptions,
+): Promise<RecordResult> {
+  const [result] = await judge(services, [event], options, async (storable) => {
+    const stored = await tryToStore(services.db, storable);
+    if (!stored) throw stillHeld(storableText(event, "id"));
+    return stored;
   });
+  return result as RecordResult;
 }

@@ -27,3 +27,8 @@ export function channelsOf(config: Config, provider: string): Channel[] {
 export function readStates(db: Queryable, { providers }: Pick<Services, "providers">): Promise<StateRow[]> {
   return db.query<StateRow>(READ_STATES, [[...providers.keys()]]);
 }
+
+/** Every configured provider that can send on the channel. A tenant may choose one that the channel does not list. */
+export function providersOf({ providers }: Pick<Services, "providers">, channel: Channel): string[] {
+  return [...providers.values()].filter(({ adapter }) => adapter.channels.includes(channel)).map(({ name }) => name);
+}

@@ -1,5 +1,6 @@
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
+import { DEFAULT_TENANT } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import {
   type LeaseGroup,
@@ -9,10 +10,12 @@ import {
   type Waiting,
 } from "../../ledger/store/queue-heads.js";
 import type { Tally } from "../../ledger/store/tallies.js";
+import { providersOf } from "../../monitoring/providers.js";
 import { BROAD_SHARE, listQueues, type QueueLimits, queueKey } from "../../monitoring/queues.js";
 import { rateBetween, type Sample } from "../../monitoring/samples.js";
 import { sum } from "../../monitoring/sums.js";
 import { queueTotals, unsentFor } from "../../monitoring/totals.js";
+import type { Services } from "../../services.js";
 import type { Queue, Waiter } from "./schema.js";
 
 const RATE_SPAN_MS = 30_000;
@@ -28,6 +31,8 @@ const COUNT_NOT_YET_DUE = `
   select coalesce(sum(unsent), 0) as count from counterfoil.live_objective
   where due_at > counterfoil.now() and channel = $1 and lane = $2`;
 
+type Parts = Pick<Services, "config" | "providers">;
+
 export interface ClockInputs {
   tallies: Tally[];
   leases: LeaseGroup[];
@@ -41,8 +46,16 @@ export function clockSpans(config: Config): number[] {
   return [0, RATE_SPAN_MS, ...listQueues(config).map(({ windowMs }) => windowMs)];
 }
 
-function waiterOf({ taskId, eventId, recipientId, state, reason, attempts }: Waiting): Waiter {
-  return { taskId, eventId, recipientId, state, reason, attempts };
+function waiterOf({ tenant, taskId, eventId, recipientId, state, reason, attempts }: Waiting): Waiter {
+  return {
+    tenant: tenant === DEFAULT_TENANT ? undefined : tenant,
+    taskId,
+    eventId,
+    recipientId,
+    state,
+    reason,
+    attempts,
+  };
 }
 
 /** A task keeps the reason `scheduled` after its time has come, so the objective's buckets say how many are not due. */
@@ -53,11 +66,12 @@ async function countScheduled(tx: Transaction, tallies: Tally[], queue: QueueLim
   return Math.min(timed, notDue?.count ?? 0) + unsentFor(tallies, queue, "awaiting_fallback");
 }
 
-async function readClock(tx: Transaction, config: Config, queue: QueueLimits, inputs: ClockInputs): Promise<Queue> {
+async function readClock(tx: Transaction, services: Parts, queue: QueueLimits, inputs: ClockInputs): Promise<Queue> {
   const { tallies, leases, baseline, exact } = inputs;
   const { stage, channel, lane, warnAfterMs, windowMs } = queue;
   const key = queueKey(queue);
-  const settings = channel ? config.channels[channel] : undefined;
+  const settings = channel ? services.config.channels[channel] : undefined;
+  const providers = channel ? providersOf(services, channel) : [];
   const { open, done } = queueTotals(tallies, queue);
   const scheduled = await countScheduled(tx, tallies, queue);
   const count = open - scheduled;
@@ -66,7 +80,7 @@ async function readClock(tx: Transaction, config: Config, queue: QueueLimits, in
   const offset = Math.max(0, Math.floor((count - (stage === "dispatch" ? inFlight : 0)) / 20));
   const p95Offset = exact ? offset : Math.min(offset, MAX_LIVE_OFFSET);
   const { oldest, p95, next, late }: Marks =
-    open > 0 ? await readMarks(tx, queue, { p95Offset, providers: settings?.providers ?? [], leases }) : { late: 0 };
+    open > 0 ? await readMarks(tx, queue, { p95Offset, providers, leases }) : { late: 0 };
 
   const ageOf = (since: number | undefined): number => Math.max(0, tx.now - (since ?? tx.now));
   const oldestAgeMs = ageOf(oldest?.since);
@@ -102,8 +116,8 @@ async function readClock(tx: Transaction, config: Config, queue: QueueLimits, in
   };
 }
 
-export async function readClocks(tx: Transaction, config: Config, inputs: ClockInputs): Promise<Queue[]> {
+export async function readClocks(tx: Transaction, services: Parts, inputs: ClockInputs): Promise<Queue[]> {
   const clocks: Queue[] = [];
-  for (const queue of listQueues(config)) clocks.push(await readClock(tx, config, queue, inputs));
+  for (const queue of listQueues(services.config)) clocks.push(await readClock(tx, services, queue, inputs));
   return clocks;
 }

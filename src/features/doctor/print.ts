@@ -22,7 +22,7 @@ function queueRow(queue: Queue): (string | number | null)[] {
     age(queue.lagMs),
     `${figure(queue.ratePerSecond)}/s`,
     count > 0 ? (age(queue.drainMs) ?? "not moving") : null,
-    oldest && `${oldest.eventId} ${oldest.recipientId}`,
+    oldest && `${oldest.eventId} ${oldest.recipientId}${oldest.tenant ? ` of ${oldest.tenant}` : ""}`,
     position?.eventId ?? null,
   ];
 }

@@ -1,3 +1,4 @@
+import { configuredChannels } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { CALLBACK_POLL_SLOWDOWN, checkIntervalMs } from "../../ledger/model/schedule.js";
@@ -10,6 +11,7 @@ import { highest, sum } from "../../monitoring/sums.js";
 import type { Provider } from "../../provider-state/providers.js";
 import type { Services } from "../../services.js";
 import type { ProviderStatus, Queue } from "./schema.js";
+import type { ProviderChoice } from "./tenants.js";
 
 /**
  * How many status checks one lane asks of a provider. A short queue has been read whole, so the answer is exact. For a
@@ -42,8 +44,7 @@ function laneDemand(
 export async function readProviders(
   tx: Transaction,
   services: Pick<Services, "config" | "ledger" | "providers">,
-  queues: Queue[],
-  pauses: PauseInForce[],
+  { queues, pauses, providerChoices }: { queues: Queue[]; pauses: PauseInForce[]; providerChoices: ProviderChoice[] },
 ): Promise<ProviderStatus[]> {
   const checks = await readSoonestChecks(tx, [...services.providers.keys()]);
   const held = await readHeldSenders(tx, services.config);
@@ -60,7 +61,11 @@ export async function readProviders(
     return {
       name,
       type: provider.type,
-      channels: channelsOf(services.config, name),
+      channels: configuredChannels(services.config).filter(
+        (channel) =>
+          channelsOf(services.config, name).includes(channel) ||
+          providerChoices.some(({ providers }) => providers[channel]?.includes(name)),
+      ),
       status: state.status,
       statusSince: iso(state.statusSince),
       paused: pauses.some(({ scope, key }) => scope === "provider" && key === name),

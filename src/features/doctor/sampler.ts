@@ -48,7 +48,7 @@ async function readSample(tx: Transaction, services: Parts, minGapMs: number): P
   const tallies = await readTotals(tx);
   const anyLeased = tallies.some(({ state, count }) => state === "in_flight" && count > 0);
   const leases = anyLeased ? await readLeases(tx, config.lease) : [];
-  const clocks = await readClocks(tx, config, { tallies, leases, baseline, exact: true });
+  const clocks = await readClocks(tx, services, { tallies, leases, baseline, exact: true });
   const busy = clocks.some(({ count }) => count > 0);
   const troubleAt = busy && (await isTroubled(tx, services, clocks, previous)) ? tx.now : previous.troubleAt;
   const queues: Record<string, QueueSample> = {};

@@ -33,6 +33,11 @@ export const FINDING_CODES = [
   "suppressions_rising",
   "suppression_sync",
   "source_misconfigured",
+  "tenant_rate_limited",
+  "tenant_reputation",
+  "tenant_provider_missing",
+  "unknown_brand",
+  "sender_not_allowed",
 ] as const;
 export type FindingCode = (typeof FINDING_CODES)[number];
 
@@ -53,6 +58,7 @@ export const finding = z.object({
 export type Finding = z.infer<typeof finding>;
 
 export const waiter = z.object({
+  tenant: z.string().optional().describe("Left out for the default tenant"),
   taskId: z.int().nullable().describe("Null for a recipient that is not yet expanded"),
   eventId: z.string(),
   recipientId: z.string(),

@@ -2,10 +2,11 @@ import { type Config, configuredChannels } from "../../config/config.js";
 import { ALL_TENANTS, type Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { LANES } from "../../ledger/model/states.js";
-import { newestHeldTask, readIncidents, workerOf } from "../../ledger/store/incidents.js";
+import { readIncidents, workerOf } from "../../ledger/store/incidents.js";
 import { readLeases, readWaitingTasks } from "../../ledger/store/queue-heads.js";
 import { readTotals, type Tally } from "../../ledger/store/tallies.js";
 import { readPauses } from "../../monitoring/pauses.js";
+import { providersOf } from "../../monitoring/providers.js";
 import { listQueues, queueKey } from "../../monitoring/queues.js";
 import { readBaselines, type Sample } from "../../monitoring/samples.js";
 import { sum } from "../../monitoring/sums.js";
@@ -37,13 +38,12 @@ import type { Facts, Flow } from "./findings/facts.js";
 import { diagnose } from "./findings/index.js";
 import { readObjectives } from "./objective.js";
 import { readProviders } from "./providers.js";
+import { BOUNCE_LIMIT, COMPLAINT_LIMIT } from "./reputation.js";
 import type { Pipeline, Reputation } from "./schema.js";
+import { newestHeldTask, readProviderChoices, readTenantFacts } from "./tenants.js";
 
 export type SnapshotParts = Pick<Services, "db" | "config" | "ledger" | "providers" | "worker">;
 
-/** Gmail and Yahoo start to refuse a sender at this complaint rate, and SES reviews an account at this bounce rate. */
-const COMPLAINT_LIMIT = 0.003;
-const BOUNCE_LIMIT = 0.05;
 const RECENT_MS = 900_000;
 const MAX_PAUSES_SHOWN = 100;
 
@@ -92,9 +92,10 @@ async function readFacts(tx: Transaction, services: SnapshotParts): Promise<Fact
   const tallies = await readTotals(tx);
   const leases = await readLeases(tx, config.lease);
   const baseline = await readBaselines(tx, tx.now, [...clockSpans(config), RECENT_MS, DAY_MS]);
-  const queues = await readClocks(tx, config, { tallies, leases, baseline });
+  const queues = await readClocks(tx, services, { tallies, leases, baseline });
   const pauses = await readPauses(tx, MAX_PAUSES_SHOWN);
-  const providers = await readProviders(tx, services, queues, pauses);
+  const providerChoices = await readProviderChoices(tx);
+  const providers = await readProviders(tx, services, { queues, pauses, providerChoices });
   const complaints = await readIncidents(tx, "complaint", tx.now - DAY_MS, MAX_COUNTED * 10);
   const expired = await readIncidents(tx, "lease_expired", tx.now - LEASE_MEMORY_MS, MAX_COUNTED);
   const poisoned = await readIncidents(tx, "poison", tx.now - HOUR_MS, MAX_COUNTED);
@@ -120,6 +121,8 @@ async function readFacts(tx: Transaction, services: SnapshotParts): Promise<Fact
     channels,
     leases,
     missingCallbacks,
+    tenants: await readTenantFacts(tx, { totals: tallies, queues, pauses, providerChoices }),
+    ableProviders: (channel) => providersOf(services, channel),
     workers: await readWorkers(tx, worker, leases),
     expiredLeases: { count: expired.count, worker: await workerOf(tx, expired) },
     poisoned: { count: poisoned.count, latest: (await readWaitingTasks(tx, [poisoned.taskId]))[0] },

@@ -8,8 +8,9 @@ import type { Change } from "../../ledger/store/writer.js";
 import type { Services } from "../../services.js";
 
 const QUEUE = `
-  insert into counterfoil.webhook_messages (endpoint, type, data, address, address_hash, created_at, next_at)
-  select endpoint, type, data, address, decode(data ->> 'addressHash', 'hex'), counterfoil.now(), counterfoil.now()
+  insert into counterfoil.webhook_messages (tenant, endpoint, type, data, address, address_hash, created_at, next_at)
+  select coalesce(data ->> 'tenant', '*'), endpoint, type, data, address, decode(data ->> 'addressHash', 'hex'),
+    counterfoil.now(), counterfoil.now()
   from jsonb_to_recordset($1::text::jsonb) as message (endpoint text, type text, data jsonb, address text)`;
 
 interface Outgoing {

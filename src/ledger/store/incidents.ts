@@ -2,7 +2,6 @@
 
 import type { Queryable } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
-import { listTaskIds } from "./task-lists.js";
 
 export interface Incidents {
   count: number;
@@ -51,11 +50,6 @@ export async function readIncidents(
 export async function workerOf(db: Queryable, { taskId, attempt }: Incidents): Promise<string | undefined> {
   if (taskId === null) return undefined;
   return (await db.query<{ worker: string }>(ATTEMPT_WORKER, [taskId, attempt]))[0]?.worker;
-}
-
-/** The newest task of any tenant that only an operator can settle. */
-export async function newestHeldTask(db: Queryable, channel: Channel): Promise<number | undefined> {
-  return (await listTaskIds(db, { channel, reason: "held_for_operator" }, Number.MAX_SAFE_INTEGER, 1))[0];
 }
 
 export async function countAwaitingCallback(

@@ -1,8 +1,8 @@
 import type { Queryable } from "../../db/database.js";
 
 const QUEUE_OUTCOMES = `
-  insert into counterfoil.webhook_messages (endpoint, type, data, created_at, next_at)
-  select endpoint, type, data || jsonb_build_object('eventId', t.event_id, 'recipientId', t.recipient_id),
+  insert into counterfoil.webhook_messages (tenant, endpoint, type, data, created_at, next_at)
+  select t.tenant, endpoint, type, data || jsonb_build_object('eventId', t.event_id, 'recipientId', t.recipient_id),
     counterfoil.now(), counterfoil.now()
   from jsonb_to_recordset($1::text::jsonb) as message (endpoint text, type text, data jsonb)
   join counterfoil.all_tasks t on t.id = (data ->> 'taskId')::bigint`;

@@ -1,7 +1,8 @@
 // Counts by tenant, for the list of tenants and the doctor. No read here visits every tenant.
 
 import type { Queryable } from "../../db/database.js";
-import type { Reason } from "../model/reasons.js";
+import type { Channel } from "../../providers/adapter.js";
+import type { Lane } from "../model/states.js";
 import type { Tally } from "./tallies.js";
 
 /** Complaints are read from history, and only the newest this many are counted. */
@@ -16,6 +17,24 @@ export interface EmailCounts {
   tenant: string;
   sent: number;
   bounces: number;
+}
+
+/** A tenant that has had a task due for some time, with what of its own could be holding it back. */
+export interface OverdueTenant {
+  tenant: string;
+  paused: boolean;
+  /** Null when it uses the channel's own. */
+  providers: string[] | null;
+  ratePerSecond: number | null;
+  /** It is using all of its rate now. */
+  isAtRate: boolean;
+}
+
+export interface NewestTask {
+  tenant: string;
+  reason: string;
+  id: number;
+  closedAt: number | null;
 }
 
 const sumOfTallies = (condition: string): string => `
@@ -38,6 +57,31 @@ const OLDEST_UNSENT = `
         and (s.tenant, s.reason, s.state, s.channel) = (wanted.tenant, wanted.reason, wanted.state, wanted.channel)
       order by s.id + 0 limit ${OLDEST_COMPARED})) oldest
   where oldest.since <= counterfoil.now() group by 1`;
+
+const NEWEST_TASKS = `
+  select s.tenant, s.reason, s.id, counterfoil.to_ms(s.closed_at) as "closedAt"
+  from unnest($1::text[], $2::text[], $3::text[], $4::text[]) as wanted (tenant, reason, state, channel), lateral (
+    select * from counterfoil.tasks_with_reason(wanted.tenant, wanted.reason, wanted.state, wanted.channel, 0, null) limit 1) s
+  order by s.id desc`;
+
+// The states are worded as in the index by tenant. Dispatch asks at least once a second for the tokens of a tenant that
+// waits for them, so a bucket that was left low just now shows that the rate is what holds the tenant back.
+const OVERDUE_TENANTS = `
+  with recursive overdue (essential, tenant) as (
+    select essential, '' collate "C" from (values (true), (false)) kinds (essential)
+    union all
+    select essential, (
+      select s.tenant from counterfoil.all_task_states s
+      where s.closed_at is null and s.state not in ('in_flight', 'accepted', 'uncertain') and s.channel = $1 and s.lane = $2
+        and s.essential = overdue.essential and s.tenant > overdue.tenant and s.next_at < counterfoil.from_ms($3)
+      order by s.tenant, s.next_at limit 1)
+    from overdue where tenant is not null)
+  select t.id as tenant, nullif(nullif(t.providers -> $1, 'null'), '[]') as providers, t.rate_per_second as "ratePerSecond",
+    exists (select from counterfoil.pauses p where (p.tenant, p.scope, p.key) = (t.id, 'tenant', t.id)) as paused,
+    t.rate_per_second is not null and exists (
+      select from counterfoil.tenant_budgets b where b.tenant = t.id and b.tokens < greatest(1, t.rate_per_second / 2)
+        and b.counted_at > counterfoil.now() - interval '3 seconds') as "isAtRate"
+  from (select tenant from overdue where tenant > '' limit $4) found join counterfoil.tenants t on t.id = found.tenant`;
 
 const EMAIL_COUNTS = `
   select tenant, sum(sent) as sent, sum(bounces) as bounces from (
@@ -63,7 +107,7 @@ export function readTenantTallies(db: Queryable, tenants: string[]): Promise<Ten
   return db.query<TenantTally>(OF_TENANTS, [tenants]);
 }
 
-export function readTalliesWithReasons(db: Queryable, reasons: readonly Reason[]): Promise<TenantTally[]> {
+export function readTalliesWithReasons(db: Queryable, reasons: readonly string[]): Promise<TenantTally[]> {
   return db.query<TenantTally>(WITH_REASONS, [reasons]);
 }
 
@@ -73,6 +117,25 @@ export async function readOldestUnsent(db: Queryable, unsent: TenantTally[]): Pr
   const columns = keys.map((key) => unsent.map((tally) => tally[key]));
   const rows = await db.query<{ tenant: string; since: number }>(OLDEST_UNSENT, columns);
   return new Map(rows.map(({ tenant, since }) => [tenant, since]));
+}
+
+/** The newest task of each of these tallies, newest first. */
+export function readNewestTasks(db: Queryable, tallies: TenantTally[]): Promise<NewestTask[]> {
+  const keys = ["tenant", "reason", "state", "channel"] as const;
+  return db.query<NewestTask>(
+    NEWEST_TASKS,
+    keys.map((key) => tallies.map((tally) => tally[key])),
+  );
+}
+
+/** A tenant that has both essential and other tasks overdue is listed twice. */
+export function readOverdueTenants(
+  db: Queryable,
+  { channel, lane }: { channel: Channel; lane: Lane },
+  dueBefore: number,
+  limit: number,
+): Promise<OverdueTenant[]> {
+  return db.query<OverdueTenant>(OVERDUE_TENANTS, [channel, lane, dueBefore, limit]);
 }
 
 /** `since` is the start of an hour. */

@@ -1,9 +1,9 @@
 import { formatDuration } from "../../../config/duration.js";
-import { amount, command, figure } from "../../../words.js";
+import { amount, figure, tenantCommand } from "../../../words.js";
 import type { Queue, Waiter } from "../schema.js";
 
-export function explainCommand({ eventId, recipientId }: Waiter): string {
-  return command("explain", eventId, recipientId);
+export function explainCommand({ tenant, eventId, recipientId }: Waiter): string {
+  return tenantCommand(tenant, "explain", eventId, recipientId);
 }
 
 export function nameOf({ stage, channel, lane }: Queue): string {

@@ -2,10 +2,10 @@
 
 import { formatDuration } from "../../../config/duration.js";
 import { aliveWith } from "../../../monitoring/workers.js";
-import { ago, amount, figure } from "../../../words.js";
+import { ago, amount, figure, tenantCommand } from "../../../words.js";
 import type { Queue } from "../schema.js";
 import { backlog, explainCommand } from "./backlog.js";
-import { type Cause, type Facts, queuesOf, severityFor } from "./facts.js";
+import { type Cause, type Facts, listCommand, queuesOf, severityFor } from "./facts.js";
 
 /** One or two callbacks go missing in the ordinary way. */
 const MIN_MISSING_CALLBACKS = 3;
@@ -62,7 +62,7 @@ export function callbacksStopped(facts: Facts): Cause[] {
           ...backlog(explains),
         ],
         advice: `Check that ${name} calls ${url} with the right credentials, and can reach it. Polling, where the provider allows it, goes on more slowly. This lists what waits.`,
-        command: `counterfoil tasks --state accepted --channel ${channels[0]}`,
+        command: listCommand(facts, `tasks --state accepted --channel ${channels[0]}`),
         explains,
       },
     ];
@@ -84,10 +84,10 @@ export function uncertainHeld(facts: Facts): Cause[] {
         cause: `${amount(held, `${channel} task`)} may have been sent, and only an operator can settle ${held === 1 ? "it" : "them"}`,
         evidence: [
           `The newest is task ${newestHeld.taskId}, uncertain for ${formatDuration(facts.now - newestHeld.since)}: ${explainCommand(newestHeld)}`,
-          "All of them: counterfoil tasks --reason held_for_operator",
+          `All of them: ${listCommand(facts, "tasks --reason held_for_operator")}`,
         ],
         advice: "Look for it in the provider's own log. If it is there, run this; if not, use --as resend.",
-        command: `counterfoil resolve ${newestHeld.taskId} --as sent`,
+        command: tenantCommand(newestHeld.tenant, `resolve ${newestHeld.taskId} --as sent`),
         explains,
       },
     ];

@@ -1,6 +1,7 @@
 // What can be said of a delay from its shape alone, once no known cause accounts for it.
 
 import { formatDuration } from "../../../config/duration.js";
+import { DEFAULT_TENANT } from "../../../db/database.js";
 import { isUnsent } from "../../../ledger/model/states.js";
 import { aliveWith } from "../../../monitoring/workers.js";
 import { ago, amount, figure, inWords } from "../../../words.js";
@@ -15,9 +16,9 @@ function about({ stage, channel, lane }: Queue): Pick<Cause, "stage" | "channel"
   return { stage, channel: channel ?? undefined, lane };
 }
 
-function describe({ eventId, recipientId, state, reason, attempts }: Waiter): string {
+function describe({ tenant, eventId, recipientId, state, reason, attempts }: Waiter): string {
   const why = reason ? `: ${inWords(reason)}` : "";
-  return `Event ${eventId}, recipient ${recipientId} is ${state} after ${amount(attempts, "attempt")}${why}`;
+  return `Event ${eventId}${tenant && tenant !== DEFAULT_TENANT ? ` of ${tenant}` : ""}, recipient ${recipientId} is ${state} after ${amount(attempts, "attempt")}${why}`;
 }
 
 function expansionBehind(facts: Facts, queue: Queue): Cause {

@@ -1,13 +1,19 @@
 import type { Config } from "../../../config/config.js";
+import { ALL_TENANTS } from "../../../db/database.js";
 import type { LeaseGroup, Waiting } from "../../../ledger/store/queue-heads.js";
 import type { Tally } from "../../../ledger/store/tallies.js";
 import type { PauseInForce, Worker } from "../../../monitoring/schema.js";
 import type { SourceDrop } from "../../../pipeline/record/drops.js";
 import type { SyncTrouble } from "../../../provider-state/suppression-lists.js";
 import type { Channel } from "../../../providers/adapter.js";
+import { tenantCommand } from "../../../words.js";
 import type { SettingDifference } from "../../processes/differences.js";
 import type { OldTransaction } from "../evidence.js";
 import type { Finding, ProviderStatus, Queue, Reputation } from "../schema.js";
+import type { TenantFacts } from "../tenants.js";
+
+/** One kind of finding names at most this many tenants, the worst first. */
+export const MAX_TENANTS_NAMED = 10;
 
 /** What a channel did over some span. */
 export interface Flow {
@@ -49,6 +55,9 @@ export interface Facts {
   oldTransactions: OldTransaction[];
   settingDifferences: SettingDifference[];
   sourceDrops: SourceDrop[];
+  tenants: TenantFacts;
+  /** The configured providers that can send on a channel. */
+  ableProviders: (channel: Channel) => string[];
 }
 
 /** A finding, with the queues whose delay it accounts for. Those get no vaguer finding of their own. */
@@ -67,10 +76,19 @@ export function queuesOf({ queues }: Facts, stage: Queue["stage"], channels?: (C
   return queues.filter((queue) => queue.stage === stage && (channels?.includes(queue.channel) ?? true));
 }
 
-/** The channel's providers that may send, in order. The first one gets the work. */
-export function usableProviders({ config, providers }: Facts, channel: Channel | null): ProviderStatus[] {
-  const names = (channel && config.channels[channel]?.providers) || [];
+/** The channel's providers, or those that a tenant has chosen, that may send, in order. The first one gets the work. */
+export function usableProviders(
+  { config, providers }: Facts,
+  channel: Channel | null,
+  chosen?: string[] | null,
+): ProviderStatus[] {
+  const names = chosen ?? ((channel && config.channels[channel]?.providers) || []);
   return names.flatMap((name) =>
     providers.filter((each) => each.name === name && each.status === "ok" && !each.paused),
   );
+}
+
+/** A command that lists something, in every tenant if there are several. */
+export function listCommand({ tenants }: Facts, words: string): string {
+  return tenantCommand(tenants.several ? ALL_TENANTS : undefined, words);
 }

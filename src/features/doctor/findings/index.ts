@@ -9,6 +9,8 @@ import { sendersHeld } from "./senders.js";
 import { operatorPaused, providerTrouble } from "./sending.js";
 import { settingsDiffer } from "./settings.js";
 import { sourceMisconfigured } from "./sources.js";
+import { tenantsRateLimited } from "./tenant-delays.js";
+import { setupFailures, tenantProvidersMissing, tenantsAtRisk } from "./tenants.js";
 import { leasesNotRenewed, longTransaction, noLiveWorker } from "./workers.js";
 
 type Check = (facts: Facts, explained: ReadonlySet<Queue>) => Cause[];
@@ -19,16 +21,20 @@ const CHECKS: Check[] = [
   operatorPaused,
   providerTrouble,
   sendersHeld,
+  tenantProvidersMissing,
+  tenantsRateLimited,
   leasesNotRenewed,
   callbacksStopped,
   pollingBehind,
   uncertainHeld,
   unexplainedDelays,
   setAside,
+  setupFailures,
   failuresRising,
   longTransaction,
   settingsDiffer,
   guardOn,
+  tenantsAtRisk,
   reputationAtRisk,
   suppressionsRising,
   suppressionSyncTrouble,

@@ -2,15 +2,16 @@
 
 import { amount, percent } from "../../../words.js";
 import { MAX_COUNTED } from "../evidence.js";
-import type { Cause, ChannelFacts, Facts } from "./facts.js";
+import { COMPLAINT_TARGET, MIN_SENT_FOR_RATES } from "../reputation.js";
+import { type Cause, type ChannelFacts, type Facts, listCommand } from "./facts.js";
 
-const MIN_SENT_FOR_RATES = 100;
 const MIN_FAULTS = 5;
 const FAULT_SHARE = 0.01;
 const MIN_SUPPRESSIONS = 20;
 const RISE = 3;
 
-export function failuresRising({ channels }: Facts): Cause[] {
+export function failuresRising(facts: Facts): Cause[] {
+  const { channels } = facts;
   return channels.flatMap(({ channel, recent: { faults, recipients } }): Cause[] => {
     if (faults < MIN_FAULTS || faults < recipients * FAULT_SHARE) return [];
     return [
@@ -21,18 +22,19 @@ export function failuresRising({ channels }: Facts): Cause[] {
         cause: `${amount(faults, `${channel} task`)} failed in the last 15 minutes, through no fault of the recipient`,
         evidence: [`${amount(recipients, "recipient")} expanded in that time. Each such failure misses the objective`],
         advice: "See them by reason. After mending a template, counterfoil redecide sends what never had an attempt.",
-        command: "counterfoil failures",
+        command: listCommand(facts, "failures"),
       },
     ];
   });
 }
 
-export function reputationAtRisk({ channels }: Facts): Cause[] {
+export function reputationAtRisk(facts: Facts): Cause[] {
+  const { channels } = facts;
   const email = channels.find(({ channel }) => channel === "email")?.reputation;
   if (!email || email.sent < MIN_SENT_FOR_RATES) return [];
   const { sent, complaints, complaintRate, complaintLimit, bounces, bounceRate, bounceLimit } = email;
   const causes: Cause[] = [];
-  if (complaintRate >= complaintLimit / 3) {
+  if (complaintRate >= COMPLAINT_TARGET) {
     const over = complaintRate >= complaintLimit;
     causes.push({
       code: "complaint_rate",
@@ -41,7 +43,7 @@ export function reputationAtRisk({ channels }: Facts): Cause[] {
       cause: `Spam complaints are at ${percent(complaintRate)}, ${over ? "past" : "nearing"} the limit of ${percent(complaintLimit)}`,
       evidence: [`${amount(complaints, "complaint")} against ${amount(sent, "email")} sent in the last day`],
       advice: "Mailbox providers start to refuse a sender at this limit. See who complained, and pause that batch.",
-      command: "counterfoil suppressions list --reason complaint",
+      command: listCommand(facts, "suppressions list --reason complaint"),
     });
   }
   if (bounceRate >= bounceLimit) {
@@ -53,7 +55,7 @@ export function reputationAtRisk({ channels }: Facts): Cause[] {
       evidence: [`${amount(bounces, "bounce")} against ${amount(sent, "email")} sent in the last day`],
       advice:
         "Providers review or pause an account at this rate. See where the addresses came from, and pause that batch.",
-      command: "counterfoil tasks --reason hard_bounce",
+      command: listCommand(facts, "tasks --reason hard_bounce"),
     });
   }
   return causes;
@@ -68,7 +70,11 @@ function skipsRising({ channel, recent, day }: ChannelFacts): string[] {
   ];
 }
 
-export function suppressionsRising({ channels, newSuppressions: { lastHour, dayBefore } }: Facts): Cause[] {
+export function suppressionsRising(facts: Facts): Cause[] {
+  const {
+    channels,
+    newSuppressions: { lastHour, dayBefore },
+  } = facts;
   const evidence = channels.flatMap(skipsRising);
   // A day's count that reached the cap says nothing of what is usual.
   if (lastHour >= MIN_SUPPRESSIONS && dayBefore < MAX_COUNTED && lastHour >= (dayBefore / 24) * RISE) {
@@ -83,7 +89,7 @@ export function suppressionsRising({ channels, newSuppressions: { lastHour, dayB
       cause: "Suppressions and opt-outs have risen. These are decisions, not failures",
       evidence,
       advice: "Nothing needs mending, unless an import or a provider's list suppressed the wrong people.",
-      command: "counterfoil suppressions list",
+      command: listCommand(facts, "suppressions list"),
     },
   ];
 }

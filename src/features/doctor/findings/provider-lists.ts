@@ -1,13 +1,14 @@
-import type { Cause, Facts } from "./facts.js";
+import { type Cause, type Facts, listCommand } from "./facts.js";
 
-export function suppressionSyncTrouble({ config, syncTrouble }: Facts): Cause[] {
+export function suppressionSyncTrouble(facts: Facts): Cause[] {
+  const { config, syncTrouble } = facts;
   const synced = syncTrouble.filter(({ provider }) => config.providers[provider]?.syncSuppressionsEvery);
   return synced.map(({ provider, error, kept }): Cause => {
     const finding = {
       code: "suppression_sync",
       severity: "notice",
       provider,
-      command: "counterfoil suppressions list",
+      command: listCommand(facts, "suppressions list"),
     } as const;
     if (error !== null) {
       return {

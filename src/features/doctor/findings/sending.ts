@@ -1,32 +1,42 @@
 // Why tasks are not leaving: an operator's pause, a provider's state, or our own limit.
 
 import { formatDuration } from "../../../config/duration.js";
+import { channelsOf } from "../../../monitoring/providers.js";
 import type { PauseInForce } from "../../../monitoring/schema.js";
 import { sum } from "../../../monitoring/sums.js";
 import { unsentFor } from "../../../monitoring/totals.js";
 import type { Channel } from "../../../providers/adapter.js";
-import { ago, amount, command, figure, inWords } from "../../../words.js";
+import { ago, amount, figure, inWords, tenantCommand } from "../../../words.js";
 import type { ProviderStatus, Queue } from "../schema.js";
 import { backlog } from "./backlog.js";
-import { type Cause, type Facts, queuesOf, severityFor, usableProviders } from "./facts.js";
+import { type Cause, type Facts, listCommand, queuesOf, severityFor, usableProviders } from "./facts.js";
+import { countUnsent, queuesHeldBy } from "./tenant-delays.js";
 
 const THROTTLE_MEMORY_MS = 60_000;
 const THROTTLES = ["provider_throttled", "provider_over_quota"] as const;
 
 /** The provider's queues that have no other provider to go to. */
 function stranded(facts: Facts, provider: ProviderStatus): Queue[] {
-  const channels = provider.channels.filter((channel) => usableProviders(facts, channel).length === 0);
-  return queuesOf(facts, "dispatch", channels);
+  const channels = channelsOf(facts.config, provider.name).filter(
+    (channel) => usableProviders(facts, channel).length === 0,
+  );
+  const { explains } = queuesHeldBy(facts, "providers", ({ providers }) => providers?.includes(provider.name) ?? false);
+  return [...new Set([...queuesOf(facts, "dispatch", channels), ...explains])];
 }
 
-/** The queues that the provider is serving now. */
+/** The queues that the provider is serving now, for every tenant or for one that is overdue. */
 function served(facts: Facts, provider: ProviderStatus): Queue[] {
   const channels = provider.channels.filter((channel) => usableProviders(facts, channel)[0] === provider);
-  return queuesOf(facts, "dispatch", channels);
+  const chosen = facts.tenants.overdue.filter(({ queue, tenants }) =>
+    tenants.some(({ providers }) => providers && usableProviders(facts, queue.channel, providers)[0] === provider),
+  );
+  return [...new Set([...queuesOf(facts, "dispatch", channels), ...chosen.map(({ queue }) => queue)])];
 }
 
-function failovers(facts: Facts, { channels }: ProviderStatus): string[] {
-  return channels.map((channel) => {
+function failovers(facts: Facts, provider: ProviderStatus): string[] {
+  return provider.channels.map((channel) => {
+    if (!channelsOf(facts.config, provider.name).includes(channel))
+      return `Only the tenants that chose it send ${channel} through it`;
     const [next] = usableProviders(facts, channel);
     return next ? `${channel} is going through ${next.name}` : `${channel} has no other provider to go through`;
   });
@@ -43,24 +53,31 @@ function heldBy(facts: Facts, { scope, key }: PauseInForce): Queue[] {
 
 export function operatorPaused(facts: Facts): Cause[] {
   return facts.pauses.map((pause): Cause => {
-    const { scope, key, at, actor, reason } = pause;
-    const explains = heldBy(facts, pause);
+    const { scope, key, tenant, at, actor, reason } = pause;
+    const ofTenant = scope === "tenant" ? queuesHeldBy(facts, "pause", (each) => each.tenant === key) : undefined;
+    const explains = ofTenant?.explains ?? heldBy(facts, pause);
+    const owner = scope === "batch" ? tenant : undefined;
     const provider = facts.providers.find(({ name }) => scope === "provider" && name === key);
     return {
       code: "operator_paused",
-      severity: severityFor(explains),
+      severity: severityFor(ofTenant?.delayed ?? explains),
       stage: "dispatch",
+      tenant,
       channel: scope === "channel" ? (key as Channel) : undefined,
       provider: provider?.name,
       pause,
-      cause: `An operator paused ${scope === "dispatch" ? "all dispatch" : `the ${scope} ${key}`}`,
+      cause: `An operator paused ${scope === "dispatch" ? "all dispatch" : `the ${scope} ${key}`}${owner ? ` of the tenant ${owner}` : ""}`,
       evidence: [
         `Paused ${ago(facts.now, at)} by ${actor}${reason ? `: ${reason}` : ""}`,
         ...(provider ? failovers(facts, provider) : []),
-        ...backlog(explains),
+        ...(ofTenant
+          ? [
+              `Its unsent messages wait, and other tenants' do not: ${amount(countUnsent(facts, key as string), "task")}`,
+            ]
+          : backlog(explains)),
       ],
       advice: "Resume it once the reason for the pause has passed. The objective's window runs on meanwhile.",
-      command: key === null ? "counterfoil resume dispatch" : command(`resume ${scope}`, key),
+      command: key === null ? "counterfoil resume dispatch" : tenantCommand(owner, `resume ${scope}`, key),
       explains,
     };
   });
@@ -115,7 +132,7 @@ function stopped(facts: Facts, provider: ProviderStatus): Cause {
   const explains = [...waiting, ...unasked.filter(({ lagMs, warnAfterMs }) => lagMs <= warnAfterMs)];
   const since = statusSince ? [`Stopped ${ago(facts.now, statusSince)}`] : [];
   const evidence = [...since, ...faultEvidence(facts, provider), ...failovers(facts, provider), ...backlog(explains)];
-  const listing = `counterfoil failures --channel ${channels[0] ?? "email"}`;
+  const listing = listCommand(facts, `failures --channel ${channels[0] ?? "email"}`);
   if (status === "account_paused") {
     return {
       code: "provider_paused",

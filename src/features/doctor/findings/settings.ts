@@ -1,5 +1,5 @@
 import { amount } from "../../../words.js";
-import type { Cause, Facts } from "./facts.js";
+import { type Cause, type Facts, listCommand } from "./facts.js";
 
 const MAX_SETTINGS_SHOWN = 8;
 const MAX_WORKERS_SHOWN = 3;
@@ -11,7 +11,8 @@ function describeValue(value: string | undefined, workers: string[]): string {
   return `${value?.slice(0, MAX_VALUE_LENGTH) ?? "not set"} on ${named}`;
 }
 
-export function settingsDiffer({ settingDifferences }: Facts): Cause[] {
+export function settingsDiffer(facts: Facts): Cause[] {
+  const { settingDifferences } = facts;
   if (settingDifferences.length === 0) return [];
   const shown = settingDifferences.slice(0, MAX_SETTINGS_SHOWN);
   return [
@@ -25,7 +26,7 @@ export function settingsDiffer({ settingDifferences }: Facts): Cause[] {
       ),
       advice:
         "During a deploy this passes by itself. Otherwise a message depends on which process handles it: restart those with the old configuration or templates. This lists what was skipped for a missing channel.",
-      command: "counterfoil tasks --reason channel_not_configured",
+      command: listCommand(facts, "tasks --reason channel_not_configured"),
     },
   ];
 }

@@ -5,7 +5,7 @@ import { aliveWith } from "../../../monitoring/workers.js";
 import { ago, amount } from "../../../words.js";
 import { LEASE_MEMORY_MS } from "../evidence.js";
 import { backlog } from "./backlog.js";
-import { type Cause, type Facts, queuesOf, severityFor } from "./facts.js";
+import { type Cause, type Facts, listCommand, queuesOf, severityFor } from "./facts.js";
 
 export function noLiveWorker(facts: Facts): Cause[] {
   const { now, workers } = facts;
@@ -63,7 +63,7 @@ export function leasesNotRenewed(facts: Facts): Cause[] {
       evidence,
       advice:
         "Restart that worker, and look at its memory and CPU. Its tasks become uncertain and are looked up at the provider; this lists them.",
-      command: "counterfoil tasks --state uncertain",
+      command: listCommand(facts, "tasks --state uncertain"),
       explains,
     },
   ];

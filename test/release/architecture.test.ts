@@ -1,40 +1,80 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, normalize } from "node:path";
 import { expect, it } from "vitest";
 
-const rows = readFileSync("ARCHITECTURE.md", "utf8").match(/^\| `[^|]+/gm);
+const page = readFileSync("ARCHITECTURE.md", "utf8");
+const rows = /## Layers[^#]+/.exec(page)[0].match(/^\| `[^|]+/gm);
 const layerOf = new Map(
-  rows.flatMap((row, layer) => [...row.matchAll(/`([\w.]+)`/g)].map(([, name]) => [name.replace(".ts", ""), layer])),
+  rows.flatMap((row, layer) => [...row.matchAll(/`([^`]+)`/g)].map(([, name]) => [name.replace(".ts", ""), layer])),
 );
-const topOf = (path) => path.split("/")[0].replace(/\.[jt]s$/, "");
+const start = (path, parts) =>
+  path
+    .replace(/\.[jt]s$/, "")
+    .split("/")
+    .slice(0, parts)
+    .join("/");
+const folderOf = (path) => (layerOf.has(start(path, 2)) ? start(path, 2) : start(path, 1));
 
-const imports = readdirSync("src", { recursive: true })
+const sources = readdirSync("src", { recursive: true })
   .filter((file) => file.endsWith(".ts"))
-  .flatMap((file) =>
-    [
-      ...readFileSync(join("src", file), "utf8").matchAll(
-        /^(?:import|export) (type )?[^;]*? from "([^"]+)"|import\("([^"]+)"\)/gm,
-      ),
-    ].map(([, typeOnly, named, dynamic]) => {
+  .map((file) => ({ file, text: readFileSync(join("src", file), "utf8") }));
+const filesWith = (pattern) => sources.filter(({ text }) => pattern.test(text)).map(({ file }) => file);
+
+const imports = sources.flatMap(({ file, text }) =>
+  [...text.matchAll(/^(?:import|export) (type )?[^;]*? from "([^"]+)"|import\("([^"]+)"\)/gm)].map(
+    ([, typeOnly, named, dynamic]) => {
       const target = named ?? dynamic;
-      return {
-        file,
-        typeOnly,
-        target,
-        folder: target.startsWith(".") ? topOf(normalize(join(dirname(file), target))) : undefined,
-      };
-    }),
-  );
+      const path = target.startsWith(".") ? normalize(join(dirname(file), target)) : undefined;
+      return { file, typeOnly, target, path, folder: path && folderOf(path) };
+    },
+  ),
+);
+const crossing = imports.filter(({ file, folder, typeOnly }) => folder && folder !== folderOf(file) && !typeOnly);
+const described = (list) => list.map(({ file, target }) => `${file} imports ${target}`);
 
 it("lists every folder of src in ARCHITECTURE.md", () => {
-  expect([...layerOf.keys()].sort()).toEqual(readdirSync("src").map(topOf).sort());
+  expect([...layerOf.keys()].sort()).toEqual([...new Set(sources.map(({ file }) => folderOf(file)))].sort());
 });
 
-it("imports only from the layers below", () => {
-  const crossing = imports.filter(({ file, folder }) => folder && folder !== topOf(file));
+it("names only files that exist, and functions where they are", () => {
+  const paths = [...page.matchAll(/`([\w-]+\/[\w./-]*)`/g)].map(([, path]) => path);
+  expect(paths.length).toBeGreaterThan(40);
+  expect(paths.filter((path) => !existsSync(path) && !existsSync(join("src", path)))).toEqual([]);
+  for (const [, name, path] of page.matchAll(/`(\w+)` in `([\w./-]+\.ts)`/g)) {
+    expect(readFileSync(join("src", path), "utf8")).toContain(`function ${name}(`);
+  }
+});
+
+it("imports code only from the layers below", () => {
   expect(crossing.length).toBeGreaterThan(300);
-  const upward = crossing.filter(({ file, folder }) => !(layerOf.get(folder) > layerOf.get(topOf(file))));
-  expect(upward.map(({ file, target }) => `${file} imports ${target}`)).toEqual([]);
+  expect(
+    described(crossing.filter(({ file, folder }) => !(layerOf.get(folder) > layerOf.get(folderOf(file))))),
+  ).toEqual([]);
+});
+
+it("has no stage that imports another", () => {
+  const within = imports.filter(({ file, folder }) => folder === "pipeline" && folderOf(file) === "pipeline");
+  expect(within.length).toBeGreaterThan(20);
+  const isOwn = ({ file, path }) => [start(file, 2), "pipeline/shared"].includes(start(path, 2));
+  expect(described(within.filter((each) => !isOwn(each)))).toEqual([]);
+});
+
+it("keeps the ledger's model away from the database, and the SDK from all code of ours", () => {
+  const fromModel = imports.filter(({ file, folder }) => folderOf(file) === "ledger/model" && folder === "db");
+  expect(described(fromModel.filter(({ path }) => path !== "db/text.js"))).toEqual([]);
+  expect(described(crossing.filter(({ file }) => folderOf(file) === "sdk"))).toEqual([]);
+});
+
+it("names the task tables only in the store", () => {
+  const tables = "tasks|task_states|history|history_groups|superseded_messages|held_tasks|pending|provider_ids";
+  const naming = filesWith(new RegExp(`counterfoil\\.(all_)?(${tables})\\b|TASK_COLUMNS`));
+  expect(naming.length).toBeGreaterThan(10);
+  expect(naming.filter((file) => folderOf(file) !== "ledger/store")).toEqual([]);
+});
+
+it("gives the whole of Services only to the code that assembles a process", () => {
+  const taking = filesWith(/: Services\b(?!\[)/).map(folderOf);
+  expect([...new Set(taking)].sort()).toEqual(["http", "http/shared", "runtime", "server"]);
 });
 
 it("depends on the packages that the source imports, and on no others", () => {

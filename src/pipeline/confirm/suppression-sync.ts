@@ -31,7 +31,11 @@ const COMPLETE = `
 const FAIL = "update counterfoil.suppression_syncs set failures = failures + 1, error = $2 where provider = $1";
 
 /** When its turn has come, copies the provider's own list into ours, and lifts what a complete list has dropped. */
-export async function syncSuppressions(services: Services, provider: Provider, stopping: AbortSignal): Promise<void> {
+export async function syncSuppressions(
+  services: Pick<Services, "db" | "config" | "log" | "suppressions" | "worker">,
+  provider: Provider,
+  stopping: AbortSignal,
+): Promise<void> {
   const { db, config } = services;
   const { name, adapter, syncSuppressionsEvery } = provider;
   if (!adapter.listSuppressions || !syncSuppressionsEvery) return;

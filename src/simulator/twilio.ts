@@ -58,12 +58,12 @@ export class TwilioSimulator extends SimulatedHttpProvider implements SmsSimulat
     return { type: "twilio", baseUrl: this.baseUrl, accountSid: ACCOUNT_SID, authToken: AUTH_TOKEN };
   }
 
-  async reply(from: string, text: string): Promise<void> {
+  async reply(from: string, text: string, to: string = OWN_NUMBER): Promise<void> {
     const word = text.trim().toUpperCase();
     if (STOP_WORDS.includes(word)) this.suppress(from, "opted_out");
     if (START_WORDS.includes(word)) this.suppressions().delete(from);
     if (!this.callbackUrl) return;
-    const fields = { MessageSid: newSid(), SmsStatus: "received", From: from, To: OWN_NUMBER, Body: text };
+    const fields = { MessageSid: newSid(), SmsStatus: "received", From: from, To: to, Body: text };
     await this.callbacks.send([signedCallback(this.callbackUrl, fields)]);
   }
 

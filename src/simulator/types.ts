@@ -113,8 +113,8 @@ export interface Simulator {
 }
 
 export interface SmsSimulator extends Simulator {
-  /** A recipient texts back, such as `STOP` or `START`. Resolves once the webhook has been called. */
-  reply(from: string, text: string): Promise<void>;
+  /** A recipient texts back, such as `STOP` or `START`, perhaps `to` a brand's number. Resolves once the webhook has been called. */
+  reply(from: string, text: string, to?: string): Promise<void>;
 }
 
 export interface SmtpRefusal {

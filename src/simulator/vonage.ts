@@ -57,12 +57,19 @@ export class VonageSimulator extends SimulatedHttpProvider implements SmsSimulat
     return { type: "vonage", baseUrl: this.baseUrl, apiKey: API_KEY, apiSecret: API_SECRET, ...signing };
   }
 
-  async reply(from: string, text: string): Promise<void> {
+  async reply(from: string, text: string, to: string = OWN_NUMBER): Promise<void> {
     const keyword = text.trim().toUpperCase().split(" ")[0] ?? "";
     if (keyword === "STOP") this.suppress(from, "opted_out");
     if (keyword === "START") this.suppressions().delete(from);
     if (!this.callbackUrl) return;
-    const fields = { msisdn: from.slice(1), to: OWN_NUMBER, messageId: randomUUID(), type: "text", text, keyword };
+    const fields = {
+      msisdn: from.slice(1),
+      to: to.replace("+", ""),
+      messageId: randomUUID(),
+      type: "text",
+      text,
+      keyword,
+    };
     await this.callbacks.send([signedCallback(this.callbackUrl, fields)]);
   }
 

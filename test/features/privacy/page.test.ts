@@ -10,7 +10,8 @@ const PHONE = { width: 320, height: 640 };
 describeWith("chromium", "a recipient's pages in a browser", () => {
   let shop;
   let browser;
-  const linksOf = (recipientId) => shop.server.services.links.for({ recipientId, category: "news" }, true);
+  const linksOf = (recipientId) =>
+    shop.server.services.links.for({ tenant: "default", recipientId, category: "news" }, true);
 
   beforeAll(async () => {
     const brand = { name: "O'Brien & Sons <Ltd>", color: "#ffdd00", supportEmail: "help@acme.example" };

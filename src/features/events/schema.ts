@@ -10,7 +10,6 @@ import {
   time,
 } from "../../http/shared/schemas.js";
 import { recipientInput } from "../recipients/schema.js";
-import { message } from "../tasks/schema.js";
 
 const copies = z.union([z.string().max(500), z.array(z.string().max(500)).max(20)]).optional();
 
@@ -32,6 +31,18 @@ export const eventContent = z.strictObject({
   sms: z.strictObject({ text: z.string().min(1) }).optional(),
 });
 export type EventContent = z.infer<typeof eventContent>;
+
+/** A rendered message, as a dry run and a task show it. */
+export const message = z.object({
+  subject: z.string().optional(),
+  text: z.string(),
+  html: z.string().optional(),
+  attachments: z
+    .array(z.object({ filename: z.string(), contentType: z.string(), sha256: z.string(), size: z.int() }))
+    .optional(),
+  encoding: z.enum(["gsm7", "ucs2"]).optional(),
+  segments: z.int().optional(),
+});
 
 /** For documentation and types. The function `record_events` is what checks an event. */
 export const eventInput = z.strictObject({

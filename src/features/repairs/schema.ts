@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { approval, channel, identifier, listQuery, note, reason, state } from "../../http/shared/schemas.js";
-import { message, task } from "../tasks/schema.js";
+import { message } from "../events/schema.js";
+import { task } from "../tasks/schema.js";
 
 export const resolveRequest = approval.extend({
   as: z.enum(["sent", "resend"]).describe("resend needs approvedBy, since it may make a second copy"),

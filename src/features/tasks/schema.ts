@@ -10,7 +10,7 @@ import {
   state,
   time,
 } from "../../http/shared/schemas.js";
-import { progress } from "../events/schema.js";
+import { message, progress } from "../events/schema.js";
 
 export const taskFilter = z.strictObject({
   event: identifier.optional(),
@@ -89,16 +89,6 @@ export const historyEntry = z.object({
 });
 export type HistoryEntry = z.infer<typeof historyEntry>;
 
-export const message = z.object({
-  subject: z.string().optional(),
-  text: z.string(),
-  html: z.string().optional(),
-  attachments: z
-    .array(z.object({ filename: z.string(), contentType: z.string(), sha256: z.string(), size: z.int() }))
-    .optional(),
-  encoding: z.enum(["gsm7", "ucs2"]).optional(),
-  segments: z.int().optional(),
-});
 export type Message = z.infer<typeof message>;
 
 export const taskDetail = task.extend({

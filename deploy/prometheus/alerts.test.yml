@@ -206,6 +206,12 @@ tests:
         values: 1x20
       - series: 'counterfoil_findings{job="cf", code="bounce_rate", severity="notice"}'
         values: 1x20
+      - series: 'counterfoil_findings{job="cf", code="tenant_reputation", severity="warning"}'
+        values: 1x20
+      - series: 'counterfoil_findings{job="cf", code="unknown_brand", severity="warning"}'
+        values: 1x20
+      - series: 'counterfoil_findings{job="cf", code="sender_not_allowed", severity="notice"}'
+        values: 1x20
     promql_expr_test:
       - expr: count by (alertname, severity) (ALERTS{alertstate="firing"})
         eval_time: 3m
@@ -216,3 +222,5 @@ tests:
           - { labels: '{alertname="uncertain_tasks_held", severity="warning"}', value: 1 }
           - { labels: '{alertname="task_stuck", severity="warning"}', value: 1 }
           - { labels: '{alertname="reputation_at_risk", severity="warning"}', value: 1 }
+          - { labels: '{alertname="tenant_endangers_sender", severity="warning"}', value: 1 }
+          - { labels: '{alertname="tenant_misconfigured", severity="warning"}', value: 1 }

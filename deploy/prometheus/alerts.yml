@@ -124,3 +124,20 @@ groups:
         annotations:
           summary: "Email's {{ $labels.code }} is past what mailbox providers allow"
           lever: counterfoil pause batch
+
+      # No metric has a tenant as a label, since there may be thousands. The doctor names them.
+      - alert: tenant_endangers_sender
+        expr: max by (job) (counterfoil_findings{code="tenant_reputation", severity="warning"})
+        labels: { severity: warning }
+        annotations:
+          summary: A tenant's bounces or complaints are past what providers allow
+          lever: counterfoil pause tenant; counterfoil doctor names it
+
+      - alert: tenant_misconfigured
+        expr: |
+          max by (job, code) (
+            counterfoil_findings{code=~"tenant_provider_missing|unknown_brand|sender_not_allowed", severity!="notice"})
+        labels: { severity: warning }
+        annotations:
+          summary: "A tenant's provider, brand or sender is set up wrongly: {{ $labels.code }}"
+          lever: counterfoil doctor names the tenant and the command

@@ -61,6 +61,36 @@ it("posts each outcome and suppression once, signed as Standard Webhooks", async
   ]);
 });
 
+it("names the tenant in each message, and tells an endpoint that lists tenants of those alone", async () => {
+  const receiver = await startReceiver();
+  const endpoint = (path) => ({
+    url: `http://127.0.0.1:${receiver.port}/${path}`,
+    secret: SECRET,
+    allowInternal: true,
+  });
+  const webhooks = { all: endpoint("all"), tea: { ...endpoint("tea"), tenants: ["tea"] } };
+  const shop = await openShop({ sms: false, config: { webhooks } });
+  await shop.client.tenants.put("tea");
+  shop.postmark.failRecipient(emailOf(1), "hard_bounce");
+  await shop.record(order(1), order(2, { tenant: "tea" }));
+  await shop.client.forTenant("tea").suppressions.add({ channel: "email", address: emailOf(3) });
+  const heard = () => receiver.requests.map(({ path, type, data }) => `${path} ${type} ${data.tenant}`).sort();
+  await expect
+    .poll(heard)
+    .toEqual([
+      "/all suppression.added *",
+      "/all suppression.added tea",
+      "/all task.delivered tea",
+      "/all task.failed default",
+      "/tea suppression.added tea",
+      "/tea task.delivered tea",
+    ]);
+  await expect
+    .poll(async () => (await shop.client.webhooks.list()).items)
+    .toMatchObject([{ waiting: 0 }, { waiting: 0, tenants: ["tea"] }]);
+  expect(heard()).toHaveLength(6);
+});
+
 it("retries under one id across a restart, follows no redirect, and keeps what is out of attempts", async () => {
   const { shop, receiver, until } = await openHookedShop({ retry: ["1h", "1h"], events: ["task.delivered"] });
   receiver.answer = () => [307, { location: "/elsewhere" }];

@@ -1,9 +1,10 @@
 import { configuredChannels } from "../../../config/config.js";
 import { amount } from "../../../words.js";
-import type { Cause, Facts } from "./facts.js";
+import { type Cause, type Facts, listCommand } from "./facts.js";
 
 /** Only a notice, since staging has it on purpose. In production it is why customers get nothing. */
-export function guardOn({ config }: Facts): Cause[] {
+export function guardOn(facts: Facts): Cause[] {
+  const { config } = facts;
   const { guard } = config;
   if (!guard) return [];
   return [
@@ -19,7 +20,7 @@ export function guardOn({ config }: Facts): Cause[] {
       ],
       advice:
         "That is right for staging. If this is production, remove the setting guard. This lists what was skipped.",
-      command: "counterfoil tasks --reason not_on_allow_list",
+      command: listCommand(facts, "tasks --reason not_on_allow_list"),
     },
   ];
 }

@@ -81,11 +81,12 @@ async function applyStep(
   const sql = await readSql(step);
   const locks = step.kind === "indexes" ? indexesIn(sql).map(({ table }) => ({ table, mode: "share" })) : locksIn(sql);
   for (let tries = 1; ; tries++) {
+    const startedAt = performance.now();
     const turn = await takeTurn(db, steps, async (tx, missing): Promise<Outcome | IndexWork> => {
       return missing.includes(step) ? advance(db, tx, { step, sql, locks, tries }) : { finished: "elsewhere" };
     }).catch(async (error: unknown): Promise<Outcome> => {
       if (sqlState(error) !== LOCK_NOT_AVAILABLE) throw error;
-      return { waitingFor: await tableHolders(db, locks) };
+      return { waitingFor: await tableHolders(db, locks, performance.now() - startedAt) };
     });
     const outcome = "statement" in turn ? await runIndexWork(db, step, turn, report) : turn;
     if ("finished" in outcome) return outcome.finished === "here";

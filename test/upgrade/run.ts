@@ -41,8 +41,8 @@ async function upgrade({ url, admin, migrate, checkout, tasks, lingerMs, tell })
 
   /** The slow transaction ends only after the migration has waited for it, and other checkouts have got past both. */
   async function holdUp(migration, step, slow) {
-    const lingered = sleep(lingerMs);
     await migration.waitsFor(step, slow.pid);
+    const lingered = sleep(lingerMs);
     const { calls } = checkout.seen;
     await migration.until(() => checkout.seen.calls >= calls + CALLS_MEANWHILE);
     await lingered;

@@ -41,10 +41,10 @@ export async function applyUnderLocks(
   await tx.query([...preamble, sql, markApplied(step), "commit and chain"].join("\n;\n"));
 }
 
-/** The processes that have held any of these tables since before the last try, oldest first. */
-export async function tableHolders(db: Database, locks: TableLock[]): Promise<number[]> {
+/** The holders of these tables, oldest first. Those that began during the failed try only queued behind it, and are left out. */
+export async function tableHolders(db: Database, locks: TableLock[], tryMs: number): Promise<number[]> {
   const tables = locks.map(({ table }) => table);
-  const holders = await db.query<{ pid: number }>(TABLE_HOLDERS, [db.schema, tables, BUDGET_INCREMENT_MS]);
+  const holders = await db.query<{ pid: number }>(TABLE_HOLDERS, [db.schema, tables, Math.floor(tryMs)]);
   return holders.map(({ pid }) => pid);
 }
 

@@ -1,6 +1,6 @@
 import { isSupportedCountry } from "libphonenumber-js";
 import { z } from "zod";
-import { cap, duration, positiveDuration } from "./duration.js";
+import { cap, duration, positiveDuration } from "./duration-schema.js";
 
 const country = z
   .string()

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { CHANNELS, type Channel } from "../providers/adapter.js";
 import { isTimeZone } from "../recipients/quiet-hours.js";
 import { emailChannel, emailSender, smsChannel, smsSender } from "./channels.js";
-import { positiveDuration } from "./duration.js";
+import { positiveDuration } from "./duration-schema.js";
 import { guard } from "./guard.js";
 import { stripeSource, webhookEndpoint, webUrl } from "./integrations.js";
 import { monitoring } from "./monitoring.js";

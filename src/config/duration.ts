@@ -1,9 +1,5 @@
-import { z } from "zod";
-
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-const DURATION = /^(\d{1,9}(?:\.\d+)?)(ms|s|m|h|d)$/;
-const DURATION_HELP = "must be a duration such as 200ms, 30s, 5m, 72h or 30d";
-const RATE_HELP = "must be a count and a duration, such as 10/1h";
+export const DURATION = /^(\d{1,9}(?:\.\d+)?)(ms|s|m|h|d)$/;
 
 export function parseDuration(text: string): number | undefined {
   const [, amount, unit] = DURATION.exec(text) ?? [];
@@ -27,23 +23,3 @@ export function formatDuration(ms: number): string {
     .map((part) => part.join(""))
     .join(" ");
 }
-
-/** Written like `30s`, and read as milliseconds. */
-export const duration = z
-  .string(DURATION_HELP)
-  .regex(DURATION, DURATION_HELP)
-  .transform((text) => parseDuration(text) ?? 0);
-
-export const positiveDuration = duration.refine((ms) => ms > 0, "must be longer than zero");
-
-export interface Cap {
-  count: number;
-  windowMs: number;
-}
-
-export const cap = z.string(RATE_HELP).transform((text, context): Cap => {
-  const [, count, window] = /^(\d+)\/(.+)$/.exec(text) ?? [];
-  const windowMs = parseDuration(window ?? "");
-  if (!windowMs) context.addIssue({ code: "custom", message: RATE_HELP });
-  return { count: Number(count), windowMs: windowMs ?? 0 };
-});

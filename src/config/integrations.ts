@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { duration, positiveDuration } from "./duration.js";
+import { duration, positiveDuration } from "./duration-schema.js";
 
 export const WEBHOOK_TYPES = [
   "task.delivered",

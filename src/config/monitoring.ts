@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { positiveDuration } from "./duration.js";
+import { positiveDuration } from "./duration-schema.js";
 
 const warnAfter = (stage: string, share: string) =>
   positiveDuration

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { positiveDuration } from "./duration.js";
+import { positiveDuration } from "./duration-schema.js";
 
 const DAY_MS = 86_400_000;
 const DEFAULTS = { content: 90 * DAY_MS, history: 400 * DAY_MS, idempotencyKeys: 800 * DAY_MS, audit: 800 * DAY_MS };

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { channel, state, time } from "../http/shared/schemas.js";
-import { PAUSE_SCOPES } from "../provider-state/pauses.js";
+import { PAUSE_SCOPES } from "../provider-state/pause-scopes.js";
 
 export const STAGES = ["expand", "dispatch", "confirm"] as const;
 export type Stage = (typeof STAGES)[number];

@@ -1,9 +1,7 @@
 import { DEFAULT_TENANT, type Queryable } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
+import type { PauseScope } from "./pause-scopes.js";
 import { SENDER_STATES, type SenderState } from "./senders.js";
-
-export const PAUSE_SCOPES = ["dispatch", "channel", "provider", "batch", "tenant"] as const;
-export type PauseScope = (typeof PAUSE_SCOPES)[number];
 
 export const PROVIDER_STATUSES = ["ok", "breaker_open", "account_paused"] as const;
 

@@ -1,7 +1,7 @@
 // The abuse caps on texts. Each cap counts under keys, and two workers wait for each other only if they share a key.
 
 import type { SmsChannelConfig } from "../../config/channels.js";
-import type { Cap } from "../../config/duration.js";
+import type { Cap } from "../../config/duration-schema.js";
 import { DEFAULT_TENANT, type Queryable, type Transaction } from "../../db/database.js";
 import { hashAddress } from "../../recipients/address.js";
 import type { CappedMessage, CapRefusal } from "../channel.js";

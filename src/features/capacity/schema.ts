@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { positiveDuration } from "../../config/duration.js";
+import { positiveDuration } from "../../config/duration-schema.js";
 import { channel, time } from "../../http/shared/schemas.js";
 import { stage } from "../../monitoring/schema.js";
 

@@ -6,7 +6,7 @@ import { readStates } from "../../monitoring/providers.js";
 import type { HeldSender } from "../../monitoring/schema.js";
 import { describeHold, readHeldSenders } from "../../monitoring/senders.js";
 import { aliveWith, readWorkers } from "../../monitoring/workers.js";
-import type { PauseScope } from "../../provider-state/pauses.js";
+import type { PauseScope } from "../../provider-state/pause-scopes.js";
 import { isSameSender, type Sender, senderOf } from "../../provider-state/senders.js";
 import type { Services } from "../../services.js";
 import { readTenant, type Tenant } from "../../tenants/tenants.js";

@@ -10,7 +10,7 @@ import {
 } from "../../cli/shared/options.js";
 import { paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
 import type { Approval } from "../../http/shared/schemas.js";
-import { PAUSE_SCOPES } from "../../provider-state/pauses.js";
+import { PAUSE_SCOPES } from "../../provider-state/pause-scopes.js";
 import type { LeverResult, LeverState, PauseRequest } from "./schema.js";
 
 interface LimitFlags extends ClientFlags, Approval {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { approval, channel, identifier } from "../../http/shared/schemas.js";
 import { pauseInForce } from "../../monitoring/schema.js";
-import { PAUSE_SCOPES, PROVIDER_STATUSES } from "../../provider-state/pauses.js";
+import { PAUSE_SCOPES } from "../../provider-state/pause-scopes.js";
+import { PROVIDER_STATUSES } from "../../provider-state/pauses.js";
 
 export const pauseRequest = approval.extend({
   scope: z.enum(PAUSE_SCOPES),

@@ -134,7 +134,8 @@ it("signs a link's tenant and brand, and unsubscribes from that tenant alone", a
 it("searches one tenant, or all of them with each result's tenant", async () => {
   const tasks = {};
   for (const tenant of ["default", "tea", "toys"]) tasks[tenant] = await send(tenant, order(20));
-  const idsOf = ({ items }) => items.map(({ tenant, tasks }) => [tenant, tasks.find((task) => task.channel === "email").id]);
+  const idsOf = ({ items }) =>
+    items.map(({ tenant, tasks }) => [tenant, tasks.find((task) => task.channel === "email").id]);
   for (const q of ["order-20", "#20", "cus_20", emailOf(20), "(202) 200-0020"]) {
     expect(idsOf(await own.tea.support.search({ q })), q).toEqual([[undefined, tasks.tea.id]]);
     const first = await operator("*").support.search({ q, limit: 2 });
@@ -153,7 +154,10 @@ it("suggests commands for the right tenant, and tells it nothing of another's pa
   const { stdout } = await shop.cli(["explain", emailOf(20), "--tenant", "*"]);
   expect(stdout).toMatch(/^Tenant toys\n/);
   const suggested = /To replay: counterfoil (.*)/.exec(stdout)[1].split(" ");
-  expect(await shop.cli(suggested)).toMatchObject({ code: 0, stdout: expect.stringContaining("explain --tenant toys") });
+  expect(await shop.cli(suggested)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("explain --tenant toys"),
+  });
   await expect.poll(() => shop.postmark.receivedBy(emailOf(20)).length).toBe(4);
 
   const lever = (client, action, scope, key) => client.levers[action]({ scope, key, reason: "toys is spamming" });
@@ -216,7 +220,9 @@ it("purges every tenant, and leaves a younger event with the same id in another"
   await shop.advance(801 * DAY);
   const { id } = await send("toys", order(50));
   await purge(shop);
-  expect(await shop.db.query("select tenant, id from counterfoil.all_events")).toEqual([{ tenant: "toys", id: "order-50" }]);
+  expect(await shop.db.query("select tenant, id from counterfoil.all_events")).toEqual([
+    { tenant: "toys", id: "order-50" },
+  ]);
   expect((await own.toys.tasks.get(id)).message).not.toBeNull();
   await expectBalanced(shop);
 });

@@ -86,7 +86,10 @@ it("answers a damaged link with a page, and changes nothing", async () => {
 });
 
 it("lets no link turn off receipts, or make an opt-in to texts", async () => {
-  const { preferences } = shop.server.services.links.for({ tenant: "default", recipientId: "cus_8", category: "receipt" }, false);
+  const { preferences } = shop.server.services.links.for(
+    { tenant: "default", recipientId: "cus_8", category: "receipt" },
+    false,
+  );
   expect((await oneClick(preferences.replace("/preferences/", "/unsubscribe/"))).status).toBe(409);
   await post(preferences, new URLSearchParams("was-on=category:receipt&was-on=email&was-off=sms&on=sms"));
   expect(await consentOf(8)).toEqual([]);

@@ -16,13 +16,15 @@ describeWith(["postgres", "pg_dump"], "erasing a tenant", () => {
   afterAll(() => shop.close());
 
   const read = (id) => shop.request("GET", `/v1/tenants/${id}`);
-  const states = async (tenant) => (await shop.client.forTenant(tenant).tasks.list()).items.map(({ state }) => state).sort();
+  const states = async (tenant) =>
+    (await shop.client.forTenant(tenant).tasks.list()).items.map(({ state }) => state).sort();
   const erased = (id) => expect.poll(async () => (await read(id)).status).toBe(404);
 
   it("is refused for the default tenant, an unknown one and a bound key", async () => {
     await shop.client.tenants.put("stays");
     const { key } = await shop.client.keys.create({ name: "office", scope: "admin", tenant: "stays" });
-    const remove = async (id, options) => (await shop.request("DELETE", `/v1/tenants/${id}`, undefined, options)).status;
+    const remove = async (id, options) =>
+      (await shop.request("DELETE", `/v1/tenants/${id}`, undefined, options)).status;
     expect([await remove("default"), await remove("nobody"), await remove("stays", { key })]).toEqual([409, 404, 403]);
     expect((await shop.cli(["tenants", "delete", "stays"])).stdout).toContain("Nothing has changed");
     expect((await read("stays")).body.erasingSince).toBeNull();
@@ -34,7 +36,8 @@ describeWith(["postgres", "pg_dump"], "erasing a tenant", () => {
     const { key } = await shop.client.keys.create({ name: "quill-key", scope: "admin", tenant });
     const own = new Counterfoil({ url: shop.url, apiKey: key });
     const hers = (n) => customer(n, { id: `quill-cus-${n}`, name: "Zoë Quill", email: `zoe${n}@quill.example` });
-    const event = (n, fields) => order(n, { id: `quill-order-${n}`, recipients: [hers(n)], batch: "quill-batch", ...fields });
+    const event = (n, fields) =>
+      order(n, { id: `quill-order-${n}`, recipients: [hers(n)], batch: "quill-batch", ...fields });
     await own.brands.put("default", { legal: "Quill Ltd" });
     const html = `<p>${"Words from the quill shop. ".repeat(20)}{{recipient.name}}</p>`;
     await own.templates.put("letter", { email: { subject: "Quill", text: "Quill", html } });
@@ -46,7 +49,12 @@ describeWith(["postgres", "pg_dump"], "erasing a tenant", () => {
     shop.postmark.failRecipient("zoe2@quill.example", "hard_bounce");
     const attachments = [{ filename: "quill.txt", content: btoa("quill") }];
     const sendAt = new Date(Date.now() + 60 * MINUTE).toISOString();
-    await own.events.recordMany([event(1, { type: "letter", attachments }), event(2), event(3, { sendAt }), { id: "quill-bad" }]);
+    await own.events.recordMany([
+      event(1, { type: "letter", attachments }),
+      event(2),
+      event(3, { sendAt }),
+      { id: "quill-bad" },
+    ]);
     await shop.client.forTenant("stays").events.record(order(1));
     await expect.poll(() => states(tenant)).toEqual(["delivered", "failed_terminal", "queued"]);
     await expect.poll(() => states("stays")).toEqual(["delivered"]);
@@ -71,14 +79,19 @@ describeWith(["postgres", "pg_dump"], "erasing a tenant", () => {
     await expect
       .poll(async () => (await read(tenant)).body.erasure)
       .toMatchObject({ step: "waiting_for_transactions", waitingFor: expect.arrayContaining([pid]) });
-    const { rows } = await checkout.query(`select ${shop.schema}.record_event($1::jsonb) as verdict`, [event(5, { tenant })]);
+    const { rows } = await checkout.query(`select ${shop.schema}.record_event($1::jsonb) as verdict`, [
+      event(5, { tenant }),
+    ]);
     expect(rows[0].verdict.status).toBe("created");
     await checkout.query("commit");
     await shop.advance(MINUTE);
     await erased(tenant);
 
     const left = (await dump(shop)).split("\n").filter((line) => found(["quill"], line).length > 0);
-    expect(left.map((line) => /\ttenant\.\w+\t/.exec(line)?.[0].trim() ?? line)).toEqual(["tenant.delete", "tenant.erased"]);
+    expect(left.map((line) => /\ttenant\.\w+\t/.exec(line)?.[0].trim() ?? line)).toEqual([
+      "tenant.delete",
+      "tenant.erased",
+    ]);
     expect(["zoe3", "zoe5"].flatMap((name) => shop.postmark.receivedBy(`${name}@quill.example`))).toEqual([]);
     expect(await states("stays")).toEqual(["delivered"]);
     expect((await shop.client.suppressions.list({ address: "zoe2@quill.example" })).items).toMatchObject([
@@ -100,7 +113,9 @@ describeWith(["postgres", "pg_dump"], "erasing a tenant", () => {
     const { services } = shop.server;
     await shop.server.stop();
 
-    await shop.db.query("update counterfoil.tenants set erasing_since = counterfoil.now() - interval '1 hour' where id = 'large'");
+    await shop.db.query(
+      "update counterfoil.tenants set erasing_since = counterfoil.now() - interval '1 hour' where id = 'large'",
+    );
     const parts = { db: shop.db, ledger: services.ledger };
     await sweepErasedTenants(parts);
     expect(await count("all_pending")).toBe(100);

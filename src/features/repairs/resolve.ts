@@ -21,7 +21,8 @@ export async function resolveTask(
   return db.transaction(
     async (tx) => {
       const [task] = await lockTasks(tx, [id]);
-      if (!task) throw notFound(`task ${id}`);
+      // Task ids are unique across tenants, so the id alone could name another tenant's task.
+      if (task?.tenant !== tx.tenant) throw notFound(`task ${id}`);
       const unresolved = task.state === "uncertain" && unresolvedAttempt(task);
       if (!unresolved)
         throw new Refused("conflict", "not_uncertain", `Task ${id} is ${task.state}, so there is nothing to settle`);

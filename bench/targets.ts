@@ -5,6 +5,7 @@ import { latency, postmarkRate } from "./latency.js";
 import { openRig, type Rig } from "./rig.js";
 import { scale } from "./scale.js";
 import { embedded, idle, pages, snapshot, workers } from "./sweeps.js";
+import { essential, fairness, manyTenants } from "./tenants.js";
 
 const MEASURES: Record<string, (rig: Rig, size?: number) => Promise<void>> = {
   checkout,
@@ -16,6 +17,9 @@ const MEASURES: Record<string, (rig: Rig, size?: number) => Promise<void>> = {
   workers,
   snapshot,
   embedded,
+  fairness,
+  essential,
+  tenants: manyTenants,
 };
 
 const chosen = (process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES)).map((word) => word.split("="));

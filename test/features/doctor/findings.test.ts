@@ -82,6 +82,13 @@ describeWith("postgres", "doctor", () => {
     await expectFindings(shop);
   });
 
+  it("says that a guard is on, and that another process lacks it", async () => {
+    const shop = await open({ config: { guard: { allow: ["@shop.example"] } } });
+    await expectFindings(shop, "guard_on notice");
+    await shop.start({ config: { guard: undefined } });
+    await expectFindings(shop, "settings_differ warning", "guard_on notice");
+  });
+
   it("says how two processes differ", async () => {
     const shop = await open({ sms: ["twilio"] });
     const other = await shop.start({ config: { channels: { sms: undefined }, brand: { name: "Other" } } });

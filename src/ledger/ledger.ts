@@ -8,6 +8,7 @@ import type { Command, Decision, Plan } from "./model/commands.js";
 import type { ChannelPolicy, DecisionContext, ProviderTraits } from "./model/context.js";
 import { create, decide, type TaskOrigin } from "./model/decide.js";
 import type { Task } from "./model/task.js";
+import { readWaitingMemberIds } from "./store/digest-members.js";
 import { lockTasks } from "./store/reader.js";
 import { appendEvidence, type Change, insertStates, updateStates } from "./store/writer.js";
 
@@ -137,6 +138,23 @@ export class Ledger {
     await this.settleFallbacks(
       tx,
       emails.map(({ after }) => after),
+    );
+    await this.closeDigestMembers(tx, changes);
+  }
+
+  /** The tasks of a digest's events stay open, and so can be cancelled, until the digest is leased or has closed. */
+  private async closeDigestMembers(tx: Transaction, changes: Change[]): Promise<void> {
+    const digests = changes.filter(
+      ({ before, after }) =>
+        after.digestSize !== null && after.state !== "queued" && (before?.state ?? "queued") === "queued",
+    );
+    if (digests.length === 0) return;
+    const members = await readWaitingMemberIds(
+      tx,
+      digests.map(({ after }) => after.id),
+    );
+    await this.applyTo(tx, members, ({ reason }) =>
+      reason === "awaiting_digest" ? [{ kind: "withdraw", reason: "digested" }] : [],
     );
   }
 

@@ -134,6 +134,7 @@ export async function draftMessages<Of extends EventRecipient>(
 export function planFor(draft: Draft, readyAt: number, now: number): Plan {
   const objection = draft.refusal ?? draft.withheld;
   if (objection) return objection;
+  if (draft.digest) return { reason: "awaiting_digest" };
   if (draft.fallbackFor) return { reason: "awaiting_fallback" };
   if (draft.quietUntil) return { reason: "quiet_hours", sendAt: draft.quietUntil };
   const { event } = draft.recipient;

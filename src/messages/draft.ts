@@ -8,7 +8,7 @@ import type { Profile } from "../recipients/consent.js";
 import { isTimeZone } from "../recipients/quiet-hours.js";
 import { DEFAULT_CATEGORY } from "../templates/definition.js";
 import type { Content } from "../templates/payload.js";
-import type { Template } from "../templates/template.js";
+import type { DigestSettings, Template } from "../templates/template.js";
 import { type EventRecipient, profileOf } from "./event-recipients.js";
 
 /** The message for one recipient and channel, before it is a task. `draftMessages` fills it in. */
@@ -20,6 +20,8 @@ export interface Draft<Of extends EventRecipient = EventRecipient> extends Store
   optedIn: boolean;
   /** The channel on whose outcome it waits. */
   fallbackFor: Channel | undefined;
+  /** Set when it waits for a digest. Its own message, a digest of one, only proves that its data can be rendered. */
+  digest: DigestSettings | undefined;
   content: Content | undefined;
   segments: number;
   /** Why it has no message that could be sent. */
@@ -60,6 +62,7 @@ export function newDraft<Of extends EventRecipient>(
     optedIn: !needsOptIn || profile.optIn?.includes(channel) === true,
     needsStoredOptIn: needsOptIn && !recipient.given?.optIn?.includes(channel),
     fallbackFor: undefined,
+    digest: undefined,
     content: undefined,
     payload: null,
     payloadHash: null,

@@ -1,9 +1,11 @@
 import type { Transaction } from "../db/database.js";
 import { together } from "../db/together.js";
 import type { Lane } from "../ledger/model/states.js";
+import type { CarriedEvent } from "../ledger/store/digest-members.js";
 import type { Attachment, Channel } from "../providers/adapter.js";
 import type { Preferences, Profile } from "../recipients/consent.js";
 import type { AttachmentSummary } from "../templates/payload.js";
+import { attachCarriedEvents } from "./digests.js";
 
 /** Bounds what one page holds in memory: the events' data, and again the rendered messages. */
 export const PAGE_BYTES = 16 * 1024 * 1024;
@@ -25,6 +27,8 @@ export interface StoredEvent {
   data: Record<string, unknown> | null;
   attachments: AttachmentSummary[] | null;
   cancelled: "event_cancelled" | "batch_cancelled" | null;
+  /** Set only for a digest. */
+  carried?: CarriedEvent[];
 }
 
 export interface EventRecipientKey {
@@ -123,6 +127,7 @@ export async function loadEventRecipients<Key extends EventRecipientKey>(
   ]);
   const events = new Map(loaded.map((event) => [eventKeyText(event), event]));
   await pinRevisions(tx, events);
+  await attachCarriedEvents(tx, loaded);
 
   const recipients: (Key & EventRecipient)[] = [];
   for (const [index, key] of keys.entries()) {

@@ -5,6 +5,7 @@ import type { Services } from "../services.js";
 import { contentOf, hashContent, segmentsOf, sizeOf } from "../templates/payload.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import { type RenderContext, RenderError } from "../templates/template.js";
+import { carriedBy, digestObjection, digestToJoin, withCarriedEvents } from "./digests.js";
 import { type Draft, timeZoneOf } from "./draft.js";
 import { profileOf } from "./event-recipients.js";
 
@@ -36,8 +37,20 @@ function contextFor(
 /** Gives the draft its message, or the reason why it has none. Whatever goes wrong fails this draft alone. */
 export function render(draft: Draft, loaded: LoadedTemplate, services: RenderServices): void {
   const rules = CHANNEL_RULES[draft.channel];
+  const carried = carriedBy(draft);
+  const objection = carried && digestObjection(carried, loaded.template);
+  if (objection) {
+    draft.refusal = objection;
+    return;
+  }
+  draft.digest = digestToJoin(draft, loaded.template, services.config);
   try {
-    const payload = rules.render(loaded, contextFor(draft, services), draft.recipient.event.attachments ?? undefined);
+    const own = contextFor(draft, services);
+    const payload = rules.render(
+      loaded,
+      carried ? withCarriedEvents(own, carried) : own,
+      draft.recipient.event.attachments ?? undefined,
+    );
     const content = contentOf(payload, loaded.template.fragments);
     draft.content = content;
     draft.payload = JSON.stringify(payload);

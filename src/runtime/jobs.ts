@@ -9,6 +9,7 @@ import { sweepErasedTenants } from "../features/tenants/erase.js";
 import { WebhookSender } from "../features/webhooks/sender.js";
 import { LANES, type Lane } from "../ledger/model/states.js";
 import { coarsenObjectiveBuckets, rollUpTallies } from "../ledger/store/tallies.js";
+import { sweepDigests } from "../pipeline/close/digests.js";
 import { forgetLapsed } from "../pipeline/close/forget.js";
 import { sweepExpiry, sweepHorizon, sweepLeases, sweepResumedBatches } from "../pipeline/close/sweeps.js";
 import { Poller } from "../pipeline/confirm/poller.js";
@@ -120,6 +121,7 @@ function sweepJobs(services: Services): Job[] {
     { name: "sweep:horizon", run: () => sweepHorizon(services) },
     { name: "sweep:cancellations", run: () => sweepCancellations(services) },
     { name: "sweep:resumed", run: () => sweepResumedBatches(services) },
+    { name: "sweep:digests", run: () => sweepDigests(services) },
     { name: "sweep:unmatched", run: () => sweepUnmatched(services) },
     { name: "sweep:stripe", run: () => recordPayments(services) },
     { name: "sweep:stripe-invoices", everyMs: MINUTE_MS, run: () => sweepInvoices(services.db) },

@@ -8,7 +8,7 @@ const IDLE_AFTER_MS = 10_000;
 const IDLE_SLOWDOWN = 2;
 
 const DUE_WORK = "select counterfoil.due_work($1) as queues";
-const DUE_SWEEPS = "select counterfoil.due_sweeps($1, $2) as queues";
+const DUE_SWEEPS = "select counterfoil.due_sweeps($1, $2) || counterfoil.due_digests() as queues";
 
 function poller(
   { db, signals }: Pick<Services, "db" | "signals">,

@@ -2,6 +2,7 @@ import { CHANNELS } from "../providers/adapter.js";
 import { measureSms } from "../providers/sms.js";
 import { compileDataSchema, isEnforced } from "./data-schema/compile.js";
 import { DEFAULT_CATEGORY, InvalidTemplateError, type TemplateDefinition } from "./definition.js";
+import { asDigest, digestSettingsOf } from "./digest.js";
 import { TEMPLATE_LIMITS } from "./limits.js";
 import { fallbackChain, readLocale } from "./locale.js";
 import { PARTS, Parser, type Part } from "./parse.js";
@@ -59,13 +60,15 @@ export function compileTemplate(definition: TemplateDefinition): CompiledTemplat
   const choose = (context: RenderContext, onFault: OnFault): PartRenderer => {
     const locale = readLocale(context.locale) ?? base.locale;
     const tag = fallbackChain(locale).find((candidate) => byLocale.has(candidate));
-    return new PartRenderer(byLocale.get(tag ?? "") ?? defaultParts, context, locale, onFault);
+    const seen = definition.digest ? asDigest(context) : context;
+    return new PartRenderer(byLocale.get(tag ?? "") ?? defaultParts, seen, locale, onFault);
   };
 
   return {
     channels: CHANNELS.filter((channel) => definition[channel] !== undefined),
     category: definition.category ?? DEFAULT_CATEGORY,
     smsIsFallback: definition.sms?.fallback ?? false,
+    digest: definition.digest && digestSettingsOf(definition.digest),
     fragments: [...fragments.keys()],
     checkData: schema && isEnforced(schema) ? checkData : undefined,
     locales: [...byLocale.keys()],

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { digestSchema } from "./digest.js";
 import { TEMPLATE_LIMITS } from "./limits.js";
 import { isLocale } from "./locale.js";
 import { sampleSchema } from "./sample-schema.js";
@@ -46,6 +47,7 @@ export const templateDefinitionSchema = z
       })
       .optional(),
     category: name.optional(),
+    digest: digestSchema.optional().describe("Gathers one recipient's events of this type into one message"),
     defaultLocale: localeTag.optional().describe("The language of everything outside `locales`; en unless set"),
     ...shared,
     locales: z

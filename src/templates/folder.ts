@@ -8,6 +8,7 @@ import {
   type TemplateVariant,
   templateDefinitionSchema,
 } from "./definition.js";
+import { digestSchema } from "./digest.js";
 import { type Entry, listFolder, readData, readText, TemplateFolderError, validate } from "./folder-files.js";
 import { isLocale, readLocale } from "./locale.js";
 import { DEFAULT_SAMPLE, type Sample, sampleSchema } from "./sample-schema.js";
@@ -63,6 +64,7 @@ const settingsSchema = z.strictObject({
   category: z.string().optional(),
   defaultLocale: z.string().optional(),
   smsFallback: z.boolean().optional(),
+  digest: digestSchema.optional(),
   sharedLayout: z.boolean().optional(),
   description: z.string().optional(),
   basedOn: z.string().optional(),
@@ -179,10 +181,11 @@ async function readTemplate(folder: string, shared: readonly Text[]): Promise<Fo
     (text) => !replaced.has(keyOf(text)) && (text.group !== "layout" || settings.sharedLayout !== false),
   );
   const build = (texts: readonly Text[]): TemplateDefinition => {
-    const { category, defaultLocale, smsFallback } = settings;
+    const { category, defaultLocale, smsFallback, digest } = settings;
     const definition: TemplateDefinition = {
       ...(category && { category }),
       ...(defaultLocale && { defaultLocale }),
+      ...(digest && { digest }),
       ...assemble(texts),
       ...(schema && { schema }),
     };

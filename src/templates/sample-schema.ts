@@ -10,6 +10,11 @@ const data = z.record(z.string(), z.unknown()).optional();
 /** What a template is checked and previewed with, in place of a real event and recipient. */
 export const sampleSchema = z.strictObject({
   data,
+  earlier: z
+    .array(z.strictObject({ id: text, occurredAt: text, data }))
+    .max(100)
+    .optional()
+    .describe("For a digest: the events that come before this one"),
   recipient: z.strictObject({ id: text, name: text, email: text, phone: text, data }).optional(),
   event: z.strictObject({ id: text, occurredAt: text }).optional(),
   brand: z.strictObject({ name: text, logoUrl: text, color: text, supportEmail: text, legal: text }).optional(),

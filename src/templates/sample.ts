@@ -1,4 +1,5 @@
 import { DEFAULT_CATEGORY } from "./definition.js";
+import { sampleDigest } from "./digest.js";
 import type { Sample } from "./sample-schema.js";
 import type { Brand, RenderContext } from "./template.js";
 
@@ -28,7 +29,7 @@ export function inShop(sample: Sample, category: string, shop: ShopSettings): Sa
 
 /** Fills in only what every real message has, so that a template which needs more fails here first. */
 export function sampleContext(sample: Sample, type: string, category: string, locale: string): RenderContext {
-  return {
+  const context: RenderContext = {
     data: sample.data ?? {},
     recipient: { id: "sample-recipient", ...sample.recipient },
     event: { id: "sample-event", occurredAt: "2026-03-01T12:00:00Z", ...sample.event, type },
@@ -40,4 +41,5 @@ export function sampleContext(sample: Sample, type: string, category: string, lo
     locale,
     timeZone: sample.timeZone ?? "UTC",
   };
+  return sample.earlier ? { ...context, digest: sampleDigest(sample.earlier, context) } : context;
 }

@@ -66,7 +66,10 @@ export class Shape {
 }
 
 /** The shape of all that a template sees. The schema must be one that compiles. */
-export function contextShape({ schema }: Pick<TemplateDefinition, "schema">, samples: Iterable<Sample>): Shape {
+export function contextShape(
+  { schema, digest }: Pick<TemplateDefinition, "schema"> & { digest?: unknown },
+  samples: Iterable<Sample>,
+): Shape {
   const context = new Shape();
   for (const group of ["recipient", "event", "brand", "links"] as const) {
     for (const name of Object.keys(sampleSchema.shape[group].unwrap().shape)) {
@@ -79,7 +82,14 @@ export function contextShape({ schema }: Pick<TemplateDefinition, "schema">, sam
   // No schema describes what is stored about a recipient.
   Object.assign(context.field("recipient").field("data"), { type: "object", open: true });
   context.field("data").addSchema(schema && resolveSchema(schema));
-  for (const { data, recipient } of samples) context.addValue({ data, recipient });
+  for (const { data, recipient, earlier = [] } of samples) {
+    context.addValue({ data, recipient });
+    for (const event of earlier) context.addValue({ data: event.data });
+  }
+  if (digest) {
+    context.addValue({ digest: { count: 1, events: [{ id: "", occurredAt: "" }] } });
+    context.field("digest").field("events").item?.fields.set("data", context.field("data"));
+  }
   return context;
 }
 

@@ -14,6 +14,8 @@ export interface RenderContext {
   data: Record<string, unknown>;
   recipient: { id: string; name?: string; email?: string; phone?: string; data?: Record<string, unknown> };
   event: { id: string; type: string; occurredAt: string };
+  /** For a template with `digest`. Its events are in order of occurrence, and `data` is that of the last. */
+  digest?: { count: number; events: { id: string; occurredAt: string; data: Record<string, unknown> }[] };
   brand: Brand;
   /** `unsubscribe` is set for optional categories; both need a public URL. */
   links: { unsubscribe?: string; preferences?: string };
@@ -50,11 +52,17 @@ export interface TagPlace {
   line: number;
 }
 
+export interface DigestSettings {
+  windowMs: number;
+  maxEvents: number;
+}
+
 export interface Template {
   readonly channels: readonly Channel[];
   readonly category: string;
   /** The text goes only when the email is skipped or finally fails. */
   readonly smsIsFallback: boolean;
+  readonly digest?: DigestSettings;
   readonly fragments: readonly string[];
   /** Undefined unless the template has a schema that it enforces. */
   readonly checkData: ((data: Record<string, unknown>) => DataProblem | undefined) | undefined;

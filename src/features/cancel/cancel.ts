@@ -69,6 +69,7 @@ export async function cancel(
 function outcomeOf(state: State, reason: Reason): "stopped" | "alreadyLeft" | "otherwiseClosed" {
   // These wait to be sent a second time, with no evidence that the first copy did not arrive.
   if (reason === "resend_unverified" || reason === "resolved_resend") return "alreadyLeft";
+  if (reason === "digested") return "alreadyLeft";
   if (isUnsent(state) || (state === "cancelled" && reason !== "erased")) return "stopped";
   const hasLeft = isOpen(state) || state === "delivered" || state === "handed_off" || state === "unconfirmed";
   return hasLeft ? "alreadyLeft" : "otherwiseClosed";

@@ -15,6 +15,8 @@ export type Outcome =
 
 const OF_REFUSAL: Record<Refusal, Outcome> = {
   outside_rollout: "sent",
+  digested: "sent",
+  digest_empty: "cancelled",
   no_address: "no_address",
   invalid_address: "invalid_address",
   preference_off: "opted_out",

@@ -63,7 +63,7 @@ async function countScheduled(tx: Transaction, tallies: Tally[], queue: QueueLim
   if (queue.stage !== "dispatch") return 0;
   const timed = unsentFor(tallies, queue, "scheduled", "quiet_hours");
   const [notDue] = timed > 0 ? await tx.query<{ count: number }>(COUNT_NOT_YET_DUE, [queue.channel, queue.lane]) : [];
-  return Math.min(timed, notDue?.count ?? 0) + unsentFor(tallies, queue, "awaiting_fallback");
+  return Math.min(timed, notDue?.count ?? 0) + unsentFor(tallies, queue, "awaiting_fallback", "awaiting_digest");
 }
 
 async function readClock(tx: Transaction, services: Parts, queue: QueueLimits, inputs: ClockInputs): Promise<Queue> {

@@ -3,6 +3,7 @@ import { ALL_TENANTS, type Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { LANES } from "../../ledger/model/states.js";
 import { readIncidents, workerOf } from "../../ledger/store/incidents.js";
+import { readOverdueDigests } from "../../ledger/store/open-digests.js";
 import { readLeases, readWaitingTasks } from "../../ledger/store/queue-heads.js";
 import { readTotals, type Tally } from "../../ledger/store/tallies.js";
 import { readPauses } from "../../monitoring/pauses.js";
@@ -34,6 +35,7 @@ import {
   MAX_COUNTED,
   readOldTransactions,
 } from "./evidence.js";
+import { DIGEST_OVERDUE_MS } from "./findings/digests.js";
 import type { Facts, Flow } from "./findings/facts.js";
 import { diagnose } from "./findings/index.js";
 import { readObjectives } from "./objective.js";
@@ -126,6 +128,7 @@ async function readFacts(tx: Transaction, services: SnapshotParts): Promise<Fact
     workers: await readWorkers(tx, worker, leases),
     expiredLeases: { count: expired.count, worker: await workerOf(tx, expired) },
     poisoned: { count: poisoned.count, latest: (await readWaitingTasks(tx, [poisoned.taskId]))[0] },
+    overdueDigests: await readOverdueDigests(tx, tx.now - DIGEST_OVERDUE_MS),
     syncTrouble: await readSyncTrouble(tx),
     sourceDrops: await readDrops(tx),
     settingDifferences: await readSettingDifferences(tx),

@@ -10,6 +10,7 @@ import { readContent } from "../../templates/payload.js";
 import { tenantCommand, when } from "../../words.js";
 import { type EventRow, readEvent } from "../status/status.js";
 import { detailOf } from "../tasks/view.js";
+import { readDigestEvents, withDigest } from "./digests.js";
 import { type ObstacleServices, Obstacles } from "./obstacles.js";
 import { readRefusals } from "./refusals.js";
 import type { ExplainedTask, Explanation, Obstacle } from "./schema.js";
@@ -65,7 +66,7 @@ async function explainTask(
   const context = { now: tx.now, policy: policies[task.channel], traitsOf };
   const detail = await detailOf(services, tx, task);
   const changed = detail.history.some(({ reason }) =>
-    ["replayed", "redecided", "address_changed", "redirected"].includes(reason),
+    ["replayed", "redecided", "address_changed", "redirected", "digest_changed"].includes(reason),
   );
   return {
     ...detail,
@@ -110,10 +111,12 @@ export function explain(
       const rows = await readSiblings(tx, eventId, recipientId);
       const expanded = rows.length > 0;
       if (!expanded) await requireNamed(tx, eventId, recipientId, event);
-      const settled = expanded && !rows.some(({ state }) => isOpen(state));
+      const settled = expanded && !rows.some(({ state, reason }) => isOpen(state) || reason === "digested");
       const blocking = settled ? undefined : await Obstacles.read(tx, services, event.batch, isBoundKey);
       const tasks: ExplainedTask[] = [];
-      for (const row of rows) tasks.push(await explainTask(services, tx, row, blocking?.toTask(row) ?? []));
+      const tell = (row: TaskRow): Promise<ExplainedTask> =>
+        explainTask(services, tx, row, blocking?.toTask(row) ?? []);
+      for (const row of rows) tasks.push(await withDigest(tx, row, await tell(row), tell));
       const all = expanded ? tasks.flatMap((task) => task.obstacles) : (blocking?.toExpansion() ?? []);
       const obstacles = [...new Map(all.map((obstacle) => [obstacle.description, obstacle])).values()];
       return {
@@ -137,6 +140,7 @@ export function explain(
         },
         refusals: await readRefusals(tx, eventId),
         tasks,
+        digestEvents: await readDigestEvents(tx, eventId),
       };
     },
     { snapshot: true, byIndex: true },

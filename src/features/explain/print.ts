@@ -1,4 +1,5 @@
 import { indent, paragraphs, table } from "../../cli/shared/output.js";
+import { amount } from "../../words.js";
 import type { Message } from "../tasks/schema.js";
 import type { ExplainedTask, Explanation } from "./schema.js";
 
@@ -40,10 +41,22 @@ function evidence(task: ExplainedTask): string {
       attempts.length > 0 &&
         table(["attempt", "started", "provider", "status", "provider id", "worker", "last status at"], attempts),
       table(["time", "state", "reason", "attempt", "by", "words"], history),
-      task.message && `The message:\n${indent(describeMessage(task.message), "| ")}`,
+      task.message &&
+        `The message${task.digest ? ", as it would be with this event alone" : ""}:\n${indent(describeMessage(task.message), "| ")}`,
       ...task.actions.map(({ action, command }) => `To ${action}: ${command}`),
     ]),
   )}`;
+}
+
+function describeDigest(events: NonNullable<Explanation["digestEvents"]>): string {
+  const { size } = new Set(events.filter(({ included }) => included).map(({ eventId }) => eventId));
+  const rows = events.map(({ eventId, channel, occurredAt, included, reason }) => [
+    eventId,
+    channel,
+    occurredAt,
+    included ? "yes" : `no: ${reason}`,
+  ]);
+  return `This is a digest of ${amount(size, "event")}:\n${indent(table(["event", "channel", "occurred", "included"], rows))}`;
 }
 
 /** The answer first, and then, unless `brief`, the evidence for it. */
@@ -53,6 +66,7 @@ export function describeExplanation(explanation: Explanation, { brief = false }:
   return paragraphs([
     `Event ${eventId}, recipient ${recipientId}, as of ${snapshotAt}`,
     ...(answers.length > 0 ? answers : [summary]),
+    explanation.digestEvents !== undefined && describeDigest(explanation.digestEvents),
     obstacles.flatMap(({ command }) => (command ? `To move it on: ${command}` : [])).join("\n"),
     refusals.map(({ at, description }) => `Another event with this id was refused at ${at}: ${description}`).join("\n"),
     ...(brief ? [] : tasks.map(evidence)),

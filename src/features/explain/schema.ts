@@ -35,7 +35,31 @@ export const eventRefusal = z.object({
 });
 export type EventRefusal = z.infer<typeof eventRefusal>;
 
+const taskInDigest = z.object({
+  eventId: z.string().nullable().describe("The event that the digest was recorded as. Null while it gathers events"),
+  dueAt: time.nullable().describe("While it gathers events: when it is made, at the latest"),
+  task: taskDetail
+    .pick({
+      id: true,
+      state: true,
+      reason: true,
+      provider: true,
+      providerId: true,
+      sentAt: true,
+      possibleDuplicate: true,
+    })
+    .nullable()
+    .describe("The digest's task on this channel, once it has one"),
+});
+
+const digestEvent = taskDetail.pick({ eventId: true, channel: true, state: true, reason: true }).extend({
+  taskId: z.int(),
+  occurredAt: time,
+  included: z.boolean().describe("False if it was taken out after the digest was made"),
+});
+
 export const explainedTask = taskDetail.extend({
+  digest: taskInDigest.optional().describe("Only for a task that waits for a digest, or went in one"),
   happened: z.string().describe("What has happened, in words"),
   next: z.string().describe("What happens next and when, in words"),
   obstacles: z.array(obstacle).describe("What is holding up the next step"),
@@ -78,5 +102,6 @@ export const explanation = z.object({
   }),
   refusals: z.array(eventRefusal).describe("The latest offers of this event id that were refused"),
   tasks: z.array(explainedTask),
+  digestEvents: z.array(digestEvent).optional().describe("Only for a digest: its events on each channel, oldest first"),
 });
 export type Explanation = z.infer<typeof explanation>;

@@ -1,6 +1,7 @@
 import { type Actor, type AuditEntry, actorName, audit } from "../../audit.js";
 import { configuredChannels } from "../../config/config.js";
 import { ALL_TENANTS, type Database, type Transaction } from "../../db/database.js";
+import { wakeDigestsOfBatch } from "../../ledger/store/open-digests.js";
 import { readPauses } from "../../monitoring/pauses.js";
 import { channelsOf, readStates } from "../../monitoring/providers.js";
 import type { PauseScope } from "../../provider-state/pause-scopes.js";
@@ -105,6 +106,7 @@ export async function resumeSending(services: Parts, request: PauseRequest, acto
   const key = keyOf(request);
   const changed = await applyChange(services.db, actor, entryFor(services.db, "resume", { scope, key }), async (tx) => {
     const resumed = await resume(tx, { scope, key });
+    if (scope === "batch") await wakeDigestsOfBatch(tx, key);
     const probing = scope === "provider" ? await tx.query(PROBE_NOW, [key]) : [];
     const probingSenders = scope === "provider" && (await probeSendersNow(tx, key));
     return resumed || probing.length > 0 || probingSenders;

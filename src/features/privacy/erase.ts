@@ -3,6 +3,7 @@ import { type Actor, actorName, audit } from "../../audit.js";
 import { DEFAULT_TENANT, type Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import { isOpen, isUnsent } from "../../ledger/model/states.js";
+import { lockWaitingMembersOf } from "../../ledger/store/digest-members.js";
 import { eraseTasks, lockPendingOf, renameRecipientInTasks } from "../../ledger/store/erasure.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import type { Preferences } from "../../recipients/consent.js";
@@ -104,7 +105,12 @@ async function erase(
   by: Actor,
   dryRun: boolean,
 ): Promise<Erasure> {
-  if (!dryRun) await lockPendingOf(tx, id);
+  if (!dryRun) {
+    await lockPendingOf(tx, id);
+    await lockWaitingMembersOf(tx, id);
+    // A digest that was being made has just become one more pending event.
+    await lockPendingOf(tx, id);
+  }
   const person = await findPerson(tx, id, services.config);
   // Records about this person lose every address that came with them. Other records lose only the addresses that are
   // this person's alone.

@@ -12,6 +12,7 @@ import { lockTasks } from "../../ledger/store/reader.js";
 import { readEmailsOfTexts } from "../../ledger/store/repairs.js";
 import { readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import { rewriteTasks } from "../../ledger/store/tasks-table.js";
+import { joinDigests } from "../../messages/digests.js";
 import type { Draft } from "../../messages/draft.js";
 import { type DraftServices, draftMessages, planFor } from "../../messages/draft-messages.js";
 import { type EventRecipient, loadEventRecipients, PAGE_BYTES } from "../../messages/event-recipients.js";
@@ -106,7 +107,8 @@ async function decidePage(
   const ids = found.slice(0, PAGE_SIZE).filter((id) => id >= downTo);
   await lockTasks(tx, ids);
   const tasks = (await readTaskRows(tx, ids)).filter(
-    ({ state, attempts, erasedAt }) => !isOpen(state) && attempts.length === 0 && !erasedAt,
+    ({ state, reason, attempts, erasedAt }) =>
+      !isOpen(state) && reason !== "digested" && attempts.length === 0 && !erasedAt,
   );
   const { outcomes, stoppedAt } = await decideAgain(services, tx, tasks, filter.type);
   // Ids have gaps. The page ends at an id that exists, so that reading the same range again gives the same token.
@@ -182,6 +184,10 @@ async function write(
   const links = await readEmailsOfTexts(tx, waiting);
   const plans = new Map(changed.map(({ task, plan }) => [task.id, plan]));
   await ledger.applyTo(tx, [...plans.keys()], ({ id }) => [{ kind: "redecide", plan: plans.get(id) as Plan, actor }]);
+  await joinDigests(
+    tx,
+    changed.flatMap(({ task, draft }) => (draft ? [{ id: task.id, message: draft }] : [])),
+  );
   await linkFallbacks(tx, links);
   await ledger.settleFallbacks(
     tx,

@@ -16,6 +16,7 @@ import { hashAddress, type NormalizedAddress } from "../../recipients/address.js
 import { findBlocks } from "../../recipients/blocks.js";
 import { type Content, readContent, segmentsOf } from "../../templates/payload.js";
 import { readRevision } from "../../templates/revisions.js";
+import { replayAdvice } from "../explain/digests.js";
 import { idempotencyKey } from "../tasks/view.js";
 import type { ReplayCheck, ReplayRequest } from "./schema.js";
 
@@ -79,6 +80,7 @@ export class ReplayExamination {
       isOpen(task.state) && ["task_open", `The task is still ${task.state}: ${REASONS[task.reason]}`],
       `The task is closed, as ${task.state}`,
     );
+    if (task.reason === "digested") this.note("not_digested", ["digested", await replayAdvice(this.tx, task)], "");
     this.note(
       "version",
       task.version !== request.version && [

@@ -31,6 +31,7 @@ export type ReplayRequest = z.infer<typeof replayRequest>;
 const REPLAY_REFUSALS = [
   "already_replayed",
   "task_open",
+  "digested",
   "stale_version",
   "erased",
   "content_removed",
@@ -52,6 +53,7 @@ export const replayCheck = z.object({
   name: z.enum([
     "not_repeated",
     "closed",
+    "not_digested",
     "version",
     "not_erased",
     "idempotency_key",

@@ -1,6 +1,8 @@
 // An event loses its content, then its history, then its id. Each step is one short transaction.
+
 import type { Database, Transaction } from "../../db/database.js";
 import type { Task } from "../../ledger/model/task.js";
+import { findInUnfinishedDigests } from "../../ledger/store/digest-members.js";
 import {
   type ClaimedEvent,
   claimDueEvents,
@@ -80,9 +82,10 @@ async function purgeSlices(tx: Transaction, stage: Stage, slices: Slice[], cutof
     slices.flatMap(({ taskIds }) => taskIds),
   );
   const tasks = new Map(locked.map((task) => [task.id, task]));
+  const stillNeeded = await findInUnfinishedDigests(tx, [...tasks.keys()]);
   for (const slice of slices) {
     const closings = slice.taskIds.map((id) => tasks.get(id)?.closedAt ?? null);
-    slice.open ||= closings.includes(null);
+    slice.open ||= closings.includes(null) || slice.taskIds.some((id) => stillNeeded.has(id));
     if (slice.open) slice.activeAt = tx.now;
     else if (closings.length > 0) slice.activeAt = Math.max(...(closings as number[]));
   }

@@ -135,7 +135,7 @@ export async function backtestDraft(
   const shop = await readShop(db, config);
   const current = await readCurrent(db, draft.type);
   const examples = await examplesFor(draft.type, draft.definition, config.templates);
-  const shape = contextShape(examples, Object.values(examples.samples));
+  const shape = contextShape({ ...examples, digest: draft.definition.digest }, Object.values(examples.samples));
   const categories = [draft, current ?? draft].map(({ template }) => template.category);
   const recent = await readRecentEvents(services, draft.type, limit, categories);
 

@@ -68,7 +68,7 @@ export async function inspectTemplate(
   const readable = readableParts.parse(written);
   const examples = await examplesFor(type, readable, config.templates);
   const shape = contextShape(
-    { schema: compiles(examples.schema) ? examples.schema : undefined },
+    { schema: compiles(examples.schema) ? examples.schema : undefined, digest: "digest" in written },
     Object.values(examples.samples),
   );
 

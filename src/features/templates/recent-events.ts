@@ -25,8 +25,10 @@ interface Listed {
 }
 
 const LIST = `
-  select id, template_revision as revision, data_bytes as bytes from counterfoil.events
-  where type = $1 and purged = 'nothing' and content is null order by recorded_at desc limit $2`;
+  select id, template_revision as revision, data_bytes as bytes from counterfoil.events e
+  where type = $1 and purged = 'nothing' and content is null
+    and not exists (select from counterfoil.digest_members where digest_event_id = e.id)
+  order by recorded_at desc limit $2`;
 
 const CATEGORIES = `
   select revision, definition ->> 'category' as category from counterfoil.usable_template_revisions

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { actorOf } from "../../http/shared/actor.js";
 import type { Routes } from "../../http/shared/app.js";
 import { idBefore, listQuery, pageOf } from "../../http/shared/schemas.js";
+import { digestWarnings } from "../../messages/digests.js";
 import { templateDefinitionSchema } from "../../templates/definition.js";
 import { templateCategoryWarnings, withWarnings } from "../recipients/category-warnings.js";
 import { backtestDraft } from "./backtest.js";
@@ -105,10 +106,10 @@ export const templateRoutes: Routes = (app) => {
       },
     },
     async ({ params: { type }, query, body, caller, services }) =>
-      withWarnings(
-        await putTemplate(services, type, body, query, caller),
-        templateCategoryWarnings(services.config, body.category),
-      ),
+      withWarnings(await putTemplate(services, type, body, query, caller), [
+        ...templateCategoryWarnings(services.config, body.category),
+        ...digestWarnings(services.config, body),
+      ]),
   );
 
   app.post(

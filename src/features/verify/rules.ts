@@ -28,11 +28,12 @@ export function stateProblem(task: Task): string | undefined {
   if (!task.possibleDuplicate && task.attempts.filter(mayHaveArrived).length > 1) {
     return "more than one attempt may have arrived, and it is not marked as a possible duplicate";
   }
-  const parked = reason === "awaiting_fallback" || reason === "batch_paused" || reason === "sender_held";
+  const isNotDue = reason === "awaiting_fallback" || reason === "awaiting_digest";
+  const parked = isNotDue || reason === "batch_paused" || reason === "sender_held";
   if ((isUnsent(state) || state === "in_flight") && !parked && task.nextAt === null) {
     return `it is ${state}, and has no next time`;
   }
-  if (isOpen(state) && reason !== "awaiting_fallback" && task.waitingSince === null) {
+  if (isOpen(state) && !isNotDue && task.waitingSince === null) {
     return `it is ${state}, and has no horizon`;
   }
   return undefined;

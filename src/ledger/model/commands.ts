@@ -7,7 +7,7 @@ import type { Attempt, Entry, ReportSource, Task } from "./task.js";
 export type Plan =
   | { reason: Refusal; detail?: string }
   | { reason: "ready" | "scheduled" | "quiet_hours"; sendAt: number; detail?: undefined }
-  | { reason: "awaiting_fallback"; detail?: undefined };
+  | { reason: "awaiting_fallback" | "awaiting_digest"; detail?: undefined };
 
 export type NewAttempt = Pick<Attempt, "id" | "provider" | "from" | "replyTo" | "stream">;
 
@@ -44,6 +44,10 @@ export type Command =
   | { kind: "redirect" }
   /** Its email has been reopened, so a fallback that has not left waits again. */
   | { kind: "await_email" }
+  /** Its event is taken out of a digest that has yet to be sent, or to be sent again. */
+  | { kind: "leave_digest"; reason: Refusal; detail?: string }
+  /** Records that a digest's message has been rendered again, with this many events. */
+  | { kind: "resize_digest"; size: number }
   | { kind: "horizon" }
   | { kind: "resolve"; as: "sent" | "resend"; actor: string; detail?: string }
   | { kind: "replay"; actor: string; detail?: string }

@@ -17,7 +17,7 @@ import {
 export type TaskOrigin = Pick<
   Task,
   "id" | "tenant" | "channel" | "lane" | "batch" | "talliedEvent" | "dueAt" | "expiresAt" | "fallbackTaskId"
->;
+> & { digestSize?: number };
 
 function follow(task: Task, plan: Plan, context: DecisionContext): Task {
   if ("sendAt" in plan) {
@@ -33,8 +33,10 @@ function follow(task: Task, plan: Plan, context: DecisionContext): Task {
       closedAt: null,
     });
   }
-  if (plan.reason === "awaiting_fallback") {
-    return revised(task, { state: "queued", reason: plan.reason, nextAt: null, waitingSince: null, closedAt: null });
+  if (plan.reason === "awaiting_fallback" || plan.reason === "awaiting_digest") {
+    // It is not due, so neither the objective's window nor the horizon runs.
+    const times = { nextAt: null, dueAt: null, waitingSince: null, closedAt: null };
+    return revised(task, { state: "queued", reason: plan.reason, ...times });
   }
   return close(task, REFUSALS[plan.reason], plan.reason, context);
 }
@@ -52,7 +54,7 @@ export function create(origin: TaskOrigin, plan: Plan, context: DecisionContext)
     reason: "ready",
     provider: null,
     nextAt: null,
-    dueAt: plan.reason === "awaiting_fallback" ? null : origin.dueAt,
+    dueAt: origin.dueAt,
     waitingSince: null,
     expiresAt: origin.expiresAt,
     closedAt: null,
@@ -60,6 +62,7 @@ export function create(origin: TaskOrigin, plan: Plan, context: DecisionContext)
     possibleDuplicate: false,
     withdrawn: null,
     fallbackTaskId: origin.fallbackTaskId,
+    digestSize: origin.digestSize ?? null,
     roundStart: 0,
     attempts: [],
   };
@@ -124,7 +127,7 @@ function passHorizon(task: Task, context: DecisionContext): Decision | undefined
 }
 
 function mayReopen(task: Task): boolean {
-  return !isOpen(task.state) && task.withdrawn !== "erased";
+  return !isOpen(task.state) && task.withdrawn !== "erased" && task.reason !== "digested";
 }
 
 function reopen(task: Task, now: number): Task {
@@ -187,9 +190,16 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
       return isUnsent(task.state) ? { task, entry: { reason: "redirected" } } : undefined;
     case "await_email": {
       const reason = "awaiting_fallback";
-      if (!isUnsent(task.state) || task.reason === reason) return undefined;
+      if (!isUnsent(task.state) || task.reason === reason || task.reason === "awaiting_digest") return undefined;
       return { task: revised(task, { reason, nextAt: null, waitingSince: null, dueAt: null }), entry: { reason } };
     }
+    case "leave_digest": {
+      const { reason, detail } = command;
+      if (task.reason !== "awaiting_digest" && task.reason !== "digested") return undefined;
+      return { task: close(task, REFUSALS[reason], reason, context), entry: { reason, detail } };
+    }
+    case "resize_digest":
+      return { task: revised(task, { digestSize: command.size }), entry: { reason: "digest_changed" } };
     case "horizon":
       return passHorizon(task, context);
     case "resolve": {
@@ -217,9 +227,7 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
       if (!mayReopen(task) || task.attempts.length > 0) return undefined;
       const { plan, actor } = command;
       const entry = { reason: "redecided", code: plan.reason, detail: plan.detail, actor } as const;
-      const reopened = reopen(task, now);
-      const dueAt = plan.reason === "awaiting_fallback" ? null : reopened.dueAt;
-      return { task: follow(revised(reopened, { dueAt }), plan, context), entry };
+      return { task: follow(reopen(task, now), plan, context), entry };
     }
   }
 }

@@ -52,7 +52,8 @@ export const SUCCESSORS: Record<State, readonly State[]> = {
   // An attempt that was thought not to have left may turn out to have.
   skipped_preference: REPORTED,
   skipped_suppression: REPORTED,
-  skipped_policy: REPORTED,
+  // An event can also be cancelled while the digest that it is in waits for another attempt.
+  skipped_policy: [...REPORTED, "cancelled"],
   cancelled: REPORTED,
   skipped_no_address: [],
   shadowed: [],

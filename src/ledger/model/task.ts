@@ -64,6 +64,8 @@ export interface Task {
   /** Why it must not be sent again, once what has left has settled. */
   withdrawn: Refusal | null;
   fallbackTaskId: number | null;
+  /** Null unless its message is a digest: then, how many events that holds. */
+  digestSize: number | null;
   roundStart: number;
   attempts: readonly Attempt[];
 }
@@ -129,6 +131,7 @@ export function revised(task: Task, changes?: Partial<Task>): Task {
     possibleDuplicate: task.possibleDuplicate,
     withdrawn: task.withdrawn,
     fallbackTaskId: task.fallbackTaskId,
+    digestSize: task.digestSize,
     roundStart: task.roundStart,
     attempts: task.attempts,
   };

@@ -2,7 +2,9 @@ import type { Queryable } from "../../db/database.js";
 
 const QUEUE_OUTCOMES = `
   insert into counterfoil.webhook_messages (tenant, endpoint, type, data, created_at, next_at)
-  select t.tenant, endpoint, type, data || jsonb_build_object('eventId', t.event_id, 'recipientId', t.recipient_id),
+  select t.tenant, endpoint, type, data || jsonb_build_object('eventId', t.event_id, 'recipientId', t.recipient_id)
+      || case when data ->> 'reason' = 'digested' then jsonb_build_object('digestEventId',
+        (select digest_event_id from counterfoil.all_digest_members where task_id = t.id)) else '{}' end,
     counterfoil.now(), counterfoil.now()
   from jsonb_to_recordset($1::text::jsonb) as message (endpoint text, type text, data jsonb)
   join counterfoil.all_tasks t on t.id = (data ->> 'taskId')::bigint`;

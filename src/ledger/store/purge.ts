@@ -1,8 +1,10 @@
 // What retention reads and removes. One page holds the events of many tenants.
+
 import type { Queryable } from "../../db/database.js";
 import { OPEN_STATES } from "../model/states.js";
 import type { Task } from "../model/task.js";
 import { forgetAttemptKeys } from "./attempt-keys.js";
+import { removeDigestContent, removeMembers } from "./digest-members.js";
 import { removeHistory } from "./history.js";
 import { TallyDeltas } from "./tallies.js";
 
@@ -100,6 +102,7 @@ function keysOf(recipients: EventRecipient[]): string[][] {
 }
 
 export async function removeContent(tx: Queryable, taskIds: number[], recipients: EventRecipient[]): Promise<void> {
+  await removeDigestContent(tx, taskIds);
   await tx.query(REMOVE_CONTENT, [taskIds, ...keysOf(recipients)]);
 }
 
@@ -107,6 +110,7 @@ export async function removeContent(tx: Queryable, taskIds: number[], recipients
 export async function removeTasks(tx: Queryable, tasks: Task[], recipients: EventRecipient[]): Promise<void> {
   const taskIds = tasks.map(({ id }) => id);
   await removeHistory(tx, taskIds);
+  await removeMembers(tx, taskIds);
   await forgetAttemptKeys(tx, taskIds);
   await tx.query(REMOVE_TASKS, [taskIds, ...keysOf(recipients)]);
   const deltas = new TallyDeltas();

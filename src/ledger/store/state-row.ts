@@ -23,6 +23,7 @@ const TASK_FIELDS: ColumnTable<Omit<Task, "attempts">> = {
   possibleDuplicate: ["possible_duplicate", "boolean", (task) => task.possibleDuplicate],
   withdrawn: ["withdrawn", "text", (task) => task.withdrawn],
   fallbackTaskId: ["fallback_task_id", "bigint", (task) => task.fallbackTaskId],
+  digestSize: ["digest_size", "int", (task) => task.digestSize],
   roundStart: ["round_start", "int", (task) => task.roundStart],
 };
 

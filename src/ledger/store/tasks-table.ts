@@ -105,6 +105,9 @@ const RESERVE_IDS = `
 
 const READ_MESSAGE = `select ${selectMessage()} from counterfoil.tasks t where id = $1`;
 
+const READ_REVISIONS =
+  "select id, template_revision as revision from counterfoil.all_tasks where id = any($1::bigint[])";
+
 // Both parts see the table as it was before the statement, so the copy is of the old values.
 const rewriteStatement = (newValues: string, isReplay: string): string => `
   with new as (select ${newValues}), kept as (
@@ -125,6 +128,11 @@ export async function reserveTaskIds(tx: Transaction, count: number): Promise<nu
 /** There is no "on conflict": a pending row and its tasks change in one transaction, so a clash is a fault. */
 export async function insertTasks(tx: Transaction, rows: NewTaskRow[]): Promise<void> {
   if (rows.length > 0) await tx.query(...insertStatement("counterfoil.all_tasks", INSERTED_COLUMNS, rows));
+}
+
+export async function readTemplateRevisions(db: Queryable, ids: number[]): Promise<Map<number, number | null>> {
+  const rows = await db.query<{ id: number; revision: number | null }>(READ_REVISIONS, [ids]);
+  return new Map(rows.map(({ id, revision }) => [id, revision]));
 }
 
 /** The task must exist. */

@@ -14,6 +14,7 @@ import type { Channel, Message } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import { announceLease } from "../shared/lease-locks.js";
 import { applyCaps } from "./caps.js";
+import { reviseDigests } from "./digests.js";
 import { MessageBuilder, newAttempt } from "./message.js";
 import { type Load, pack, type Room } from "./packing.js";
 import { followAddresses } from "./readdress.js";
@@ -90,7 +91,8 @@ async function leaseDue(
 ): Promise<Leases> {
   const { config, ledger } = services;
   const commands = new Map<DueTask, Command>();
-  const { unmoved, readdressed } = await followAddresses(services, tx, due);
+  const { current, revised } = await reviseDigests(services, tx, due);
+  const { unmoved, readdressed } = await followAddresses(services, tx, current);
   let sendable = unmoved.filter((task) => {
     const instead = recheck(task, services, tx.now) ?? (mustWait(config, task, request) ? WAIT_FOR_SENDER : undefined);
     if (instead) commands.set(task, instead);
@@ -142,7 +144,7 @@ async function leaseDue(
       return task && message ? [{ task, eventId: due.eventId, message }] : [];
     }),
   );
-  return { calls: calls.filter((call) => call.length > 0), changed: changes.length + readdressed };
+  return { calls: calls.filter((call) => call.length > 0), changed: changes.length + revised + readdressed };
 }
 
 /** For locking tasks that will not all be sent, and so need none of their tenant's rate. */

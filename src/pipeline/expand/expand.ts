@@ -15,6 +15,7 @@ import {
 import { TallyDeltas, unexpanded } from "../../ledger/store/tallies.js";
 import { insertTasks, reserveTaskIds } from "../../ledger/store/tasks-table.js";
 import type { Change } from "../../ledger/store/writer.js";
+import { carriedBy, joinDigests } from "../../messages/digests.js";
 import type { Draft } from "../../messages/draft.js";
 import { type DraftServices, draftMessages, planFor } from "../../messages/draft-messages.js";
 import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
@@ -55,8 +56,9 @@ function planned({ id, channel, message: draft, fallbackTaskId }: NewTask<Recipi
   const { event, dueAt, recordedAt } = draft.recipient;
   const { tenant, lane, batch, expiresAt } = event;
   const talliedEvent = talliedEventOf(draft.recipient);
+  const digestSize = carriedBy(draft)?.length;
   return {
-    origin: { id, tenant, channel, lane, batch, talliedEvent, dueAt, expiresAt, fallbackTaskId },
+    origin: { id, tenant, channel, lane, batch, talliedEvent, dueAt, expiresAt, fallbackTaskId, digestSize },
     plan: planFor(draft, recordedAt, now),
   };
 }
@@ -66,6 +68,8 @@ function readyAmong(tasks: NewTask<Recipient>[], plans: PlannedTask[], now: numb
   for (const [index, { id, message: draft }] of tasks.entries()) {
     const { plan } = plans[index] as PlannedTask;
     // A new task takes one more step in the write that creates it. For a redirected one, that step records the redirect.
+    // A digest is left to the queue's lease, which checks each of its events again.
+    if (draft.recipient.event.carried) continue;
     if (plan.reason === "ready" && plan.sendAt <= now && !draft.redirected)
       ready.push({ id, draft, sendAt: plan.sendAt });
   }
@@ -130,6 +134,7 @@ async function expand(
   const following = leases ?? new Map<number, Command>();
   for (const { id, message } of tasks) if (message.redirected) following.set(id, { kind: "redirect" });
   const created = await services.ledger.create(tx, plans, following);
+  await joinDigests(tx, tasks);
   const essential = tasks.filter(({ message }) => isEssential(services.config, message.category));
   await markEssential(
     tx,

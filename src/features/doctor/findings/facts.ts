@@ -1,5 +1,6 @@
 import type { Config } from "../../../config/config.js";
 import { ALL_TENANTS } from "../../../db/database.js";
+import type { OverdueDigests } from "../../../ledger/store/open-digests.js";
 import type { LeaseGroup, Waiting } from "../../../ledger/store/queue-heads.js";
 import type { Tally } from "../../../ledger/store/tallies.js";
 import type { PauseInForce, Worker } from "../../../monitoring/schema.js";
@@ -51,6 +52,7 @@ export interface Facts {
   expiredLeases: { count: number; worker: string | undefined };
   poisoned: { count: number; latest: Waiting | undefined };
   newSuppressions: { lastHour: number; dayBefore: number };
+  overdueDigests: OverdueDigests;
   syncTrouble: SyncTrouble[];
   oldTransactions: OldTransaction[];
   settingDifferences: SettingDifference[];

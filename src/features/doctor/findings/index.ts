@@ -1,6 +1,7 @@
 import { type Finding, type Queue, SEVERITIES } from "../schema.js";
 import { callbacksStopped, pollingBehind, uncertainHeld } from "./confirming.js";
 import { setAside, unexplainedDelays } from "./delays.js";
+import { digestsOverdue } from "./digests.js";
 import type { Cause, Facts } from "./facts.js";
 import { guardOn } from "./guard.js";
 import { failuresRising, reputationAtRisk, suppressionsRising } from "./outcomes.js";
@@ -29,6 +30,7 @@ const CHECKS: Check[] = [
   uncertainHeld,
   unexplainedDelays,
   setAside,
+  digestsOverdue,
   setupFailures,
   failuresRising,
   longTransaction,

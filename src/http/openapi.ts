@@ -4,6 +4,7 @@ import { z } from "zod";
 import { SCOPES } from "../features/keys/schema.js";
 import { VERSION } from "../version.js";
 import { mayCall, TENANT_HEADER } from "./access.js";
+import { bodyNameOf, type Direction, NamedSchemas, operationIdOf } from "./openapi-names.js";
 import type { App } from "./shared/app.js";
 import { problem } from "./shared/schemas.js";
 
@@ -25,8 +26,19 @@ function tenantHeader(takesAll: boolean): z.ZodType {
   return z.object({ [TENANT_HEADER]: header.describe(takesAll ? `${description}. * means all of them` : description) });
 }
 
+type Json = Record<string, unknown>;
+type TransformInput = Parameters<typeof jsonSchemaTransform>[0];
+
+function toJson(input: TransformInput, schema: z.ZodType, direction: Direction): Json {
+  const only = direction === "request" ? { body: schema } : { response: { 200: schema } };
+  const { body, response } = jsonSchemaTransform({ ...input, schema: only }).schema;
+  return (body ?? (response as Json)[200]) as Json;
+}
+
 /** Must come before the routes that it describes. */
 export async function describeRoutes(app: App): Promise<void> {
+  // Made when the document is first asked for, so that starting a server does not pay for it.
+  let names: NamedSchemas | undefined;
   await app.register(swagger, {
     openapi: {
       openapi: "3.1.0",
@@ -44,16 +56,30 @@ export async function describeRoutes(app: App): Promise<void> {
         ...(perTenant && access !== "public" && { headers: tenantHeader(perTenant === "or_all") }),
       };
       const described = jsonSchemaTransform({ ...input, schema });
+      if (described.schema.hide) return described;
+      names ??= new NamedSchemas((named, direction) => toJson(input, named, direction));
+      const operationId = operationIdOf([input.route.method].flat().join(), input.url);
+      const refer = (body: unknown, direction: Direction): unknown =>
+        names?.refer(body as Json, bodyNameOf(operationId, direction));
+      const { body, response = {} } = described.schema;
+      const responses = Object.entries(response as Json).map(([status, answer]) => [status, refer(answer, "response")]);
       const scopes = access === "public" ? [] : SCOPES.filter((scope) => mayCall(scope, access));
       return {
         url: described.url,
         schema: {
           ...described.schema,
-          response: { ...(described.schema.response as object), default: PROBLEM_RESPONSE },
+          operationId,
+          ...(body !== undefined && { body: refer(body, "request") }),
+          response: { ...Object.fromEntries(responses), default: PROBLEM_RESPONSE },
           security: access === "public" ? [] : [{ apiKey: [] }],
           "x-scopes": scopes,
         },
       };
+    },
+    transformObject(input) {
+      const document = "openapiObject" in input ? input.openapiObject : {};
+      const schemas = { ...document.components?.schemas, ...names?.components };
+      return { ...document, components: { ...document.components, schemas } } as typeof document;
     },
   });
   app.get("/openapi.json", { config: { access: "public" }, schema: { hide: true } }, () => app.swagger());

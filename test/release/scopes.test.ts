@@ -16,6 +16,8 @@ const ACCESS = {
     GET /metrics, GET /v1/pipeline, GET /v1/pipeline/series, GET /v1/pipeline/capacity, GET /v1/levers, GET /v1/search,
     GET /v1/events/{id}/recipients/{rid}, GET /v1/failures, GET /v1/tasks, GET /v1/tasks/{id}, GET /v1/tasks/export,
     GET /v1/tasks/counts, GET /v1/batches, GET /v1/recipients/{id}, GET /v1/suppressions, GET /v1/templates,
+    POST /v1/templates/{type}/inspect, GET /v1/templates/{type}/diff, GET /v1/templates/{type}/failures,
+    GET /v1/starters, GET /v1/starters/{type},
     GET /v1/templates/{type}, GET /v1/templates/{type}/revisions, POST /v1/templates/{type}/preview, GET /v1/rollout,
     POST /v1/rollout/match, GET /v1/rollout/shadowed, GET /v1/webhooks, GET /v1/audit,
     GET /v1/tenants, GET /v1/tenants/{id}, GET /v1/brands, GET /v1/brands/{id}, POST /v1/brands/preview, GET /v1/verify`,
@@ -25,6 +27,7 @@ const ACCESS = {
   "": `
     POST /v1/batches/{id}/cancel, POST /v1/levers/pause, POST /v1/levers/resume, PATCH /v1/levers/limits/{provider},
     POST /v1/redecide/preview, POST /v1/redecide, PUT /v1/templates/{type}, POST /v1/templates/{type}/rollback,
+    POST /v1/templates/{type}/backtest, POST /v1/templates/{type}/test,
     PUT /v1/rollout/rules, DELETE /v1/rollout/rules, POST /v1/rollout/shadow, POST /v1/rollout/finish,
     POST /v1/webhooks/{name}/test, POST /v1/webhooks/{name}/retry, PUT /v1/tenants/{id}, PUT /v1/brands/{id},
     DELETE /v1/brands/{id}, POST /v1/keys, GET /v1/keys, DELETE /v1/keys/{name}`,

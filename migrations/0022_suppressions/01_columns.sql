@@ -9,4 +9,6 @@ alter table counterfoil.suppressions
   add column sender text;
 
 alter table counterfoil.erased_addresses add column tenant text collate "C" not null default counterfoil.tenant();
-alter table counterfoil.webhook_messages add column if not exists tenant text collate "C" not null default 'default';
+
+-- A message about a shared suppression has the tenant *.
+alter table counterfoil.webhook_messages add column tenant text collate "C" not null default counterfoil.tenant();

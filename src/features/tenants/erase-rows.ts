@@ -11,7 +11,13 @@ const OWNED_TABLES = `
 // These rows have no `tenant` of their own, and can be found only while the tenant's other rows are there.
 const REMOVE_TRACES = `
   with sessions as (
-    delete from counterfoil.sessions where key_id in (select id from counterfoil.api_keys where tenant = counterfoil.tenant()))
+    delete from counterfoil.sessions where key_id in (select id from counterfoil.api_keys where tenant = counterfoil.tenant())
+  ), refused_senders as (
+    delete from counterfoil.senders
+    where from_address in (select unnest(array[fields ->> 'from', granted_sms_from]) from counterfoil.brands)
+      and not exists (
+        select from counterfoil.all_brands
+        where tenant <> counterfoil.tenant() and from_address in (fields ->> 'from', granted_sms_from)))
   update counterfoil.suppressions set note = null, noted_by = null, source = 'installation'
   where noted_by = counterfoil.tenant()`;
 

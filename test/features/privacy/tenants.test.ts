@@ -23,10 +23,9 @@ afterAll(() => shop.close());
 /** Records an event for a tenant, and gives its first recipient's task once that has closed. */
 async function send(tenant, event, channel = "email") {
   await operator(tenant).events.record({ ...event, channels: [channel] });
-  let task;
   const read = async () => (await operator(tenant).tasks.list({ event: event.id, channel })).items[0];
-  await expect.poll(async () => (task = await read())?.closedAt).toBeTruthy();
-  return task;
+  await expect.poll(async () => (await read())?.closedAt).toBeTruthy();
+  return read();
 }
 
 const again = (n, id) => order(n, { id });
@@ -161,6 +160,7 @@ it("suggests commands for the right tenant, and tells it nothing of another's pa
   await expect.poll(() => shop.postmark.receivedBy(emailOf(20)).length).toBe(4);
 
   const lever = (client, action, scope, key) => client.levers[action]({ scope, key, reason: "toys is spamming" });
+  await send("toys", order(22, { batch: "b" }));
   await lever(own.toys, "pause", "batch", "b");
   await lever(shop.client, "pause", "channel", "email");
   await own.tea.events.record(order(21, { batch: "b", channels: ["email"] }));

@@ -192,7 +192,7 @@ class DriverDatabase implements Database {
       options.snapshot ? "begin isolation level repeatable read, read only" : "begin isolation level read committed",
       `set local idle_in_transaction_session_timeout = ${Math.ceil(idleMs)}`,
       `set local statement_timeout = ${Math.ceil(statementMs)}`,
-      `set local counterfoil.tenant = ${pg.escapeLiteral(this.tenant)}`,
+      `set local "counterfoil.tenant" = ${pg.escapeLiteral(this.tenant)}`,
       "set local jit = off",
       "set local datestyle = iso",
       "set local timezone = utc",

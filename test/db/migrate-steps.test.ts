@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import pg from "pg";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { migrate } from "../../src/db/migrate.js";
+import { embeddedDir } from "../support/embedded.js";
 import { startPgBouncer, startPostgres } from "../support/postgres.js";
 import { describeWith } from "../support/programs.js";
 import { open } from "./support.js";
@@ -59,7 +60,7 @@ async function expectFinished(db) {
 }
 
 it("runs every kind of step on the embedded database", async () => {
-  const db = await atFirstVersion({ dir: ":memory:" });
+  const db = await atFirstVersion({ dir: await embeddedDir() });
   expect(await migrate(db, folderOf(ALL))).toEqual({ applied: ["0002_second"], version: 2 });
   await expectFinished(db);
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, inject, it, onTestFinished } from "vitest";
 import type { Database } from "../../src/db/database.js";
 import { migrate } from "../../src/db/migrate.js";
+import { embeddedDir } from "../support/embedded.js";
 import { describeWith } from "../support/programs.js";
 import { open } from "./support.js";
 
@@ -24,7 +25,7 @@ async function connect(settings = {}) {
 }
 
 it("migrates an embedded database with the shipped migrations, once", async () => {
-  const db = await connect({ url: undefined, dir: ":memory:" });
+  const db = await connect({ url: undefined, dir: await embeddedDir() });
   const shipped = readdirSync("migrations").map((file) => file.replace(".sql", ""));
   expect((await migrate(db)).applied).toEqual(shipped);
   expect((await migrate(db)).applied).toEqual([]);

@@ -1,11 +1,13 @@
 // What each release stored must open, whole, in this one. `stored/make.ts` keeps a release's database.
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import pg from "pg";
 import { describe, expect, inject, it } from "vitest";
 import { STATES } from "../../src/ledger/model/states.js";
 import { Counterfoil } from "../../src/sdk/index.js";
+import { embeddedDir } from "../support/embedded.js";
 import { openShop } from "../support/shop.js";
 import { readEverything, SETTINGS } from "./stored/shop.js";
 
@@ -82,7 +84,7 @@ describe.each(versions)("the database of %s", (version) => {
 });
 
 it("embeds the same major version of Postgres, since no other opens an embedded database's files", async () => {
-  const embedded = await PGlite.create();
+  const embedded = await PGlite.create(join(await embeddedDir(), "pgdata"));
   const { rows } = await embedded.query("show server_version_num").finally(() => embedded.close());
   expect(Math.floor(rows[0].server_version_num / 10_000)).toBe(19);
 });

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { TestProject } from "vitest/node";
 import { findProgram } from "./find-program.js";
 import { startPostgres } from "./postgres.js";
@@ -6,11 +9,18 @@ declare module "vitest" {
   interface ProvidedContext {
     /** One server shared by every test file, each in a schema of its own. Undefined without Postgres. */
     postgresUrl: string | undefined;
+    /** For what one test file makes and others reuse. It is removed after the run. */
+    sharedFolder: string;
   }
 }
 
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
   const postgres = findProgram("postgres") ? await startPostgres() : undefined;
   project.provide("postgresUrl", postgres?.url);
-  return async () => postgres?.stop();
+  const sharedFolder = mkdtempSync(join(tmpdir(), "counterfoil-shared-"));
+  project.provide("sharedFolder", sharedFolder);
+  return async () => {
+    await postgres?.stop();
+    rmSync(sharedFolder, { recursive: true, force: true });
+  };
 }

@@ -9,6 +9,7 @@ import { freePort } from "../../src/rehearsal/free-port.js";
 import { Counterfoil } from "../../src/sdk/index.js";
 import { parseConfig, startServer } from "../../src/server.js";
 import { startSimulator } from "../../src/simulator/index.js";
+import { makeEmbedded } from "./embedded.js";
 import { merge } from "./merge.js";
 import { runCli, spawnServer } from "./processes.js";
 
@@ -69,6 +70,7 @@ export async function openShop(options = {}) {
     }
   }
   const database = databaseUrl ? { url: databaseUrl, schema, poolSize: 6 } : { dir: join(folder, "data"), schema };
+  if (!databaseUrl) await makeEmbedded(database.dir);
   const http = { port, adminKey: ADMIN_KEY, ...(callbacks && { publicUrl: url }) };
   const config = merge({ database, http, providers, channels }, options.config ?? {});
 

@@ -1,5 +1,4 @@
 // A small version of `npm run upgrade`, and the same database upgraded as an embedded one.
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { expect, it } from "vitest";
@@ -21,7 +20,6 @@ describeWith("postgres", "a released database on Postgres", () => {
 
 it("upgrades a released embedded database as it starts, and reads the same", async () => {
   const shop = await openShop({ roles: false, databaseUrl: null, schema: "counterfoil", config: SETTINGS });
-  mkdirSync(shop.config.database.dir);
   const released = await PGlite.create(join(shop.config.database.dir, "pgdata"));
   const tasks = await loadReleasedDatabase(released, (sql) => released.exec(sql), 40);
   await released.exec(STOP_CLOCK);

@@ -34,11 +34,16 @@ function contextFor(
   };
 }
 
+function dataObjection({ recipient }: Draft, { template }: LoadedTemplate): Draft["refusal"] {
+  const bad = template.checkData?.(recipient.event.data ?? {});
+  return bad && { reason: "invalid_data", detail: `${bad.field} ${bad.problem}` };
+}
+
 /** Gives the draft its message, or the reason why it has none. Whatever goes wrong fails this draft alone. */
 export function render(draft: Draft, loaded: LoadedTemplate, services: RenderServices): void {
   const rules = CHANNEL_RULES[draft.channel];
   const carried = carriedBy(draft);
-  const objection = carried && digestObjection(carried, loaded.template);
+  const objection = carried ? digestObjection(carried, loaded.template) : dataObjection(draft, loaded);
   if (objection) {
     draft.refusal = objection;
     return;

@@ -33,6 +33,7 @@ export const FINDING_CODES = [
   "suppressions_rising",
   "suppression_sync",
   "source_misconfigured",
+  "template_conflict",
   "digests_overdue",
   "tenant_rate_limited",
   "tenant_reputation",

@@ -24,6 +24,7 @@ import { readDrops } from "../../pipeline/record/drops.js";
 import { readSyncTrouble } from "../../provider-state/suppression-lists.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
+import { readConflicts } from "../../templates/conflicts.js";
 import { readSettingDifferences } from "../processes/differences.js";
 import { clockSpans, readClocks } from "./clocks.js";
 import {
@@ -131,6 +132,7 @@ async function readFacts(tx: Transaction, services: SnapshotParts): Promise<Fact
     overdueDigests: await readOverdueDigests(tx, tx.now - DIGEST_OVERDUE_MS),
     syncTrouble: await readSyncTrouble(tx),
     sourceDrops: await readDrops(tx),
+    templateConflicts: await readConflicts(tx),
     settingDifferences: await readSettingDifferences(tx),
     newSuppressions: await countNewSuppressions(tx),
     // The embedded database has one connection, so nothing else can hold a transaction open.

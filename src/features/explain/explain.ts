@@ -1,5 +1,6 @@
 import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
+import type { Reason } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { readSupersededMessages } from "../../ledger/store/repairs.js";
@@ -7,6 +8,7 @@ import { readSiblings, type TaskRow } from "../../ledger/store/task-rows.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
+import { readRevision } from "../../templates/revisions.js";
 import { tenantCommand, when } from "../../words.js";
 import { type EventRow, readEvent } from "../status/status.js";
 import { detailOf } from "../tasks/view.js";
@@ -41,18 +43,24 @@ async function readSuperseded(
   return found;
 }
 
-function actionsFor(task: TaskRow): ExplainedTask["actions"] {
+const RENDER_FAULTS: readonly Reason[] = ["invalid_data", "missing_variable", "render_failed", "unknown_template"];
+
+/** The same data would fail again with the same revision, so after such a fault there is no replay until a newer one. */
+async function replayFlags(tx: Transaction, task: TaskRow): Promise<string | undefined> {
+  if (!RENDER_FAULTS.includes(task.reason)) return mayHaveBeenReceived(task) ? " --allow-duplicate" : "";
+  const latest = await readRevision(tx, (await readEvent(tx, task.eventId)).type);
+  return latest && latest.revision !== task.templateRevision ? " --rerender" : undefined;
+}
+
+async function actionsFor(tx: Transaction, task: TaskRow): Promise<ExplainedTask["actions"]> {
   const { tenant, id, state, channel, version, eventId, recipientId } = task;
   if (state === "uncertain")
     return [{ action: "resolve", command: `${tenantCommand(tenant, "resolve", id)} --as sent` }];
   if (isOpen(state) || task.erasedAt) return [];
-  const flags = `--channel ${channel} --task-version ${version} --approved-by NAME --reason WHY`;
-  const replay = tenantCommand(
-    tenant,
-    `replay ${flags}${mayHaveBeenReceived(task) ? " --allow-duplicate" : ""}`,
-    eventId,
-    recipientId,
-  );
+  const extra = await replayFlags(tx, task);
+  if (extra === undefined) return [];
+  const flags = `--channel ${channel} --task-version ${version} --approved-by NAME --reason WHY${extra}`;
+  const replay = tenantCommand(tenant, `replay ${flags}`, eventId, recipientId);
   return [{ action: "replay", command: replay }];
 }
 
@@ -75,7 +83,7 @@ async function explainTask(
     obstacles,
     horizonAt: iso(horizonOf(task, context.policy)),
     mayHaveArrived: mayHaveBeenReceived(task),
-    actions: actionsFor(task),
+    actions: await actionsFor(tx, task),
     superseded: changed ? await readSuperseded(services, tx, task.id) : [],
   };
 }

@@ -179,7 +179,7 @@ function compile(written: Record<string, unknown>): DataCheck {
   } catch (error) {
     throw new InvalidTemplateError("schema", (error as Error).message);
   }
-  return (data) => {
+  const check: DataCheck = (data) => {
     meter.left = TEMPLATE_LIMITS.schemaSteps;
     try {
       return validate(data) ? undefined : problemOf("data", data, validate.errors ?? []);
@@ -187,6 +187,12 @@ function compile(written: Record<string, unknown>): DataCheck {
       if (!(error instanceof OutOfSteps)) throw error;
       return { field: "data", problem: `takes more than ${TEMPLATE_LIMITS.schemaSteps} steps to check` };
     }
+  };
+  // An event's data is checked for each of its recipients and channels, and the answer is the same for all.
+  const answers = new WeakMap<object, DataProblem | undefined>();
+  return (data) => {
+    if (!answers.has(data)) answers.set(data, check(data));
+    return answers.get(data);
   };
 }
 

@@ -5,6 +5,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { FINDING_CODES } from "../../../src/features/doctor/schema.js";
 import { describeWith } from "../../support/programs.js";
 import { customer, emailOf, openShop, order, range } from "../../support/shop.js";
+import { folderOf } from "../../templates/support.js";
 
 const MINUTE = 60_000;
 const orders = (from, to, fields) => range(from, to).map((n) => order(n, fields));
@@ -429,6 +430,15 @@ describeWith("postgres", "doctor", () => {
     await tenantHas(shop, "tea", { delivered: 1, failed_terminal: 1 });
     await shop.advance(61 * MINUTE);
     await expectFindings(shop, "sender_not_allowed notice", "source_misconfigured notice");
+  });
+
+  it("names changed template files that would have replaced an edit", async () => {
+    const shop = await open();
+    await shop.client.templates.put("code", { sms: { text: "Edited" } });
+    await shop.restart({ config: { templates: await folderOf({ "code/sms.txt": "From the files" }) } });
+    await expectFindings(shop, "template_conflict warning");
+    await shop.client.templates.put("code", { sms: { text: "From the files" } });
+    await expectFindings(shop);
   });
 
   it("has met every finding above", () => {

@@ -7,6 +7,7 @@ import type { PauseInForce, Worker } from "../../../monitoring/schema.js";
 import type { SourceDrop } from "../../../pipeline/record/drops.js";
 import type { SyncTrouble } from "../../../provider-state/suppression-lists.js";
 import type { Channel } from "../../../providers/adapter.js";
+import type { Conflict } from "../../../templates/conflicts.js";
 import { tenantCommand } from "../../../words.js";
 import type { SettingDifference } from "../../processes/differences.js";
 import type { OldTransaction } from "../evidence.js";
@@ -57,6 +58,7 @@ export interface Facts {
   oldTransactions: OldTransaction[];
   settingDifferences: SettingDifference[];
   sourceDrops: SourceDrop[];
+  templateConflicts: Conflict[];
   tenants: TenantFacts;
   /** The configured providers that can send on a channel. */
   ableProviders: (channel: Channel) => string[];

@@ -10,6 +10,7 @@ import { sendersHeld } from "./senders.js";
 import { operatorPaused, providerTrouble } from "./sending.js";
 import { settingsDiffer } from "./settings.js";
 import { sourceMisconfigured } from "./sources.js";
+import { templatesInConflict } from "./templates.js";
 import { tenantsRateLimited } from "./tenant-delays.js";
 import { setupFailures, tenantProvidersMissing, tenantsAtRisk } from "./tenants.js";
 import { leasesNotRenewed, longTransaction, noLiveWorker } from "./workers.js";
@@ -41,6 +42,7 @@ const CHECKS: Check[] = [
   suppressionsRising,
   suppressionSyncTrouble,
   sourceMisconfigured,
+  templatesInConflict,
 ];
 
 /** Worst first. */

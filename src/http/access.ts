@@ -38,10 +38,17 @@ function checkScope({ scope }: Caller, access: readonly Scope[]): void {
   throw new Refused("forbidden", "wrong_scope", `This needs a key with the scope ${needed}, and this key has ${scope}`);
 }
 
+function takeTenantOfLink(request: FastifyRequest): string | undefined {
+  if (!request.routeOptions.config.isDownload) return undefined;
+  const { tenant, ...others } = request.query as Record<string, unknown>;
+  request.query = others;
+  return tenant?.toString();
+}
+
 /** The tenant that a bound key or the header names. A route of the whole installation has none, whatever the header. */
 async function findNamedTenant(db: Queryable, request: FastifyRequest): Promise<string | undefined> {
   const { perTenant } = request.routeOptions.config;
-  const header = request.headers["counterfoil-tenant"]?.toString();
+  const header = request.headers["counterfoil-tenant"]?.toString() ?? takeTenantOfLink(request);
   const boundTo = request.caller.tenant;
   if (boundTo !== null) {
     if (!perTenant) {

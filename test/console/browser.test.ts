@@ -1,43 +1,13 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import { chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { describeWith, requireProgram } from "../support/programs.js";
-import { ADMIN_KEY, customer, emailOf, openShop, order, range } from "../support/shop.js";
+import { expect, it } from "vitest";
+import { describeWith } from "../support/programs.js";
+import { customer, emailOf, openShop, order, range } from "../support/shop.js";
+import { button, seriousViolations, withBrowser } from "./browser.js";
 
 const SCRIPT = `<img src=x onerror="top.hacked=1"><script>top.hacked=1</script>`;
 const APPROVAL = { approvedBy: SCRIPT, reason: SCRIPT };
 
 describeWith("chromium", "the console", () => {
-  let browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: requireProgram("chromium") });
-  });
-  afterAll(() => browser?.close());
-
-  /** `page.troubles` gathers script errors, breaches of the content policy, and requests to anywhere else. */
-  async function signIn(shop, scope, options) {
-    const key = scope ? (await shop.client.keys.create({ name: scope, scope })).key : ADMIN_KEY;
-    const context = await browser.newContext({ baseURL: shop.url, ...options });
-    onTestFinished(() => context.close());
-    const page = Object.assign(await context.newPage(), { troubles: [] });
-    page.on("pageerror", (error) => page.troubles.push(error.message));
-    page.on("request", (request) => request.url().startsWith(shop.url) || page.troubles.push(request.url()));
-    page.on("console", (line) => line.text().includes("Content Security Policy") && page.troubles.push(line.text()));
-    await page.goto("/");
-    await page.getByLabel("API key").fill(key);
-    await page.keyboard.press("Enter");
-    await page.getByRole("heading", { name: "Overview" }).waitFor();
-    return page;
-  }
-
-  async function seriousViolations(page) {
-    const { violations } = await new AxeBuilder({ page }).exclude("iframe").setLegacyMode().analyze();
-    return violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .map(({ id, nodes }) => `${page.url()} ${id}: ${nodes[0].html}`);
-  }
-
-  const button = (within, name) => within.getByRole("button", { name, exact: true });
+  const signIn = withBrowser();
 
   it("lets support find an order by a mistyped email, and send it to the right one", async () => {
     const shop = await openShop();

@@ -7,7 +7,16 @@ export type * from "../../../src/sdk/index.js";
 export const BASE_PATH = location.pathname.replace(/\/[^/]*$/, "");
 export const SERVER_URL = location.origin + BASE_PATH;
 
-export const api = new Counterfoil({ url: SERVER_URL, headers: { "x-counterfoil-console": "1" }, retries: 1 });
+/**
+ * The tenant that the address names, so that a link can be shared. Changing it loads the page again, and so nothing that
+ * was read or typed for one tenant can be shown or saved for another.
+ */
+export const CHOSEN_TENANT: string | undefined = new URLSearchParams(location.search).get("tenant") || undefined;
+
+/** It names no tenant. A key that is bound to one still works for that one. */
+export const installation = new Counterfoil({ url: SERVER_URL, headers: { "x-counterfoil-console": "1" }, retries: 1 });
+
+export const api: Counterfoil = CHOSEN_TENANT ? installation.forTenant(CHOSEN_TENANT) : installation;
 
 /** Query options for data that moves while it is watched. A hidden tab does not poll. */
 export const LIVE = { refetchInterval: 2_000 };

@@ -1,11 +1,21 @@
 import { useSearchParams } from "react-router";
+import { BASE_PATH, CHOSEN_TENANT } from "./api";
 
 type Parameters = Record<string, string | number | null | undefined>;
 
-/** Ids go in the query, never the path: they may hold slashes and percent signs. */
-export function to(path: string, parameters: Parameters = {}): string {
+function withQuery(path: string, parameters: Parameters): string {
   const given = Object.entries(parameters).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/** An address within the chosen tenant. Ids go in the query, never the path: they may hold slashes and percent signs. */
+export function to(path: string, parameters: Parameters = {}): string {
+  return withQuery(path, { ...parameters, tenant: CHOSEN_TENANT });
+}
+
+/** An address within any tenant. It is for a plain `<a>`, because the page has to be loaded again. */
+export function inTenant(tenant: string, path: string, parameters: Parameters = {}): string {
+  return BASE_PATH + withQuery(path, { ...parameters, tenant: tenant === "default" ? undefined : tenant });
 }
 
 export function storyOf(of: { eventId: string; recipientId: string }): string {
@@ -18,5 +28,8 @@ export function useFilters<Filters extends object>(
 ): [Partial<Filters>, (change: { [Name in keyof Filters]?: string }) => void] {
   const [search, setSearch] = useSearchParams();
   const filters = Object.fromEntries(names.flatMap((name) => (search.get(name) ? [[name, search.get(name)]] : [])));
-  return [filters as Partial<Filters>, (change) => setSearch(to("", { ...filters, ...change }))];
+  return [
+    filters as Partial<Filters>,
+    (change) => setSearch(to("", { ...filters, within: search.get("within"), ...change })),
+  ];
 }

@@ -4,8 +4,8 @@ import { BASE_PATH, type Message } from "../lib/api";
 import { plural } from "../lib/format";
 import { Segments } from "../ui/fields";
 
-/** The frame's own policy, and its sandbox, let the message run nothing and fetch nothing. */
-function HtmlFrame({ html }: { html: string }): ReactElement {
+/** The frame's own policy, and its sandbox, let the message run nothing and fetch nothing but its images, if those. */
+function HtmlFrame({ html, showsImages }: { html: string; showsImages?: boolean }): ReactElement {
   const [page, setPage] = useState<Document | null>(null);
   useEffect(() => {
     if (!page) return;
@@ -18,13 +18,14 @@ function HtmlFrame({ html }: { html: string }): ReactElement {
       className="message-frame"
       title="The email's HTML"
       sandbox="allow-same-origin"
-      src={`${BASE_PATH}/message-frame`}
+      src={`${BASE_PATH}/message-frame${showsImages ? "?images=true" : ""}`}
       onLoad={({ currentTarget }) => setPage(currentTarget.contentDocument)}
     />
   );
 }
 
-export function MessageView({ message }: { message: Message }): ReactElement {
+/** `showsImages` is for samples. Fetching the images of a real message could count as its recipient opening it. */
+export function MessageView({ message, showsImages }: { message: Message; showsImages?: boolean }): ReactElement {
   const { subject, text, html, attachments = [], encoding, segments } = message;
   const [part, setPart] = useState<"html" | "text" | "source">("html");
   if (subject === undefined) {
@@ -51,7 +52,7 @@ export function MessageView({ message }: { message: Message }): ReactElement {
         )}
       </div>
       {html && part === "html" ? (
-        <HtmlFrame html={html} />
+        <HtmlFrame html={html} showsImages={showsImages} />
       ) : (
         <pre className="message-text">{html && part === "source" ? html : text}</pre>
       )}

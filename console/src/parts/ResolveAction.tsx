@@ -15,7 +15,8 @@ export function ResolveAction({ task }: { task: Task }): ReactNode {
       title="Was it sent?"
       confirm={outcome === "sent" ? "Settle as sent" : "Send again"}
       run={async (form) => {
-        await api.support.resolve(task.id, { as: outcome, attempt: task.attempts, ...approvalOf(form) });
+        const client = task.tenant ? api.forTenant(task.tenant) : api;
+        await client.support.resolve(task.id, { as: outcome, attempt: task.attempts, ...approvalOf(form) });
         return outcome === "sent" ? "Settled as sent" : "Queued to be sent again";
       }}
     >

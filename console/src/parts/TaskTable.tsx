@@ -1,24 +1,31 @@
 import { Download } from "lucide-react";
 import type { ReactElement } from "react";
-import { Link } from "react-router";
 import { api, BASE_PATH, type Task, type TaskFilter } from "../lib/api";
 import { words } from "../lib/format";
-import { storyOf, to } from "../lib/url";
+import { inTenant, to } from "../lib/url";
 import { Badge, ChannelName, StateBadge, Time } from "../ui/marks";
 import { Empty } from "../ui/states";
 import { type Column, PagedTable } from "../ui/Table";
 import { ResolveAction } from "./ResolveAction";
+import { TenantLink } from "./TenantLink";
 
 const COLUMNS: Column<Task>[] = [
   {
     name: "Event",
     cell: (task) => (
       <>
-        <Link to={storyOf(task)}>{task.eventId}</Link>
+        <TenantLink
+          tenant={task.tenant}
+          path="/story"
+          parameters={{ event: task.eventId, recipient: task.recipientId }}
+        >
+          {task.eventId}
+        </TenantLink>
         <small>{task.recipientId}</small>
       </>
     ),
   },
+  { name: "Tenant", kind: "short", cell: ({ tenant }) => tenant },
   { name: "Channel", kind: "short", cell: ({ channel }) => <ChannelName channel={channel} /> },
   {
     name: "To",
@@ -39,22 +46,29 @@ const COLUMNS: Column<Task>[] = [
   { name: "Actions", kind: "actions", cell: (task) => <ResolveAction task={task} /> },
 ];
 
-export function TaskTable({ filter, empty = "No task matches" }: { filter: TaskFilter; empty?: string }): ReactElement {
+interface Listed {
+  filter: TaskFilter;
+  /** In all tenants. */
+  isAcross?: boolean;
+}
+
+export function TaskTable({ filter, isAcross, empty = "No task matches" }: Listed & { empty?: string }): ReactElement {
   return (
     <PagedTable
-      label="Tasks"
-      columns={COLUMNS}
+      label={isAcross ? "Tasks of all tenants" : "Tasks"}
+      columns={COLUMNS.filter(({ name }) => name !== "Tenant" || isAcross)}
       keyOf={({ id }) => id}
       filter={filter}
-      list={(query) => api.tasks.list(query)}
+      list={(query) => (isAcross ? api.forTenant("*") : api).tasks.list(query)}
       empty={<Empty title={empty} />}
     />
   );
 }
 
-export function ExportLink({ filter }: { filter: TaskFilter }): ReactElement {
+export function ExportLink({ filter, isAcross }: Listed): ReactElement {
+  const path = "/v1/tasks/export";
   return (
-    <a className="button" href={BASE_PATH + to("/v1/tasks/export", filter)} download>
+    <a className="button" href={isAcross ? inTenant("*", path, filter) : BASE_PATH + to(path, filter)} download>
       <Download /> Export CSV
     </a>
   );

@@ -31,7 +31,7 @@ export function StateCounts({
   scope,
 }: {
   of: TaskCounts;
-  scope: Pick<TaskFilter, "event" | "batch">;
+  scope: Pick<TaskFilter, "event" | "batch"> & { within?: "all" };
 }): ReactElement {
   const channels = CHANNEL_ORDER.filter((channel) => of.counts[channel]);
   return (

@@ -16,10 +16,13 @@ export function PauseAction({
   target,
   paused,
   label,
+  tenant,
 }: {
   target: Target;
   paused: boolean;
   label?: string;
+  /** The batch's tenant, if it may not be the chosen one. */
+  tenant?: string;
 }): ReactElement {
   const verb = paused ? "Resume" : "Pause";
   return (
@@ -32,7 +35,10 @@ export function PauseAction({
       title={`${verb} ${nameOf(target)}`}
       confirm={verb}
       run={async (form) => {
-        await api.levers[paused ? "resume" : "pause"]({ ...target, reason: form.text("reason") });
+        await (tenant ? api.forTenant(tenant) : api).levers[paused ? "resume" : "pause"]({
+          ...target,
+          reason: form.text("reason"),
+        });
         return `${verb}d ${nameOf(target)}`;
       }}
     >

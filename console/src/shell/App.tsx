@@ -2,13 +2,17 @@ import { useQuery } from "@tanstack/react-query";
 import { Compass, Lock } from "lucide-react";
 import { Component, type ReactElement, type ReactNode } from "react";
 import { Link, Route, Routes, useLocation } from "react-router";
-import { api, hasStatus, type Session } from "../lib/api";
-import { SessionContext, useMay } from "../lib/session";
+import { CHOSEN_TENANT, hasStatus, installation, type Session } from "../lib/api";
+import { SessionContext, useMay, useSession } from "../lib/session";
+import { inTenant, to } from "../lib/url";
 import { Page } from "../ui/Page";
 import { Empty, Loaded, Problem } from "../ui/states";
 import { Layout } from "./Layout";
 import { SignIn } from "./SignIn";
-import { SCREENS } from "./screens";
+import { SCREENS, type Screen, viewFor } from "./screens";
+
+/** A guard can be turned on, or a second tenant added, while the page is open. */
+const SESSION_EVERY_MS = 30_000;
 
 /** Keeps the menu alive when a screen throws, as when an upgrade has replaced a script that it had yet to load. */
 class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
@@ -28,25 +32,39 @@ class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
   }
 }
 
-function Screens(): ReactElement {
-  const may = useMay();
-  const forbidden = (
+function Guarded({ screen }: { screen: Screen }): ReactElement {
+  const session = useSession();
+  const mayUse = useMay()(screen.needs ?? "read");
+  const { tenant } = session;
+  const View = viewFor(screen, session);
+  const isOwn = tenant === null || (CHOSEN_TENANT ?? tenant) === tenant;
+  if (View && isOwn && mayUse) return <View />;
+  return (
     <Page title="Not allowed">
-      <Empty icon={Lock} title="This screen needs an admin key" />
+      {View && isOwn ? (
+        <Empty icon={Lock} title="This screen needs an admin key" />
+      ) : (
+        <Empty icon={Lock} title={`Your key is only for the tenant ${tenant}`}>
+          <a href={inTenant("default", "/")}>Go to its overview</a>
+        </Empty>
+      )}
     </Page>
   );
+}
+
+function Screens(): ReactElement {
   const missing = (
     <Page title="Not found">
       <Empty icon={Compass} title="There is no such screen">
-        <Link to="/">Go to the overview</Link>
+        <Link to={to("/")}>Go to the overview</Link>
       </Empty>
     </Page>
   );
   return (
     <Boundary key={useLocation().pathname}>
       <Routes>
-        {SCREENS.map(({ path, view: View, needs = "read" }) => (
-          <Route key={path} path={path} element={may(needs) ? <View /> : forbidden} />
+        {SCREENS.map((screen) => (
+          <Route key={screen.path} path={screen.path} element={<Guarded screen={screen} />} />
         ))}
         <Route path="*" element={missing} />
       </Routes>
@@ -55,11 +73,11 @@ function Screens(): ReactElement {
 }
 
 function readSession(): Promise<Session | null> {
-  return api.session.get().catch((error) => (hasStatus(error, 401) ? null : Promise.reject(error)));
+  return installation.session.get().catch((error) => (hasStatus(error, 401) ? null : Promise.reject(error)));
 }
 
 export function App(): ReactElement {
-  const session = useQuery({ queryKey: ["session"], queryFn: readSession });
+  const session = useQuery({ queryKey: ["session"], queryFn: readSession, refetchInterval: SESSION_EVERY_MS });
   if (session.data === null) return <SignIn />;
   if (session.data === undefined) {
     return (

@@ -6,16 +6,19 @@ import { api, setSession } from "../lib/api";
 import { useMay, useSession } from "../lib/session";
 import { to } from "../lib/url";
 import { onSubmit } from "../ui/form";
-import { Problem } from "../ui/states";
+import { Notice, Problem } from "../ui/states";
 import { Toast } from "../ui/Toast";
 import logo from "./logo.svg";
-import { SCREENS } from "./screens";
+import { SCREENS, viewFor } from "./screens";
+import { TenantSwitcher } from "./TenantSwitcher";
 import { ThemeSwitch } from "./ThemeSwitch";
 
 const GROUPS = [...new Set(SCREENS.flatMap(({ menu }) => menu?.group ?? []))];
 
 function Navigation({ onGo }: { onGo: () => void }): ReactElement {
   const may = useMay();
+  const session = useSession();
+  const allowed = SCREENS.filter((screen) => may(screen.needs ?? "read") && viewFor(screen, session));
   const { pathname } = useLocation();
   const current = SCREENS.find(({ path }) => path === pathname)?.under ?? pathname;
   return (
@@ -23,11 +26,10 @@ function Navigation({ onGo }: { onGo: () => void }): ReactElement {
       {GROUPS.map((group) => (
         <div key={group}>
           <p className="eyebrow">{group}</p>
-          {SCREENS.map(
-            ({ path, menu, needs = "read" }) =>
-              menu?.group === group &&
-              may(needs) && (
-                <Link key={path} to={path} aria-current={path === current ? "page" : undefined} onClick={onGo}>
+          {allowed.map(
+            ({ path, menu }) =>
+              menu?.group === group && (
+                <Link key={path} to={to(path)} aria-current={path === current ? "page" : undefined} onClick={onGo}>
                   <menu.icon /> {menu.label}
                 </Link>
               ),
@@ -104,6 +106,7 @@ function SearchBox(): ReactElement {
 }
 
 export function Layout({ children }: { children: ReactNode }): ReactElement {
+  const { guard } = useSession();
   const [menuOpen, setMenuOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
   const { pathname } = useLocation();
@@ -121,7 +124,7 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
         <a className="skip" href="#main">
           Skip to the content
         </a>
-        <Link to="/" className="brand" aria-label="Counterfoil">
+        <Link to={to("/")} className="brand" aria-label="Counterfoil">
           <img src={logo} alt="" width={28} height={28} /> <span>Counterfoil</span>
         </Link>
         <SearchBox />
@@ -136,10 +139,19 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
         </button>
       </header>
       <aside className="side-bar" data-open={menuOpen}>
-        <Navigation onGo={() => setMenuOpen(false)} />
+        <div className="stack">
+          <TenantSwitcher />
+          <Navigation onGo={() => setMenuOpen(false)} />
+        </div>
         <Account />
       </aside>
       <main id="main" ref={main} tabIndex={-1}>
+        {guard && (
+          <Notice tone="warn">
+            <strong>The guard is on.</strong> Only the addresses on its allow-list are sent to. Everyone else's messages
+            are skipped or redirected.
+          </Notice>
+        )}
         {children}
       </main>
       <Toast />

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactElement } from "react";
-import { api, setSession } from "../lib/api";
+import { installation, setSession } from "../lib/api";
 import { Field } from "../ui/fields";
 import { onSubmit } from "../ui/form";
 import { Problem } from "../ui/states";
@@ -9,7 +9,7 @@ import logo from "./logo.svg";
 export function SignIn(): ReactElement {
   // No cache time: the key must not stay in memory as the mutation's variable.
   const signIn = useMutation({
-    mutationFn: (key: string) => api.session.signIn(key),
+    mutationFn: (key: string) => installation.session.signIn(key),
     onSuccess: setSession,
     gcTime: 0,
   });

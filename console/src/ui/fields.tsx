@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactElement, useId } from "react";
 
-type Labelled<Tag extends "input" | "select"> = ComponentProps<Tag> & { label: string; hint?: string };
+type Labelled<Tag extends "input" | "select" | "textarea"> = ComponentProps<Tag> & { label: string; hint?: string };
 
 export function Field({ label, hint, ...input }: Labelled<"input">): ReactElement {
   const id = useId();
@@ -8,6 +8,17 @@ export function Field({ label, hint, ...input }: Labelled<"input">): ReactElemen
     <div className="field">
       <label htmlFor={id}>{label}</label>
       <input id={id} autoComplete="off" aria-describedby={hint && `${id}-hint`} {...input} />
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+export function TextArea({ label, hint, ...input }: Labelled<"textarea">): ReactElement {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <textarea id={id} rows={3} aria-describedby={hint && `${id}-hint`} {...input} />
       {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
   );

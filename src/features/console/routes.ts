@@ -21,16 +21,17 @@ const CONSOLE_POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-/** An email needs its inline styles. It runs no script and fetches nothing, so viewing it counts as no open. */
-const FRAME_POLICY = [
-  "sandbox allow-same-origin",
-  "default-src 'none'",
-  "style-src 'unsafe-inline'",
-  "img-src data:",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'self'",
-].join("; ");
+/** An email needs its inline styles. It runs no script. A real one fetches no image, so viewing it counts as no open. */
+const framePolicy = (imageSources: string): string =>
+  [
+    "sandbox allow-same-origin",
+    "default-src 'none'",
+    "style-src 'unsafe-inline'",
+    `img-src ${imageSources}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'self'",
+  ].join("; ");
 
 function sendPage(reply: FastifyReply, policy: string, html: string): FastifyReply {
   return reply
@@ -66,7 +67,9 @@ export const consoleRoutes: Routes = (app) => {
   );
 
   // Empty: the console fills it. A srcdoc frame would inherit the console's policy, and lose the email's styles.
-  app.get("/message-frame", page, (_request, reply) => sendPage(reply, FRAME_POLICY, "<!doctype html>"));
+  app.get<{ Querystring: { images?: string } }>("/message-frame", page, ({ query }, reply) =>
+    sendPage(reply, framePolicy(query.images === "true" ? "data: https: http:" : "data:"), "<!doctype html>"),
+  );
 
   // Their names hold a hash of their content.
   app.get<{ Params: { file: string } }>("/assets/:file", page, ({ params: { file } }, reply) =>

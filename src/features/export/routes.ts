@@ -36,7 +36,7 @@ export const exportRoutes: Routes = (app) => {
     {
       // Fastify would answer HEAD by reading the whole export.
       exposeHeadRoute: false,
-      config: { access: ["read"], perTenant: "or_all" },
+      config: { access: ["read"], perTenant: "or_all", isDownload: true },
       schema: {
         summary: "Every matching task as CSV, newest first",
         description:

@@ -11,7 +11,7 @@ export const privacyRoutes: Routes = (app) => {
   app.get(
     "/v1/recipients/:id/export",
     {
-      config: { access: ["support"], perTenant: true },
+      config: { access: ["support"], perTenant: true, isDownload: true },
       schema: {
         summary: "Everything that is kept about one recipient",
         tags,

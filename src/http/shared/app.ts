@@ -31,6 +31,8 @@ declare module "fastify" {
      * the tenant `*`. Any other route belongs to the whole installation.
      */
     perTenant?: true | "or_all";
+    /** A browser downloads it by a plain link, which can send no header. So `?tenant=` may name the tenant instead. */
+    isDownload?: boolean;
     /** The body is a list or an event whose parts are judged one by one, so it is not refused as a whole. */
     checksOwnBody?: boolean;
   }

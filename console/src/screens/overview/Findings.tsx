@@ -1,43 +1,55 @@
 import type { ReactNode } from "react";
-import { Link } from "react-router";
-import type { Finding, Pipeline } from "../../lib/api";
+import { CHOSEN_TENANT, type Finding, type Pipeline } from "../../lib/api";
 import { words } from "../../lib/format";
-import { storyOf } from "../../lib/url";
+import { useSession } from "../../lib/session";
+import { inTenant } from "../../lib/url";
 import { LimitAction, PauseAction } from "../../parts/levers";
 import { Snippet } from "../../ui/marks";
 import { Notice } from "../../ui/states";
 
 const TONES = { critical: "bad", warning: "warn", notice: "quiet" } as const;
 
-const LINKS: Partial<Record<Finding["code"], [label: string, path: string]>> = {
+const LINKS: Partial<Record<Finding["code"], [label: string, path: string, filter?: Record<string, string>]>> = {
   no_live_worker: ["See the workers", "/providers"],
   provider_paused: ["See the provider", "/providers"],
   provider_down: ["See the provider", "/providers"],
   sender_held: ["See the provider", "/providers"],
-  leases_not_renewed: ["See the uncertain tasks", "/tasks?state=uncertain"],
-  uncertain_held: ["Resolve them", "/tasks?reason=held_for_operator"],
-  callbacks_stopped: ["See what waits", "/tasks?state=accepted"],
+  leases_not_renewed: ["See the uncertain tasks", "/tasks", { state: "uncertain" }],
+  uncertain_held: ["Resolve them", "/tasks", { reason: "held_for_operator" }],
+  callbacks_stopped: ["See what waits", "/tasks", { state: "accepted" }],
   failures_rising: ["See the failures", "/failures"],
-  bounce_rate: ["See the bounces", "/tasks?reason=hard_bounce"],
-  complaint_rate: ["See the complaints", "/suppressions?reason=complaint"],
+  bounce_rate: ["See the bounces", "/tasks", { reason: "hard_bounce" }],
+  complaint_rate: ["See the complaints", "/suppressions", { reason: "complaint" }],
   suppressions_rising: ["See the suppressions", "/suppressions"],
 };
 
 function Lever({ finding, pipeline }: { finding: Finding; pipeline: Pipeline }): ReactNode {
+  const within = useSession().manyTenants && !finding.tenant ? "all" : undefined;
   const { code, command, provider, stage, channel = null, lane, pause } = finding;
-  // The button would act on the batch of that name in the console's own tenant, so only the command is shown.
-  if (pause?.scope === "batch" && pause.tenant) return null;
-  if (pause) return <PauseAction paused target={{ scope: pause.scope, key: pause.key ?? undefined }} />;
+  if (pause) {
+    return (
+      <PauseAction
+        paused
+        tenant={pause.tenant ?? "default"}
+        target={{ scope: pause.scope, key: pause.key ?? undefined }}
+      />
+    );
+  }
   if (provider && command.startsWith("counterfoil limit")) return <LimitAction provider={provider} />;
   const oldest = pipeline.queues.find(
     (queue) => queue.stage === stage && queue.channel === channel && queue.lane === lane,
   )?.oldest;
-  const [label, path] = LINKS[code] ?? (oldest ? ["See the oldest", storyOf(oldest)] : []);
+  const link = LINKS[code];
+  // A finding is about the whole installation, and what it points to may be in any tenant.
+  const href = link
+    ? inTenant(finding.tenant ?? CHOSEN_TENANT ?? "default", link[1], { ...link[2], within })
+    : oldest &&
+      inTenant(oldest.tenant ?? "default", "/story", { event: oldest.eventId, recipient: oldest.recipientId });
   return (
-    path && (
-      <Link className="button" to={path}>
-        {label}
-      </Link>
+    href && (
+      <a className="button" href={href}>
+        {link?.[0] ?? "See the oldest"}
+      </a>
     )
   );
 }

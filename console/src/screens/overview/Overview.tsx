@@ -13,7 +13,7 @@ import { Stages } from "./Stages";
 // The chart library is most of the console's weight, and the numbers should not wait for it.
 const Charts = lazy(() => import("./Charts"));
 
-const STANDING = {
+const STATUSES = {
   ok: ["good", "Healthy"],
   warning: ["warn", "Needs a look"],
   critical: ["bad", "Receipts are at risk"],
@@ -74,13 +74,13 @@ function ObjectiveCard({ objective }: { objective: Pipeline["objectives"][number
 export function Overview(): ReactElement {
   const query = usePipeline();
   const [{ lane = "transactional" }, setFilters] = useFilters<{ lane: Queue["lane"] }>("lane");
-  const [tone, standing] = STANDING[query.data?.status ?? "ok"];
+  const [tone, status] = STATUSES[query.data?.status ?? "ok"];
   return (
     <Page
       title="Overview"
       actions={
         <>
-          {query.data && <Badge tone={tone}>{standing}</Badge>}
+          {query.data && <Badge tone={tone}>{status}</Badge>}
           <Segments
             label="Lane"
             options={{ transactional: "Receipts", bulk: "Bulk" }}

@@ -4,7 +4,9 @@ import { Link } from "react-router";
 import type { Queue } from "../../lib/api";
 import { CHANNELS, number } from "../../lib/format";
 import { STAGE_NAMES, span } from "../../lib/pipeline";
-import { storyOf, to } from "../../lib/url";
+import { useSession } from "../../lib/session";
+import { to } from "../../lib/url";
+import { TenantLink } from "../../parts/TenantLink";
 import { ChannelName } from "../../ui/marks";
 import { Card } from "../../ui/Page";
 
@@ -32,7 +34,7 @@ function Clock({ queue }: { queue: Queue }): ReactElement {
   } = queue;
   const tone = behind ? "bad" : oldestAgeMs > warnAfterMs ? "warn" : "good";
   const share = (ms: number): string => `${Math.min(100, (100 * ms) / windowMs)}%`;
-  const rows = to("/tasks", { channel });
+  const rows = to("/tasks", { channel, within: useSession().manyTenants ? "all" : undefined });
   return (
     <li className={`clock ${tone}`} aria-label={`${STAGE_NAMES[stage]}${channel ? ` ${CHANNELS[channel]}` : ""}`}>
       <p className="row spread">
@@ -46,7 +48,18 @@ function Clock({ queue }: { queue: Queue }): ReactElement {
       <p>
         <strong className={tone === "good" ? "figure" : "figure inked"}>{span(oldestAgeMs)}</strong>{" "}
         <span className="muted">
-          {oldest ? <Link to={storyOf(oldest)}>oldest</Link> : "oldest"}, of a {span(windowMs)} window
+          {oldest ? (
+            <TenantLink
+              tenant={oldest.tenant ?? "default"}
+              path="/story"
+              parameters={{ event: oldest.eventId, recipient: oldest.recipientId }}
+            >
+              oldest
+            </TenantLink>
+          ) : (
+            "oldest"
+          )}
+          , of a {span(windowMs)} window
         </span>
       </p>
       <div className="track" title={`The warning comes at ${span(warnAfterMs)}`}>

@@ -124,7 +124,7 @@ export function Recipient(): ReactElement {
       <PreferencesAction id={id} />
       <a
         className="button"
-        href={`${BASE_PATH}/v1/recipients/${encodeURIComponent(id)}/export`}
+        href={BASE_PATH + to(`/v1/recipients/${encodeURIComponent(id)}/export`)}
         download="recipient.json"
       >
         <Download /> Export

@@ -9,7 +9,7 @@ import { Card, Page } from "../../ui/Page";
 import { Empty } from "../../ui/states";
 import { type Column, PagedTable } from "../../ui/Table";
 
-function Subject({ of: { eventId, recipientId } }: { of: AuditRecord }): ReactNode {
+function About({ of: { eventId, recipientId } }: { of: AuditRecord }): ReactNode {
   if (eventId && recipientId)
     return (
       <Link to={storyOf({ eventId, recipientId })}>
@@ -34,7 +34,7 @@ const COLUMNS: Column<AuditRecord>[] = [
     kind: "wide",
     cell: (entry) => (
       <>
-        <Subject of={entry} />
+        <About of={entry} />
         <small>{describeDetails(entry.details)}</small>
       </>
     ),

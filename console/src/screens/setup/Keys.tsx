@@ -1,6 +1,7 @@
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { type ApiKey, api, type NewKey, type Scope } from "../../lib/api";
+import { type ApiKey, api, CHOSEN_TENANT, installation, type NewKey, type Scope } from "../../lib/api";
+import { useSession } from "../../lib/session";
 import { Action } from "../../ui/Action";
 import { Field, Select } from "../../ui/fields";
 import type { Form } from "../../ui/form";
@@ -19,11 +20,12 @@ const SCOPE_NAMES: Record<Scope, string> = {
 const COLUMNS: Column<ApiKey>[] = [
   { name: "Name", cell: ({ name }) => name },
   { name: "Scope", cell: ({ scope }) => SCOPE_NAMES[scope] },
+  { name: "Tenant", cell: ({ tenant }) => tenant ?? <span className="muted">All</span> },
   { name: "Created", kind: "short", cell: ({ createdAt }) => <Time at={createdAt} /> },
   {
     name: "Actions",
     kind: "actions",
-    cell: ({ name, revokedAt }) =>
+    cell: ({ name, tenant, revokedAt }) =>
       revokedAt ? (
         <span className="muted">
           Revoked <Time at={revokedAt} />
@@ -35,7 +37,7 @@ const COLUMNS: Column<ApiKey>[] = [
           danger
           title={`Revoke ${name}`}
           confirm="Revoke"
-          run={() => api.keys.revoke(name).then(() => `Revoked ${name}`)}
+          run={() => (tenant ? api.forTenant(tenant) : installation).keys.revoke(name).then(() => `Revoked ${name}`)}
         >
           <p className="muted">It stops working at once, and whoever signed in with it is signed out.</p>
         </Action>
@@ -45,8 +47,16 @@ const COLUMNS: Column<ApiKey>[] = [
 
 export function Keys(): ReactElement {
   const [created, setCreated] = useState<NewKey>();
+  const { tenant: boundTo, manyTenants } = useSession();
+  const only = boundTo ?? CHOSEN_TENANT;
   const create = async (form: Form): Promise<string> => {
-    setCreated(await api.keys.create({ name: form.text("name") ?? "", scope: form.text("scope") as Scope }));
+    setCreated(
+      await api.keys.create({
+        name: form.text("name") ?? "",
+        scope: form.text("scope") as Scope,
+        tenant: form.text("tenant"),
+      }),
+    );
     return "Created the key";
   };
   return (
@@ -65,6 +75,8 @@ export function Keys(): ReactElement {
         >
           <Field label="Name" name="name" required placeholder="checkout" />
           <Select label="Scope" name="scope" options={SCOPE_NAMES} />
+          {only && <p className="muted">It will work only for the tenant {only}.</p>}
+          {manyTenants && !only && <Field label="Tenant" name="tenant" hint="If empty, it works for every tenant" />}
         </Action>
       }
     >
@@ -77,13 +89,13 @@ export function Keys(): ReactElement {
       <Card>
         <PagedTable
           label="Keys"
-          columns={COLUMNS}
+          columns={COLUMNS.filter(({ name }) => name !== "Tenant" || (manyTenants && !only))}
           keyOf={({ id }) => id}
           filter={{}}
           list={(query) => api.keys.list(query)}
           empty={
             <Empty icon={KeyRound} title="No stored keys">
-              You signed in with the key from the configuration.
+              {only ? `The tenant ${only} has none of its own.` : "You signed in with the key from the configuration."}
             </Empty>
           }
         />

@@ -2,9 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
-import { api, type SearchHit } from "../../lib/api";
+import { api, CHOSEN_TENANT, type SearchHit } from "../../lib/api";
 import { CHANNEL_ORDER, CHANNELS, words } from "../../lib/format";
-import { storyOf, to, useFilters } from "../../lib/url";
+import { to, useFilters } from "../../lib/url";
+import { TenantLink } from "../../parts/TenantLink";
+import { useTenantReach } from "../../parts/TenantReach";
 import { Badge, StateBadge, Time } from "../../ui/marks";
 import { Card, Page } from "../../ui/Page";
 import { Empty, Notice } from "../../ui/states";
@@ -16,15 +18,22 @@ const COLUMNS: Column<SearchHit>[] = [
     name: "Event",
     cell: (hit) => (
       <>
-        <Link to={storyOf(hit)}>{hit.eventId}</Link>
+        <TenantLink tenant={hit.tenant} path="/story" parameters={{ event: hit.eventId, recipient: hit.recipientId }}>
+          {hit.eventId}
+        </TenantLink>
         <small>{hit.type}</small>
       </>
     ),
   },
   {
     name: "Recipient",
-    cell: ({ recipientId }) => <Link to={to("/recipient", { id: recipientId })}>{recipientId}</Link>,
+    cell: ({ tenant, recipientId }) => (
+      <TenantLink tenant={tenant} path="/recipient" parameters={{ id: recipientId }}>
+        {recipientId}
+      </TenantLink>
+    ),
   },
+  { name: "Tenant", kind: "short", cell: ({ tenant }) => tenant },
   ...CHANNEL_ORDER.map(
     (channel): Column<SearchHit> => ({
       name: CHANNELS[channel],
@@ -81,19 +90,20 @@ function OtherMatches({ q }: { q: string }): ReactNode {
 
 export function Search(): ReactElement {
   const [{ q }] = useFilters<{ q: string }>("q");
+  const { isAcross, client, control } = useTenantReach(CHOSEN_TENANT ? "one" : "all");
   const hint =
     "The box above takes a whole order id, recipient id, email address, phone number or provider message id.";
   return (
-    <Page kind={q && "Search"} title={q ?? "Search"}>
+    <Page kind={q && "Search"} title={q ?? "Search"} actions={control}>
       {q && <OtherMatches q={q} />}
       <Card>
         {q ? (
           <PagedTable
-            label="Matches"
-            columns={COLUMNS}
-            keyOf={storyOf}
+            label={isAcross ? "Matches in all tenants" : "Matches"}
+            columns={COLUMNS.filter(({ name }) => name !== "Tenant" || isAcross)}
+            keyOf={({ tenant, eventId, recipientId }) => JSON.stringify([tenant, eventId, recipientId])}
             filter={{ q }}
-            list={(query) => api.support.search(query)}
+            list={(query) => client.support.search(query)}
             empty={
               <Empty icon={SearchX} title="No recipient matches">
                 {hint} If the customer may have mistyped their address, try the order id.

@@ -121,8 +121,8 @@ export function Story(): ReactElement {
                 key={description}
                 tone="warn"
                 action={
-                  <Link className="button" to="/">
-                    See the pipeline
+                  <Link className="button" to={to("/")}>
+                    See the overview
                   </Link>
                 }
               >

@@ -11,7 +11,7 @@ import { Card, Page } from "../../ui/Page";
 import { Empty } from "../../ui/states";
 import { type Column, PagedTable } from "../../ui/Table";
 
-export function Standing({ of: { done, open, cancelledAt } }: { of: Progress }): ReactElement {
+export function ProgressBadge({ of: { done, open, cancelledAt } }: { of: Progress }): ReactElement {
   if (cancelledAt) return <Badge tone="quiet">Cancelled</Badge>;
   return done ? (
     <Badge tone="good">Done</Badge>
@@ -22,7 +22,7 @@ export function Standing({ of: { done, open, cancelledAt } }: { of: Progress }):
 
 const COLUMNS: Column<Progress>[] = [
   { name: "Batch", cell: ({ id }) => <Link to={to("/batch", { id })}>{id}</Link> },
-  { name: "Standing", kind: "short", cell: (batch) => <Standing of={batch} /> },
+  { name: "Status", kind: "short", cell: (batch) => <ProgressBadge of={batch} /> },
   ...CHANNEL_ORDER.map(
     (channel): Column<Progress> => ({
       name: CHANNELS[channel],

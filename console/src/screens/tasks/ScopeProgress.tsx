@@ -13,7 +13,7 @@ import { Action } from "../../ui/Action";
 import { Badge, Time } from "../../ui/marks";
 import { Card, Facts, Page } from "../../ui/Page";
 import { Loaded } from "../../ui/states";
-import { Standing } from "./Batches";
+import { ProgressBadge } from "./Batches";
 import { FailureGroups } from "./Failures";
 
 function EventFacts({ event }: { event: EventStatus }): ReactElement {
@@ -60,7 +60,7 @@ function ScopeProgress({ scope }: { scope: "event" | "batch" }): ReactElement {
   const running = query.data && !query.data.done && !query.data.cancelledAt;
   const actions = query.data && (
     <>
-      {paused ? <Badge tone="warn">Paused</Badge> : <Standing of={query.data} />}
+      {paused ? <Badge tone="warn">Paused</Badge> : <ProgressBadge of={query.data} />}
       {scope === "batch" && (running || paused) && <PauseAction paused={paused} target={{ scope, key: id }} />}
       {running && (
         <Action

@@ -1,12 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { api, LIVE, type TaskFilter } from "../../lib/api";
+import { LIVE, type TaskFilter } from "../../lib/api";
 import { plural, STATE_ORDER, STATES, sum } from "../../lib/format";
-import { useFilters } from "../../lib/url";
+import { to, useFilters } from "../../lib/url";
 import { AddressFilters } from "../../parts/AddressFilters";
 import { StateCounts } from "../../parts/counts";
 import { ExportLink, TaskTable } from "../../parts/TaskTable";
+import { useTenantReach } from "../../parts/TenantReach";
 import { Chip, SelectFilter } from "../../ui/filters";
 import { Card, Page } from "../../ui/Page";
 import { Notice } from "../../ui/states";
@@ -16,20 +17,27 @@ const STATE_LABELS = Object.fromEntries(STATE_ORDER.map((state) => [state, STATE
 
 export function Tasks(): ReactElement {
   const [filter, setFilters] = useFilters<TaskFilter>("channel", "state", "address", ...FROM_LINKS);
-  const { data: counts } = useQuery({ queryKey: ["counts"], queryFn: () => api.tasks.counts(), ...LIVE });
+  const { isAcross, client, control } = useTenantReach("one");
+  const { data: counts } = useQuery({ queryKey: ["counts", isAcross], queryFn: () => client.tasks.counts(), ...LIVE });
   const held = sum(counts?.reasons.map(({ reason, count }) => (reason === "held_for_operator" ? count : 0)) ?? []);
+  const within = isAcross ? "all" : undefined;
   const isFiltered = Object.keys(filter).length > 0;
   return (
     <Page
       title="Tasks"
       about="One for each recipient and channel, newest first"
-      actions={<ExportLink filter={filter} />}
+      actions={
+        <>
+          {control}
+          <ExportLink filter={filter} isAcross={isAcross} />
+        </>
+      }
     >
       {held > 0 && filter.reason !== "held_for_operator" && (
         <Notice
           tone="warn"
           action={
-            <Link className="button" to="/tasks?reason=held_for_operator">
+            <Link className="button" to={to("/tasks", { reason: "held_for_operator", within })}>
               Resolve them
             </Link>
           }
@@ -37,7 +45,9 @@ export function Tasks(): ReactElement {
           {plural(held, "message")} may or may not have been sent, and only an operator can say.
         </Notice>
       )}
-      {counts && Object.keys(filter).every((name) => name === "channel") && <StateCounts of={counts} scope={{}} />}
+      {counts && Object.keys(filter).every((name) => name === "channel") && (
+        <StateCounts of={counts} scope={{ within }} />
+      )}
       <Card>
         <div className="toolbar">
           <AddressFilters filter={filter} onChange={setFilters} />
@@ -51,7 +61,7 @@ export function Tasks(): ReactElement {
             <Chip key={name} label={name} value={filter[name]} onChange={() => setFilters({ [name]: "" })} />
           ))}
         </div>
-        <TaskTable filter={filter} empty={isFiltered ? "No task matches" : "No tasks yet"} />
+        <TaskTable filter={filter} isAcross={isAcross} empty={isFiltered ? "No task matches" : "No tasks yet"} />
       </Card>
     </Page>
   );

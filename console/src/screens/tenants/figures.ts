@@ -1,0 +1,24 @@
+import type { State, TenantFigures } from "../../lib/api";
+import { number, percent, sum } from "../../lib/format";
+import { span } from "../../lib/pipeline";
+
+function countOf({ counts }: TenantFigures, ...states: State[]): number {
+  return sum(Object.values(counts).flatMap((byState) => states.map((state) => byState[state])));
+}
+
+export function deliveredCount(figures: TenantFigures): number {
+  return countOf(figures, "delivered");
+}
+
+/** A recipient who has no tasks yet counts as one message. */
+export function unsentCount(figures: TenantFigures): number {
+  return figures.unexpanded + countOf(figures, "queued", "retry_wait");
+}
+
+export function oldestWait({ oldestAgeMs }: TenantFigures): string {
+  return oldestAgeMs > 0 ? span(oldestAgeMs) : "Nothing is due";
+}
+
+export function rateOf(count: number, sent: number): string {
+  return sent === 0 ? "No emails" : `${percent(count / sent)} of ${number(sent)}`;
+}

@@ -25,8 +25,12 @@ export function inWords(reason: string): string {
 /** Ids are the caller's text, and commands get pasted into a shell. */
 export function command(words: string, ...values: (string | number)[]): string {
   const texts = values.map(String);
-  const quoted = texts.map((text) => (/^[\w@.:+/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`));
+  const quoted = texts.map(shellWord);
   return ["counterfoil", words, ...(texts.some((text) => text.startsWith("-")) ? ["--"] : []), ...quoted].join(" ");
+}
+
+export function shellWord(text: string): string {
+  return /^[\w@.:+/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** A command for one tenant's data. The default tenant needs no flag, so a shop with one tenant never sees it. */

@@ -182,7 +182,8 @@ begin
     end if;
     stored := counterfoil.stored_event(counterfoil.tenant_of(event), event ->> 'id');
     verdicts[n] := case
-      when stored.content_hash = counterfoil.event_hash(event) then
+      -- A sensitive event's hash is emptied with its content, so from then on every repeat of its id is a duplicate.
+      when stored.content_hash in (counterfoil.event_hash(event), '') then
         jsonb_build_object('id', event ->> 'id', 'status', 'duplicate', 'senders', counterfoil.senders(stored.shadow_channels))
       else counterfoil.refuse_event(counterfoil.tenant_of(event), event ->> 'id', 'conflict',
         array['id', 'was already recorded with other content'], stored.shadow_channels)

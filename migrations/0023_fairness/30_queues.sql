@@ -115,8 +115,8 @@ begin
 end $$;
 
 -- The tenants that have tasks in one of the held queues, or null.
-create function counterfoil.held_tenants(wanted_channel text, wanted_category text, wanted_lane text) returns json
-language plpgsql
+create function counterfoil.held_tenants(wanted_channel text, wanted_from text, wanted_category text, wanted_lane text)
+returns json language plpgsql
 set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set jit = off
 set plan_cache_mode = force_generic_plan as $$
 declare
@@ -128,7 +128,8 @@ begin
       union all
       select (
         select h.tenant from counterfoil.held_tasks h
-        where h.channel = wanted_channel and h.category = wanted_category and h.lane = wanted_lane and h.tenant > held.tenant
+        where h.channel = wanted_channel and h.own_from = wanted_from and h.category = wanted_category and h.lane = wanted_lane
+          and h.tenant > held.tenant
         order by h.tenant limit 1)
       from held where tenant is not null)
     select tenant from held where tenant > ''), began);

@@ -42,6 +42,7 @@ const provider = z.looseObject({
 const category = z.strictObject({
   optional: z.boolean().default(false).describe("Its emails carry an unsubscribe link"),
   essential: z.boolean().default(false).describe("Goes first in its lane, whatever the preferences and quiet hours"),
+  sensitive: z.boolean().default(false).describe("Its data and body are never shown, and are wiped once it is sent"),
   label: z.string().optional().describe("Its name on the preference page"),
   from: emailSender.optional().describe("In place of the email channel's"),
   replyTo: emailSender.optional().describe("In place of the email channel's"),
@@ -195,6 +196,10 @@ export function configuredChannels(config: Config): Channel[] {
 
 export function isEssential(config: Config, category: string): boolean {
   return categoryConfig(config, category)?.essential === true;
+}
+
+export function isSensitive(config: Config, category: string): boolean {
+  return categoryConfig(config, category)?.sensitive === true;
 }
 
 export function categoryConfig(config: Config, category: string): Config["categories"][string] | undefined {

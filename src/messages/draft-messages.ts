@@ -10,7 +10,8 @@ import { type AddressBlock, findBlocks } from "../recipients/blocks.js";
 import type { Services } from "../services.js";
 import { InvalidTemplateError } from "../templates/definition.js";
 import type { LoadedTemplate, TemplateStore } from "../templates/store.js";
-import { type Draft, newDrafts } from "./draft.js";
+import { contentAsTemplate } from "./content.js";
+import { type Draft, newDrafts, withCopies } from "./draft.js";
 import { type EventRecipient, PAGE_BYTES, type StoredEvent } from "./event-recipients.js";
 import { type RenderServices, render } from "./render.js";
 
@@ -23,8 +24,9 @@ export type DraftServices = RenderServices & Pick<Services, "templates">;
 export async function loadTemplate(
   templates: TemplateStore,
   tx: Transaction,
-  { tenant, type, templateRevision }: StoredEvent,
+  { tenant, type, templateRevision, content, category }: StoredEvent,
 ): Promise<LoadedTemplate | Objection> {
+  if (content) return contentAsTemplate(tenant, content, category);
   try {
     const loaded = templateRevision === null ? undefined : await templates.load(tx, tenant, type, templateRevision);
     return loaded ?? { reason: "unknown_template", detail: `No template has the type ${type}` };
@@ -40,7 +42,9 @@ async function loadTemplates(
   tx: Transaction,
   recipients: EventRecipient[],
 ): Promise<(LoadedTemplate | Objection)[]> {
-  const keys = recipients.map(({ event }) => `${event.tenant} ${event.templateRevision} ${event.type}`);
+  const keys = recipients.map(({ event }) =>
+    event.content ? `${event.tenant} content ${event.id}` : `${event.tenant} ${event.templateRevision} ${event.type}`,
+  );
   const examples = new Map(recipients.map(({ event }, index) => [keys[index], event]));
   await templates.prefetch(
     tx,
@@ -89,7 +93,7 @@ function askPolicy(draft: Draft, blocks: AddressBlock[] | undefined, config: Con
 }
 
 interface DraftOptions<Of extends EventRecipient> {
-  /** Leaves out a recipient's other channels. */
+  /** Leaves out a recipient's other channels, and the copies of their email. */
   wanted?: (draft: Draft<Of>) => boolean;
   /** Channels that only other processes have. */
   channelsElsewhere?: readonly Channel[];
@@ -106,8 +110,9 @@ export async function draftMessages<Of extends EventRecipient>(
   const templates = await loadTemplates(services.templates, tx, recipients);
   const page = recipients.map((recipient, index) => {
     const loaded = templates[index] as LoadedTemplate | Objection;
-    const drafts = newDrafts(recipient, "template" in loaded ? loaded.template : loaded, config, channelsElsewhere);
-    return wanted ? drafts.filter(wanted) : drafts;
+    const template = "template" in loaded ? loaded.template : loaded;
+    const drafts = newDrafts(recipient, template, config, channelsElsewhere);
+    return wanted ? drafts.filter(wanted) : withCopies(drafts, template, config, channelsElsewhere);
   });
   const all = page.flat();
   const blocks = await findBlocks(

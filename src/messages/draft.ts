@@ -1,6 +1,6 @@
 import type { Objection } from "../channels/channel.js";
 import { CHANNEL_RULES } from "../channels/index.js";
-import type { Config } from "../config/config.js";
+import { type Config, isSensitive } from "../config/config.js";
 import type { StoredMessage } from "../ledger/store/tasks-table.js";
 import { CHANNELS, type Channel } from "../providers/adapter.js";
 import { hashAddress, type NormalizedAddress } from "../recipients/address.js";
@@ -9,7 +9,10 @@ import { isTimeZone } from "../recipients/quiet-hours.js";
 import { DEFAULT_CATEGORY } from "../templates/definition.js";
 import type { Content } from "../templates/payload.js";
 import type { DigestSettings, Template } from "../templates/template.js";
-import { type EventRecipient, profileOf } from "./event-recipients.js";
+import type { Brand } from "../tenants/tenants.js";
+import { copiesFor } from "./copies.js";
+import { type EventRecipient, profileOf, type StoredEvent } from "./event-recipients.js";
+import { chooseSender, type Envelope } from "./sender.js";
 
 /** The message for one recipient and channel, before it is a task. `draftMessages` fills it in. */
 export interface Draft<Of extends EventRecipient = EventRecipient> extends StoredMessage {
@@ -22,6 +25,11 @@ export interface Draft<Of extends EventRecipient = EventRecipient> extends Store
   fallbackFor: Channel | undefined;
   /** Set when it waits for a digest. Its own message, a digest of one, only proves that its data can be rendered. */
   digest: DigestSettings | undefined;
+  /** Undefined for an unknown brand. */
+  brand: Brand | undefined;
+  envelope: Envelope | undefined;
+  /** Its `content` may go to a provider, and must not be shown to anyone. */
+  sensitive: boolean;
   content: Content | undefined;
   segments: number;
   /** Why it has no message that could be sent. */
@@ -32,11 +40,11 @@ export interface Draft<Of extends EventRecipient = EventRecipient> extends Store
   quietUntil: number | undefined;
 }
 
-export function timeZoneOf(profile: Profile, config: Config): string {
-  return profile.timeZone && isTimeZone(profile.timeZone) ? profile.timeZone : config.timeZone;
+export function timeZoneOf(profile: Profile, { owner }: StoredEvent, config: Config): string {
+  return profile.timeZone && isTimeZone(profile.timeZone) ? profile.timeZone : (owner?.timeZone ?? config.timeZone);
 }
 
-/** A draft with its address, and as yet no decision or message. */
+/** A draft with its address and sender, and as yet no message. */
 export function newDraft<Of extends EventRecipient>(
   recipient: Of,
   channel: Channel,
@@ -45,30 +53,37 @@ export function newDraft<Of extends EventRecipient>(
 ): Draft<Of> {
   const rules = CHANNEL_RULES[channel];
   const profile = profileOf(recipient);
-  const written = profile[rules.addressField]?.trim();
+  const { event, copy } = recipient;
+  const written = (copy ? copy.address : profile[rules.addressField])?.trim();
   const parsedAddress = written ? rules.parseAddress(written, config) : undefined;
   const address = parsedAddress?.ok ? parsedAddress.address : written?.toLowerCase() || null;
-  const needsOptIn = config.channels[channel]?.requireOptIn === true;
+  const needsOptIn = !copy && config.channels[channel]?.requireOptIn === true;
+  const { brand, ownFrom, envelope, objection } = chooseSender(recipient, channel, category, config);
+  const sensitive = isSensitive(config, category);
   return {
     recipient,
     channel,
     category,
-    templateRevision: recipient.event.templateRevision,
+    templateRevision: event.content ? null : event.templateRevision,
     address,
     addressHash: address ? hashAddress(address) : null,
     redirected: false,
     parsedAddress,
-    timeZone: rules.keepsTimeZone ? timeZoneOf(profile, config) : null,
+    timeZone: rules.keepsTimeZone ? timeZoneOf(profile, event, config) : null,
     optedIn: !needsOptIn || profile.optIn?.includes(channel) === true,
     needsStoredOptIn: needsOptIn && !recipient.given?.optIn?.includes(channel),
     fallbackFor: undefined,
     digest: undefined,
+    ownFrom,
+    brand,
+    envelope,
+    sensitive,
     content: undefined,
     payload: null,
     payloadHash: null,
     sizeBytes: 0,
     segments: 0,
-    refusal: undefined,
+    refusal: copy && sensitive ? { reason: "sensitive_not_copied" } : objection,
     withheld: undefined,
     quietUntil: undefined,
   };
@@ -91,8 +106,10 @@ export function newDrafts<Of extends EventRecipient>(
   const asked = event.channels ? configured.filter((channel) => event.channels?.includes(channel)) : configured;
   const channels = usable ? asked.filter((channel) => usable.channels.includes(channel)) : asked;
 
-  return (channels.length > 0 ? channels : (event.channels ?? configured)).map((channel) => {
-    const draft = newDraft(recipient, channel, usable?.category ?? DEFAULT_CATEGORY, config);
+  const drafted = channels.length > 0 ? channels : (event.channels ?? configured);
+
+  return (recipient.copy ? drafted.filter((channel) => channel === "email") : drafted).map((channel) => {
+    const draft = newDraft(recipient, channel, usable?.category ?? event.category ?? DEFAULT_CATEGORY, config);
     const first = usable && CHANNEL_RULES[channel].fallbackFor(usable);
     if (first && channels.includes(first)) draft.fallbackFor = first;
     if ("reason" in template) draft.refusal = template;
@@ -100,4 +117,18 @@ export function newDrafts<Of extends EventRecipient>(
     else if (!config.channels[channel] && draft.address !== null) draft.refusal = { reason: "channel_not_configured" };
     return draft;
   });
+}
+
+/** Adds a draft for each cc and bcc, if one of a recipient's drafts is an email. Their preferences do not apply to it. */
+export function withCopies<Of extends EventRecipient>(
+  drafts: Draft<Of>[],
+  template: Template | Objection,
+  config: Config,
+  channelsElsewhere?: readonly Channel[],
+): Draft<Of>[] {
+  const email = drafts.find(({ channel }) => channel === "email");
+  if (!email?.recipient.event.email) return drafts;
+  const { recipient, address } = email;
+  const copies = copiesFor(recipient.event, address).map((copy) => ({ ...recipient, preferences: null, copy }));
+  return drafts.concat(copies.flatMap((copy) => newDrafts(copy, template, config, channelsElsewhere)));
 }

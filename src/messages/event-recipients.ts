@@ -5,10 +5,33 @@ import type { CarriedEvent } from "../ledger/store/digest-members.js";
 import type { Attachment, Channel } from "../providers/adapter.js";
 import type { Preferences, Profile } from "../recipients/consent.js";
 import type { AttachmentSummary } from "../templates/payload.js";
+import { readTenants, type Tenant } from "../tenants/tenants.js";
 import { attachCarriedEvents } from "./digests.js";
 
 /** Bounds what one page holds in memory: the events' data, and again the rendered messages. */
 export const PAGE_BYTES = 16 * 1024 * 1024;
+
+/** An event's `email`. */
+export interface EventEmail {
+  from?: string;
+  replyTo?: string;
+  cc?: string[];
+  bcc?: string[];
+  headers?: Record<string, string>;
+}
+
+/** An event's `content`. */
+export interface OwnContent {
+  email?: { subject: string; text?: string; html?: string };
+  sms?: { text: string };
+}
+
+/** A cc or bcc of one recipient's email. */
+export interface Copy {
+  /** The recipient id of its task. */
+  id: string;
+  address: string | null;
+}
 
 export interface StoredEvent {
   tenant: string;
@@ -25,6 +48,13 @@ export interface StoredEvent {
   tallied: boolean;
   /** Null once it has been purged. */
   data: Record<string, unknown> | null;
+  brand: string | null;
+  email: EventEmail | null;
+  content: OwnContent | null;
+  /** Only with `content`. */
+  category: string | null;
+  /** Its tenant, with the brands. Undefined for a tenant that is being erased. */
+  owner: Tenant | undefined;
   attachments: AttachmentSummary[] | null;
   cancelled: "event_cancelled" | "batch_cancelled" | null;
   /** Set only for a digest. */
@@ -36,6 +66,7 @@ export interface EventRecipientKey {
   tenant?: string;
   eventId: string;
   recipientId: string;
+  copy?: Copy;
 }
 
 /** One recipient of one event, with all that is needed to decide for them. */
@@ -46,12 +77,15 @@ export interface EventRecipient {
   given: Profile | null;
   stored: Profile | null;
   preferences: Preferences | null;
+  /** Set when the message is not for the recipient, but is this copy of their email. */
+  copy?: Copy;
 }
 
 const READ_EVENTS = `
   select tenant, id, type, counterfoil.to_ms(occurred_at) as "occurredAt", counterfoil.to_ms(send_at) as "sendAt",
     counterfoil.to_ms(expires_at) as "expiresAt", batch, lane, to_json(channels) as channels,
     to_json(shadow_channels) as "shadowChannels", template_revision as "templateRevision", tallied, data,
+    brand, email, content, category,
     case when attachment_count > 0 then (
       select json_agg(json_build_object('filename', filename, 'contentType', content_type,
         'sha256', encode(sha256, 'hex'), 'size', octet_length(content)) order by position)
@@ -106,7 +140,9 @@ function keyColumns(events: EventKey[]): string[][] {
 }
 
 async function pinRevisions(tx: Transaction, events: Map<string, StoredEvent>): Promise<void> {
-  const unpinned = [...events.values()].filter(({ templateRevision }) => templateRevision === null);
+  const unpinned = [...events.values()].filter(
+    ({ templateRevision, content, data }) => templateRevision === null && content === null && data !== null,
+  );
   if (unpinned.length === 0) return;
   for (const pinned of await tx.query<EventKey & { revision: number }>(PIN_REVISIONS, keyColumns(unpinned))) {
     (events.get(eventKeyText(pinned)) as StoredEvent).templateRevision = pinned.revision;
@@ -121,10 +157,15 @@ export async function loadEventRecipients<Key extends EventRecipientKey>(
   const eventKeys = keys.map(({ tenant = tx.tenant, eventId }) => ({ tenant, id: eventId }));
   const texts = eventKeys.map(eventKeyText);
   const distinct = new Map(texts.map((text, index) => [text, eventKeys[index] as EventKey]));
-  const [loaded, people] = await together([
+  const [loaded, people, tenants] = await together([
     tx.query<StoredEvent>(READ_EVENTS, [...keyColumns([...distinct.values()]), PAGE_BYTES]),
     tx.query<Person>(READ_RECIPIENTS, [...keyColumns(eventKeys), keys.map(({ recipientId }) => recipientId)]),
+    readTenants(
+      tx,
+      eventKeys.map(({ tenant }) => tenant),
+    ),
   ]);
+  for (const event of loaded) event.owner = tenants.get(event.tenant);
   const events = new Map(loaded.map((event) => [eventKeyText(event), event]));
   await pinRevisions(tx, events);
   await attachCarriedEvents(tx, loaded);
@@ -133,7 +174,8 @@ export async function loadEventRecipients<Key extends EventRecipientKey>(
   for (const [index, key] of keys.entries()) {
     const event = events.get(texts[index] as string);
     const { given, stored, preferences } = people[index] as Person;
-    if (event) recipients.push(Object.assign({ event, given, stored, preferences }, key));
+    if (!event) continue;
+    recipients.push(Object.assign({ event, given, stored, preferences: key.copy ? null : preferences }, key));
   }
   return recipients;
 }

@@ -2,17 +2,21 @@ import { CHANNEL_RULES } from "../channels/index.js";
 import { categoryConfig } from "../config/config.js";
 import { addressTagOf } from "../recipients/links.js";
 import type { Services } from "../services.js";
-import { contentOf, hashContent, segmentsOf, sizeOf } from "../templates/payload.js";
+import { contentOf, segmentsOf, sizeOf, storePayload } from "../templates/payload.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import { type RenderContext, RenderError } from "../templates/template.js";
+import { lookOf } from "../tenants/brands.js";
 import { carriedBy, digestObjection, digestToJoin, withCarriedEvents } from "./digests.js";
 import { type Draft, timeZoneOf } from "./draft.js";
 import { profileOf } from "./event-recipients.js";
 
 export type RenderServices = Pick<Services, "config" | "links" | "log">;
 
+/** They are empty rather than missing, so that a template which prints one outside a section still renders. */
+const LINKS_OF_A_COPY: RenderContext["links"] = { preferences: "", unsubscribe: "" };
+
 function contextFor(
-  { recipient, category, channel, address, addressHash, redirected }: Draft,
+  { recipient, category, channel, address, addressHash, redirected, brand }: Draft,
   { config, links }: RenderServices,
 ): RenderContext {
   const { event, recipientId } = recipient;
@@ -24,13 +28,15 @@ function contextFor(
     data: event.data ?? {},
     recipient: { id: recipientId, name: profile.name, email: profile.email, phone: profile.phone, data: profile.data },
     event: { id: event.id, type: event.type, occurredAt: new Date(event.occurredAt).toISOString() },
-    brand: config.brand,
-    links: links.for(
-      { tenant: event.tenant, recipientId: linkOwner, category, addressTag },
-      categoryConfig(config, category)?.optional === true,
-    ),
-    locale: profile.locale ?? config.locale,
-    timeZone: timeZoneOf(profile, config),
+    brand: lookOf(brand ?? {}),
+    links: recipient.copy
+      ? LINKS_OF_A_COPY
+      : links.for(
+          { tenant: event.tenant, recipientId: linkOwner, category, addressTag },
+          categoryConfig(config, category)?.optional === true,
+        ),
+    locale: profile.locale ?? event.owner?.locale ?? config.locale,
+    timeZone: timeZoneOf(profile, event, config),
   };
 }
 
@@ -56,10 +62,12 @@ export function render(draft: Draft, loaded: LoadedTemplate, services: RenderSer
       carried ? withCarriedEvents(own, carried) : own,
       draft.recipient.event.attachments ?? undefined,
     );
+    if (draft.envelope) Object.assign(payload, draft.envelope);
     const content = contentOf(payload, loaded.template.fragments);
     draft.content = content;
-    draft.payload = JSON.stringify(payload);
-    draft.payloadHash = hashContent(content);
+    const stored = storePayload(payload, content, draft.sensitive);
+    draft.payload = stored.payload;
+    draft.payloadHash = stored.payloadHash;
     draft.sizeBytes = sizeOf(content);
     draft.segments = segmentsOf(content);
     draft.refusal = rules.sizeObjection(content, services.config);
@@ -68,7 +76,9 @@ export function render(draft: Draft, loaded: LoadedTemplate, services: RenderSer
       draft.refusal = { reason: error.reason, detail: error.message };
       return;
     }
-    services.log.error({ err: error, eventId: draft.recipient.event.id }, "Rendering failed unexpectedly");
+    // An error that we did not write may quote the data.
+    const err = draft.sensitive ? undefined : error;
+    services.log.error({ err, eventId: draft.recipient.event.id }, "Rendering failed unexpectedly");
     draft.refusal = { reason: "render_failed", detail: "The renderer failed unexpectedly; the log has the error" };
   }
 }

@@ -1,28 +1,31 @@
-import { type Config, configuredChannels } from "../config/config.js";
+import type { Config } from "../config/config.js";
 import type { Queryable } from "../db/database.js";
 import { type Dated, iso } from "../http/shared/schemas.js";
 import { isSameSender, type Sender, sendersOf } from "../provider-state/senders.js";
 import type { HeldSender } from "./schema.js";
 
-type Row = Dated<Omit<HeldSender, "channel">, "since" | "probeAt"> & { provider: string };
+type Row = Dated<Omit<HeldSender, "channel">, "since" | "probeAt"> & { provider: string; isOwn: boolean };
 
 const READ_HELD = `
   select provider, from_address as "from", nullif(stream, '') as stream, held_since as since,
-    fault_reason as reason, fault_code as code, probe_at as "probeAt"
+    fault_reason as reason, fault_code as code, probe_at as "probeAt",
+    coalesce((select true from counterfoil.held_tasks
+      where channel = case when from_address like '%@%' then 'email' else 'sms' end
+        and own_from = from_address collate "C" limit 1), false)
+    or from_address in (
+      select unnest(array[fields ->> 'from', fields ->> 'smsFrom']) from counterfoil.all_brands) is true as "isOwn"
   from counterfoil.senders where held_since is not null order by held_since`;
 
-/** By provider. A sender that has left the configuration holds nothing up, and is left out. */
+/** By provider. A sender that no setting, brand or waiting task names holds nothing up, and is left out. */
 export async function readHeldSenders(db: Queryable, config: Config): Promise<Map<string, HeldSender[]>> {
   const held = new Map<string, HeldSender[]>();
-  for (const { provider, ...row } of await db.query<Row>(READ_HELD)) {
-    const channel = configuredChannels(config).find(
-      (each) =>
-        config.channels[each]?.providers.includes(provider) &&
-        sendersOf(config, each).some((sender) => isSameSender(sender, row)),
-    );
-    if (!channel) continue;
-    const sender = { ...row, channel, since: iso(row.since), probeAt: iso(row.probeAt) };
-    held.set(provider, [...(held.get(provider) ?? []), sender]);
+  for (const { provider, isOwn, ...row } of await db.query<Row>(READ_HELD)) {
+    const channel = row.from.includes("@") ? "email" : "sms";
+    if (!config.channels[channel] || !Object.hasOwn(config.providers, provider)) continue;
+    if (!isOwn && !sendersOf(config, channel).some((sender) => isSameSender(sender, row))) continue;
+    const senders = held.get(provider) ?? [];
+    senders.push({ ...row, channel, since: iso(row.since), probeAt: iso(row.probeAt) });
+    held.set(provider, senders);
   }
   return held;
 }

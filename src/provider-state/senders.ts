@@ -32,13 +32,24 @@ export interface SenderRecord {
 const MAX_REFUSALS_KEPT = 100;
 
 // A refusal reaches its task a moment after it reaches this table. The margin covers that moment.
-const AWAITS_SUCCESS = "(held_since is not null or coalesce(worked_at < refused_at + interval '10 seconds', true))";
+// The index `senders_awaiting_success` has the same condition.
+const AWAITS_SUCCESS = "(held_since is not null or coalesce(worked_at - refused_at < interval '10 seconds', true))";
 
-/** The `SenderState`s of the provider called `name`, as a column. */
+/** A provider's state is read for every page, so it lists no more senders than this. */
+const MAX_LISTED = 50;
+
+const AS_STATES = `
+  coalesce(json_agg(json_build_object('from', from_address, 'stream', stream,
+    'held', held_since is not null, 'probeDue', coalesce(probe_at <= counterfoil.now(), false))), '[]')`;
+
+/** The `SenderState`s of the provider called `name`, as a column. A full list needs `addSenderStates`. */
 export const SENDER_STATES = `
-  (select coalesce(json_agg(json_build_object('from', from_address, 'stream', stream,
-      'held', held_since is not null, 'probeDue', coalesce(probe_at <= counterfoil.now(), false))), '[]')
-    from counterfoil.senders where provider = name and ${AWAITS_SUCCESS})`;
+  (select ${AS_STATES}
+    from (select * from counterfoil.senders where provider = name and ${AWAITS_SUCCESS} limit ${MAX_LISTED}) listed)`;
+
+const READ_STATES = `
+  select ${AS_STATES} as states from unnest($2::text[]) as wanted, lateral (
+    select * from counterfoil.senders where provider = $1 and from_address = wanted and ${AWAITS_SUCCESS} offset 0) found`;
 
 const RECORD_REFUSALS = `
   insert into counterfoil.senders as old (provider, from_address, stream, refusals, refused_at, fault_reason, fault_code)
@@ -75,14 +86,34 @@ const PROBE_NOW = `
   update counterfoil.senders set probe_at = counterfoil.now() where provider = $1 and held_since is not null
   returning provider`;
 
-export function senderOf(config: Config, channel: Channel, category?: string): { from: string; stream?: string } {
+/** What decides the sender of a task, or of a queue of held tasks. */
+export interface SenderChoice {
+  category?: string;
+  ownFrom?: string | null;
+}
+
+export function senderOf(config: Config, channel: Channel, { category, ownFrom }: SenderChoice): Sender {
   const { from, stream } = CHANNEL_RULES[channel].sender(config, category);
-  return { from, stream };
+  return { from: ownFrom ?? from, stream };
+}
+
+/** If a provider's list of senders was cut short, adds to it what is known of these. Otherwise it costs nothing. */
+export async function addSenderStates(
+  db: Queryable,
+  provider: string,
+  listed: SenderState[],
+  wanted: () => Sender[],
+): Promise<void> {
+  if (listed.length < MAX_LISTED) return;
+  const froms = [...new Set(wanted().map(({ from }) => from))];
+  if (froms.length === 0) return;
+  const [found] = await db.query<{ states: SenderState[] }>(READ_STATES, [provider, froms]);
+  listed.push(...(found?.states ?? []).filter((state) => !listed.some((known) => isSameSender(known, state))));
 }
 
 /** The channel's own sender, and that of each category. */
 export function sendersOf(config: Config, channel: Channel): Sender[] {
-  return [undefined, ...Object.keys(config.categories)].map((category) => senderOf(config, channel, category));
+  return [undefined, ...Object.keys(config.categories)].map((category) => senderOf(config, channel, { category }));
 }
 
 export function isSameSender(one: Sender, other: Sender): boolean {

@@ -21,7 +21,7 @@ const RESERVED_HEADER = /^(to|cc|bcc|from|sender|reply-to|subject|date|message-i
 /** MIME forbids base64 for these, and reads their bytes as parts of the message itself. */
 const COMPOSITE_TYPE = /^[\s\p{Cc}]*(multipart|message)\//iu;
 
-const oneLine = (text: string): string => text.toWellFormed().replace(/[\p{Cc}\u2028\u2029]+/gu, " ");
+export const oneLine = (text: string): string => text.toWellFormed().replace(/[\p{Cc}\u2028\u2029]+/gu, " ");
 
 /** Providers take an international domain only in its ASCII form. */
 function withAsciiDomain(address: string): string {

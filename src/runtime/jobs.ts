@@ -12,6 +12,7 @@ import { coarsenObjectiveBuckets, rollUpTallies } from "../ledger/store/tallies.
 import { sweepDigests } from "../pipeline/close/digests.js";
 import { forgetLapsed } from "../pipeline/close/forget.js";
 import { sweepExpiry, sweepHorizon, sweepLeases, sweepResumedBatches } from "../pipeline/close/sweeps.js";
+import { sweepWipes, WIPE_EVERY_MS } from "../pipeline/close/wipe.js";
 import { Poller } from "../pipeline/confirm/poller.js";
 import { forgetSegmentReceipts } from "../pipeline/confirm/segment-receipts.js";
 import { syncSuppressions } from "../pipeline/confirm/suppression-sync.js";
@@ -113,6 +114,7 @@ function sweepJobs(services: Services): Job[] {
     await forgetOldLifts(services.db);
     await coarsenObjectiveBuckets(services.db);
   };
+  const hasSensitive = Object.values(services.config.categories).some(({ sensitive }) => sensitive);
   const purger = new Purger(services);
   return [
     sweepPoller(services),
@@ -125,6 +127,7 @@ function sweepJobs(services: Services): Job[] {
     { name: "sweep:unmatched", run: () => sweepUnmatched(services) },
     { name: "sweep:stripe", run: () => recordPayments(services) },
     { name: "sweep:stripe-invoices", everyMs: MINUTE_MS, run: () => sweepInvoices(services.db) },
+    { name: "sweep:wipes", everyMs: hasSensitive ? WIPE_EVERY_MS : MINUTE_MS, run: () => sweepWipes(services.db) },
     { name: "sweep:tallies", run: () => rollUpTallies(services.db) },
     { name: "sweep:tidy", everyMs: MINUTE_MS, run: tidy },
     { name: "sweep:samples", everyMs: SAMPLE_EVERY_MS, run: () => takeSample(services) },

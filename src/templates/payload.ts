@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import type { Queryable } from "../db/database.js";
 import { sha256 } from "../sha256.js";
 import type { TemplateStore } from "./store.js";
@@ -18,6 +19,10 @@ export interface EmailContent {
   attachments?: AttachmentSummary[];
   /** The one-click link for the List-Unsubscribe header. */
   unsubscribe?: string;
+  /** From the event or its brand. It is kept here because it may be a customer's address, which erasure must remove. */
+  replyTo?: string;
+  /** The event's own. */
+  headers?: Record<string, string>;
 }
 
 /** A message as it is sent, on every attempt. */
@@ -25,6 +30,11 @@ export type Content = EmailContent | RenderedSms;
 
 /** Content as the task stores it, in JSON: the HTML is in pieces, and names the set that has the rest. */
 export type Payload = RenderedSms | (Omit<EmailContent, "html"> & { html?: Piece[]; fragmentSet?: string });
+
+interface StoredPayload {
+  payload: string | null;
+  payloadHash: Buffer | null;
+}
 
 export function isEmail(content: Content): content is EmailContent {
   return "subject" in content;
@@ -41,10 +51,24 @@ export function hashContent(content: Content): Buffer {
   return sha256(joined);
 }
 
+/**
+ * A sensitive payload holds a random salt, which is part of its hash. The hash of a short code thus gives nothing away
+ * to someone who cannot read the payload.
+ */
+export function storePayload(payload: Payload, content: Content, sensitive: boolean): StoredPayload {
+  if (!sensitive) return { payload: JSON.stringify(payload), payloadHash: hashContent(content) };
+  const salt = randomBytes(16).toString("hex");
+  return { payload: JSON.stringify({ ...payload, salt }), payloadHash: saltedHash(content, salt) };
+}
+
+function saltedHash(content: Content, salt: string): Buffer {
+  return sha256(salt + hashContent(content).toString("hex"));
+}
+
 export function contentOf(payload: Payload, fragments: readonly string[]): Content {
   if (!("subject" in payload)) return payload;
-  const { subject, text, html, attachments, unsubscribe } = payload;
-  return { subject, text, html: html && joinPieces(html, fragments), attachments, unsubscribe };
+  const { subject, text, html, attachments, unsubscribe, replyTo, headers } = payload;
+  return { subject, text, html: html && joinPieces(html, fragments), attachments, unsubscribe, replyTo, headers };
 }
 
 export function sizeOf(content: Content): number {
@@ -58,19 +82,41 @@ export function segmentsOf(content: Content | undefined): number {
   return content && "segments" in content ? content.segments : 0;
 }
 
-/** Gives nothing for a payload that cannot be read, or does not match its hash. */
+async function read(
+  db: Queryable,
+  templates: TemplateStore,
+  stored: StoredPayload,
+): Promise<{ content: Content; sensitive: boolean } | undefined> {
+  const parsed = whenIntact(
+    () => JSON.parse(stored.payload ?? "") as Payload & { fragmentSet?: string; salt?: string },
+  );
+  const fragments = parsed?.fragmentSet ? await templates.fragments(db, parsed.fragmentSet) : [];
+  if (!parsed || !fragments) return undefined;
+  return whenIntact(() => {
+    const { salt } = parsed;
+    const content = contentOf(parsed, fragments);
+    const hash = salt === undefined ? hashContent(content) : saltedHash(content, salt);
+    return stored.payloadHash?.equals(hash) ? { content, sensitive: salt !== undefined } : undefined;
+  });
+}
+
+/** For showing. Gives nothing for a payload that is sensitive, cannot be read, or does not match its hash. */
 export async function readContent(
   db: Queryable,
   templates: TemplateStore,
-  stored: { payload: string | null; payloadHash: Buffer | null },
+  stored: StoredPayload,
 ): Promise<Content | undefined> {
-  const payload = whenIntact(() => JSON.parse(stored.payload ?? "") as Payload & { fragmentSet?: string });
-  const fragments = payload?.fragmentSet ? await templates.fragments(db, payload.fragmentSet) : [];
-  if (!payload || !fragments) return undefined;
-  return whenIntact(() => {
-    const content = contentOf(payload, fragments);
-    return stored.payloadHash?.equals(hashContent(content)) ? content : undefined;
-  });
+  const found = await read(db, templates, stored);
+  return found?.sensitive ? undefined : found?.content;
+}
+
+/** The same, but it reads a sensitive payload too. What it gives may go to a provider, and to nobody else. */
+export async function readContentToSend(
+  db: Queryable,
+  templates: TemplateStore,
+  stored: StoredPayload,
+): Promise<Content | undefined> {
+  return (await read(db, templates, stored))?.content;
 }
 
 function whenIntact<Value>(read: () => Value): Value | undefined {

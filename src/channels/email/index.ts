@@ -12,7 +12,7 @@ export const email: ChannelRules = {
 
   render({ template, fragmentSet }, context, attachments) {
     const { subject, text, html } = template.renderEmail(context);
-    const { unsubscribe } = context.links;
+    const unsubscribe = context.links.unsubscribe || undefined;
     return { subject, text, html, fragmentSet: html && fragmentSet, attachments, unsubscribe };
   },
 
@@ -22,11 +22,12 @@ export const email: ChannelRules = {
     return { from: own?.from ?? shared?.from ?? "", replyTo: own?.replyTo ?? shared?.replyTo, stream: own?.stream };
   },
 
-  message(content, to, { id: attemptId, from, replyTo, stream }, attachments) {
-    const { subject, text, html, unsubscribe } = content as EmailContent;
+  message(content, to, attempt, attachments) {
+    const { id: attemptId, from, stream } = attempt;
+    const { subject, text, html, unsubscribe, replyTo = attempt.replyTo, headers: own } = content as EmailContent;
     const headers: Record<string, string> = unsubscribe
-      ? { "List-Unsubscribe": `<${unsubscribe}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" }
-      : {};
+      ? { ...own, "List-Unsubscribe": `<${unsubscribe}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" }
+      : { ...own };
     return { channel: "email", attemptId, from, to, replyTo, stream, subject, text, html, headers, attachments };
   },
 

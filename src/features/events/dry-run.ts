@@ -1,14 +1,17 @@
 // Shows what recording an event would do, by doing it in a transaction that is rolled back.
+
 import { CHANNEL_RULES } from "../../channels/index.js";
-import { type Config, categoryConfig } from "../../config/config.js";
+import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/shared/schemas.js";
 import type { Plan } from "../../ledger/model/commands.js";
 import { isRefusal, REFUSALS } from "../../ledger/model/reasons.js";
+import { roleOf } from "../../messages/copies.js";
 import type { Draft } from "../../messages/draft.js";
 import { type DraftServices, draftMessages, planFor } from "../../messages/draft-messages.js";
 import { loadEventRecipients } from "../../messages/event-recipients.js";
 import { type RecordOptions, recordInTransaction } from "../../pipeline/record/record.js";
+import { senderOf } from "../../provider-state/senders.js";
 import type { Services } from "../../services.js";
 import { type DryRun, MAX_DRY_RUN_RECIPIENTS } from "./schema.js";
 
@@ -31,9 +34,12 @@ async function planWithCaps(tx: Transaction, draft: Draft, config: Config): Prom
 
 async function decisionOf(tx: Transaction, draft: Draft, config: Config): Promise<Decision> {
   const plan = await planWithCaps(tx, draft, config);
-  const sensitive = (categoryConfig(config, draft.category) as { sensitive?: boolean } | undefined)?.sensitive === true;
+  const { sensitive } = draft;
+  const { copy } = draft.recipient;
   return {
     channel: draft.channel,
+    ...(copy && { copy: { as: roleOf(copy.id), to: draft.address } }),
+    ...(!draft.refusal && { from: senderOf(config, draft.channel, draft).from }),
     category: draft.category,
     templateRevision: draft.templateRevision,
     state: isRefusal(plan.reason) ? REFUSALS[plan.reason] : "queued",

@@ -37,6 +37,8 @@ export const message = z.object({
   subject: z.string().optional(),
   text: z.string(),
   html: z.string().optional(),
+  replyTo: z.string().optional().describe("The event's or the brand's"),
+  headers: z.record(z.string(), z.string()).optional().describe("The event's own"),
   attachments: z
     .array(z.object({ filename: z.string(), contentType: z.string(), sha256: z.string(), size: z.int() }))
     .optional(),
@@ -115,6 +117,11 @@ const dryRunFields = z.object({
         decisions: z.array(
           z.object({
             channel,
+            copy: z
+              .object({ as: z.enum(["cc", "bcc"]), to: z.string().nullable() })
+              .optional()
+              .describe("Only on a cc or bcc of the recipient's email"),
+            from: z.string().optional().describe("Only on a message that could be sent"),
             category: z.string(),
             templateRevision: z.int().nullable(),
             state,

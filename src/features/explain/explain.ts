@@ -4,7 +4,7 @@ import type { Reason } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { readSupersededMessages } from "../../ledger/store/repairs.js";
-import { readSiblings, type TaskRow } from "../../ledger/store/task-rows.js";
+import { readCopies, readSiblings, type TaskRow } from "../../ledger/store/task-rows.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
@@ -56,7 +56,7 @@ async function actionsFor(tx: Transaction, task: TaskRow): Promise<ExplainedTask
   const { tenant, id, state, channel, version, eventId, recipientId } = task;
   if (state === "uncertain")
     return [{ action: "resolve", command: `${tenantCommand(tenant, "resolve", id)} --as sent` }];
-  if (isOpen(state) || task.erasedAt) return [];
+  if (isOpen(state) || task.erasedAt || task.sensitive) return [];
   const extra = await replayFlags(tx, task);
   if (extra === undefined) return [];
   const flags = `--channel ${channel} --task-version ${version} --approved-by NAME --reason WHY${extra}`;
@@ -117,6 +117,7 @@ export function explain(
     async (tx) => {
       const event = await readEvent(tx, eventId);
       const rows = await readSiblings(tx, eventId, recipientId);
+      rows.push(...(await readCopies(tx, eventId, recipientId)));
       const expanded = rows.length > 0;
       if (!expanded) await requireNamed(tx, eventId, recipientId, event);
       const settled = expanded && !rows.some(({ state, reason }) => isOpen(state) || reason === "digested");

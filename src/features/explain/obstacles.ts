@@ -7,7 +7,7 @@ import type { HeldSender } from "../../monitoring/schema.js";
 import { describeHold, readHeldSenders } from "../../monitoring/senders.js";
 import { aliveWith, readWorkers } from "../../monitoring/workers.js";
 import type { PauseScope } from "../../provider-state/pause-scopes.js";
-import { isSameSender, type Sender, senderOf } from "../../provider-state/senders.js";
+import { isSameSender, type Sender, type SenderChoice, senderOf } from "../../provider-state/senders.js";
 import type { Services } from "../../services.js";
 import { readTenant, type Tenant } from "../../tenants/tenants.js";
 import { command, inWords, tenantCommand, when } from "../../words.js";
@@ -69,7 +69,7 @@ export class Obstacles {
     return this.missingWorker("expand");
   }
 
-  toTask({ state, channel, batch, nextAt, category }: Task & { category: string }): Obstacle[] {
+  toTask({ state, channel, batch, nextAt, category, ownFrom }: Task & SenderChoice): Obstacle[] {
     if (state === "accepted" || state === "uncertain") return nextAt === null ? [] : this.missingWorker("confirm");
     if (!isUnsent(state)) return [];
     const providers = this.services.config.channels[channel]?.providers;
@@ -85,7 +85,7 @@ export class Obstacles {
       ...(batch === null ? [] : this.paused("batch", batch)),
       ...this.toProviders(
         this.tenant.providers[channel] ?? providers,
-        senderOf(this.services.config, channel, category),
+        senderOf(this.services.config, channel, { category, ownFrom }),
       ),
     ];
   }

@@ -101,7 +101,7 @@ export const explanation = z.object({
     cancelledAt: time.nullable(),
   }),
   refusals: z.array(eventRefusal).describe("The latest offers of this event id that were refused"),
-  tasks: z.array(explainedTask),
+  tasks: z.array(explainedTask).describe("The recipient's own, and then the cc and bcc of their email"),
   digestEvents: z.array(digestEvent).optional().describe("Only for a digest: its events on each channel, oldest first"),
 });
 export type Explanation = z.infer<typeof explanation>;

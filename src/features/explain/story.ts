@@ -5,7 +5,8 @@ import { REASONS } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { type Attempt, unresolvedAttempt } from "../../ledger/model/task.js";
 import type { TaskRow } from "../../ledger/store/task-rows.js";
-import { amount, when } from "../../words.js";
+import { roleOf } from "../../messages/copies.js";
+import { amount, shellWord, tenantCommand, when } from "../../words.js";
 import type { HistoryEntry } from "../tasks/schema.js";
 
 export interface StoryContext {
@@ -32,7 +33,8 @@ function ownWords(history: HistoryEntry[], { reason }: TaskRow): string {
 
 function outcome(task: TaskRow, history: HistoryEntry[], now: number): string {
   const { state, reason, provider, attempts, address } = task;
-  const it = `The ${task.channel === "email" ? "email" : "text"}${address ? ` to ${address}` : ""}`;
+  const own = task.channel === "email" ? "email" : "text";
+  const it = `The ${task.copyOf === null ? own : `copy (${roleOf(task.recipientId)})`}${address ? ` to ${address}` : ""}`;
   const why = REASONS[reason];
   const since = when(
     now,
@@ -74,6 +76,7 @@ export function whatHappened(task: TaskRow, history: HistoryEntry[], { now }: St
     replay && `It was replayed by ${replay.actor} at ${when(now, Date.parse(replay.at))}.`,
     task.redirected && "A guard redirected it: that address is not the recipient's.",
     task.possibleDuplicate && "The recipient may have more than one copy.",
+    task.sensitive && "It is sensitive, so neither its message nor the provider's words are shown.",
     task.erasedAt && "The recipient's details have been erased.",
   ]
     .filter(Boolean)
@@ -121,10 +124,21 @@ function nextStep(task: TaskRow, context: StoryContext): string {
     : `It has been due since ${when(now, nextAt)}, and is ${verb} as soon as a worker takes it.`;
 }
 
+/** For the failures that end once the tenant has been given a brand or a sender. */
+function remedyFor({ reason, sensitive, erasedAt, tenant, eventId }: TaskRow): string | undefined {
+  if ((reason !== "unknown_brand" && reason !== "sender_not_allowed") || erasedAt) return undefined;
+  const first = reason === "unknown_brand" ? "Create the brand" : "Give the tenant that sender, or correct its brand";
+  if (sensitive) return `Nothing more is sent. ${first}, then record a new event.`;
+  const redecide = `${tenantCommand(tenant, `redecide --task-reason ${reason}`)} --event=${shellWord(eventId)}`;
+  return `Nothing more is sent by itself. ${first}, then: ${redecide}`;
+}
+
 export function whatIsNext(task: TaskRow, context: StoryContext): string {
   const { now, policy } = context;
   const { state, expiresAt, withdrawn } = task;
   if (!isOpen(state)) {
+    const remedy = remedyFor(task);
+    if (remedy) return remedy;
     return state === "unconfirmed"
       ? "Nothing more is sent. A late report from the provider would still be recorded."
       : "Nothing more is sent.";

@@ -7,6 +7,7 @@ import { readTallies } from "../../ledger/store/tallies.js";
 import { readLatestReport } from "../../ledger/store/task-rows.js";
 import { invalid } from "../../refused.js";
 import type { Services } from "../../services.js";
+import { tenantCommand } from "../../words.js";
 import { countEvent, progressOf, readEvent } from "../status/status.js";
 import { findTaskIds } from "../tasks/list.js";
 import type { FailureGroup, Failures, FailuresQuery } from "./schema.js";
@@ -29,6 +30,13 @@ const ADVICE: Partial<Record<Reason, string>> = {
   missing_variable: MEND_DATA_OR_TEMPLATE,
   render_failed: MEND_DATA_OR_TEMPLATE,
   too_many_segments: MEND_TEMPLATE,
+  unknown_brand:
+    "Create the brand (counterfoil brands set ID), then send them with: counterfoil redecide --task-reason unknown_brand",
+  sender_not_allowed:
+    "Give the tenant the domain (counterfoil tenants set ID --sender-domains LIST), or correct the brand, then: counterfoil redecide --task-reason sender_not_allowed",
+  invalid_reply_to: "Correct the replyTo where the event is made, and record it again with a new id.",
+  sensitive_not_copied: "Take the cc and bcc out of these events.",
+  sensitive_not_resent: "Nothing is left to send. The recipient must ask for a new one.",
   no_channel: "Configure the channel or add it to the template, then: counterfoil redecide",
   invalid_address: CORRECT_ADDRESS,
   hard_bounce: CORRECT_ADDRESS,
@@ -88,7 +96,7 @@ export function listFailures({ db, config }: Pick<Services, "db" | "config">, qu
           count,
           description: REASONS[reason],
           open: isOpen(state),
-          advice: adviceFor(state, reason),
+          advice: adviceFor(state, reason).replace("counterfoil redecide", tenantCommand(newest?.tenant, "redecide")),
           newest: newest
             ? { ...newest, tenant: tx.tenant === DEFAULT_TENANT ? undefined : newest.tenant, at: iso(newest.at) }
             : null,

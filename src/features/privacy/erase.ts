@@ -5,6 +5,7 @@ import { iso } from "../../http/shared/schemas.js";
 import { isOpen, isUnsent } from "../../ledger/model/states.js";
 import { lockWaitingMembersOf } from "../../ledger/store/digest-members.js";
 import { eraseTasks, lockPendingOf, renameRecipientInTasks } from "../../ledger/store/erasure.js";
+import { readCopyIdsOf } from "../../ledger/store/people.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import type { Preferences } from "../../recipients/consent.js";
 import { editRecipients } from "../../recipients/store.js";
@@ -118,7 +119,9 @@ async function erase(
   const ownMentions = mentionsOf(person.names, person.ownAddresses);
   const sharesAddressWith = idsSharingAddress(person, TIE.earlier);
   const events = await lockAndSortEvents(tx, person, mentions);
-  const tasks = await lockTasks(tx, person.taskIds);
+  // The copies of their emails hold the same content.
+  const taskIds = [...person.taskIds, ...(await readCopyIdsOf(tx, id))];
+  const tasks = await lockTasks(tx, taskIds);
   const [suppressions] = await tx.query<{ count: number }>(COUNT_SUPPRESSIONS, [
     [...person.ownHashes, ...person.sharedHashes],
   ]);
@@ -134,7 +137,7 @@ async function erase(
   if (dryRun) return { ...found, recipientId: id, erasedAt: null };
 
   const actor = anonymous(by, mentions);
-  await eraseTasks(tx, person.taskIds);
+  await eraseTasks(tx, taskIds);
   await services.ledger.apply(
     tx,
     tasks.map((task) => ({ task, commands: [{ kind: "erase", actor: actorName(actor) }] })),
@@ -151,7 +154,7 @@ async function erase(
     await tx.query(ERASE_PAYMENTS, [id, person.ownAddresses]);
     await tx.query(ERASE_INVOICES, [id, person.ownAddresses]);
   }
-  await eraseFromNotes(tx, person, events.own, ownMentions);
+  await eraseFromNotes(tx, { ...person, taskIds }, events.own, ownMentions);
   await eraseAddresses(tx, person.ownHashes);
   const isPersonal = redact(id, mentions.sure) !== id || person.names.includes(id);
   const recipientId = isPersonal ? await rename(services, tx, person) : id;

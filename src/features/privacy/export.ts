@@ -1,4 +1,5 @@
 import { type Actor, audit } from "../../audit.js";
+import { isSensitive } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import type { Dated } from "../../http/shared/schemas.js";
 import { iso } from "../../http/shared/schemas.js";
@@ -18,16 +19,19 @@ type ExportedEvent = RecipientExport["events"][number];
 
 // What a shared event holds may be about its other recipients. The person's own messages show what they were told.
 const EVENTS = `
-  select e.id, type, occurred_at as "occurredAt", recorded_at as "recordedAt", shared, given.fields as recipient,
-    case when not shared then data end as data,
+  select e.id, type, occurred_at as "occurredAt", recorded_at as "recordedAt", shared,
+    case when sensitive then given.fields - 'data' else given.fields end as recipient,
+    case when not shared and not sensitive then data end as data,
     coalesce((
       select json_agg(json_build_object('filename', filename, 'contentType', content_type,
         'content', translate(encode(content, 'base64'), E'\\n', '')) order by position)
-      from counterfoil.attachments where event_id = e.id and not shared), '[]') as attachments
+      from counterfoil.attachments where event_id = e.id and not shared and not sensitive), '[]') as attachments
   from counterfoil.events e
   join counterfoil.event_recipients given on given.event_id = e.id and given.recipient_id = $1,
   lateral (select exists (
-    select from counterfoil.event_recipients where event_id = e.id and recipient_id <> $1) as shared) audience
+    select from counterfoil.event_recipients where event_id = e.id and recipient_id <> $1) as shared) audience,
+  lateral (select e.id = any($4::text[]) or counterfoil.category_of(
+    e.tenant, e.type, e.template_revision, e.content is not null, e.category) = any($3::text[]) as sensitive) kind
   where e.id = any($2::text[]) order by occurred_at, e.id`;
 
 const SUPPRESSIONS = `
@@ -62,7 +66,14 @@ async function gather(
   const person = await findPerson(tx, id, services.config);
   const { stored, eventIds, ownHashes, sharedHashes } = person;
   const consentChanges = await readConsentChanges(tx, id);
-  const events = await tx.query<Dated<ExportedEvent, "occurredAt" | "recordedAt">>(EVENTS, [id, eventIds]);
+  const messages = await messagesOf(services, tx, person);
+  const { config } = services;
+  const events = await tx.query<Dated<ExportedEvent, "occurredAt" | "recordedAt">>(EVENTS, [
+    id,
+    eventIds,
+    Object.keys(config.categories).filter((name) => isSensitive(config, name)),
+    messages.tasks.filter(({ sensitive }) => sensitive).map(({ eventId }) => eventId),
+  ]);
   // A shared address's suppression holds for this person too, but its note may be about the other.
   const suppressions = [
     ...(await querySuppressions(tx, SUPPRESSIONS, [ownHashes])),
@@ -76,7 +87,7 @@ async function gather(
     stored: stored ? { id, ...stored.profile, preferences: stored.preferences } : null,
     consentChanges: consentChanges.map((change) => ({ ...change, at: iso(change.at) })),
     events: events.map((row) => ({ ...row, occurredAt: iso(row.occurredAt), recordedAt: iso(row.recordedAt) })),
-    ...(await messagesOf(services, tx, person)),
+    ...messages,
     suppressions,
     audit: audited,
     sharesAddressWith: idsSharingAddress(person, TIE.latest),

@@ -12,6 +12,7 @@ import { lockTasks } from "../../ledger/store/reader.js";
 import { readEmailsOfTexts } from "../../ledger/store/repairs.js";
 import { readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import { rewriteTasks } from "../../ledger/store/tasks-table.js";
+import { recipientKeyOf } from "../../messages/copies.js";
 import { joinDigests } from "../../messages/digests.js";
 import type { Draft } from "../../messages/draft.js";
 import { type DraftServices, draftMessages, planFor } from "../../messages/draft-messages.js";
@@ -75,7 +76,7 @@ async function decideAgain(
 ): Promise<{ outcomes: Outcome[]; stoppedAt?: number }> {
   const loaded = await loadEventRecipients(
     tx,
-    tasks.map((task) => ({ eventId: task.eventId, recipientId: task.recipientId, task })),
+    tasks.map((task) => ({ ...recipientKeyOf(task), task })),
   );
   const unloaded = tasks.findIndex((task, index) => loaded[index]?.task !== task);
   const recipients = loaded
@@ -119,9 +120,9 @@ async function decidePage(
 function tokenOf({ outcomes, newest, oldest }: PageOfOutcomes): string {
   const digest = createHash("sha256");
   for (const { task, draft, plan } of outcomes) {
-    digest.update(
-      JSON.stringify([task.id, task.version, plan.reason, draft?.address, draft?.payloadHash?.toString("hex")]),
-    );
+    // A sensitive message has another hash each time that it is rendered.
+    const hash = draft?.sensitive ? null : draft?.payloadHash?.toString("hex");
+    digest.update(JSON.stringify([task.id, task.version, plan.reason, draft?.address, draft?.ownFrom, hash]));
   }
   return `${newest}.${oldest}.${digest.digest("hex").slice(0, 16)}`;
 }
@@ -182,8 +183,11 @@ async function write(
   );
   const waiting = changed.filter(({ plan }) => plan.reason === "awaiting_fallback").map(({ task }) => task.id);
   const links = await readEmailsOfTexts(tx, waiting);
-  const plans = new Map(changed.map(({ task, plan }) => [task.id, plan]));
-  await ledger.applyTo(tx, [...plans.keys()], ({ id }) => [{ kind: "redecide", plan: plans.get(id) as Plan, actor }]);
+  const outcomes = new Map(changed.map((outcome) => [outcome.task.id, outcome]));
+  await ledger.applyTo(tx, [...outcomes.keys()], ({ id }) => {
+    const { plan, draft } = outcomes.get(id) as Outcome;
+    return [{ kind: "redecide", plan, actor, sensitive: draft?.sensitive }];
+  });
   await joinDigests(
     tx,
     changed.flatMap(({ task, draft }) => (draft ? [{ id: task.id, message: draft }] : [])),

@@ -1,4 +1,5 @@
 import { CHANNEL_RULES } from "../../channels/index.js";
+import { isSensitive } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { REASONS, REFUSALS } from "../../ledger/model/reasons.js";
 import { isOpen, type State } from "../../ledger/model/states.js";
@@ -11,6 +12,7 @@ import type { DraftServices } from "../../messages/draft-messages.js";
 import { loadTemplate } from "../../messages/draft-messages.js";
 import type { EventRecipient } from "../../messages/event-recipients.js";
 import { render } from "../../messages/render.js";
+import { senderObjection } from "../../messages/sender.js";
 import { maySend } from "../../policy/may-send.js";
 import { hashAddress, type NormalizedAddress } from "../../recipients/address.js";
 import { findBlocks } from "../../recipients/blocks.js";
@@ -19,6 +21,8 @@ import { readRevision } from "../../templates/revisions.js";
 import { replayAdvice } from "../explain/digests.js";
 import { idempotencyKey } from "../tasks/view.js";
 import type { ReplayCheck, ReplayRequest } from "./schema.js";
+
+const NEVER_REPLAYED = "A sensitive message is not kept, so it cannot be replayed. Record a new event, with a new code";
 
 /** Works out what a replay would send, and makes every check on the way, so that all of them can be shown. */
 export class ReplayExamination {
@@ -39,11 +43,16 @@ export class ReplayExamination {
   }
 
   async run(): Promise<void> {
+    if (this.task.sensitive || isSensitive(this.services.config, this.original.category)) {
+      this.note("not_sensitive", ["sensitive", NEVER_REPLAYED], "");
+      return;
+    }
     await this.checkState();
     if (this.task.erasedAt) return;
     await this.checkIdentity();
     if (!this.checkAddress()) return;
     await this.checkMessage();
+    this.checkSender();
     await this.checkPolicy();
     const mayHaveArrived = mayHaveBeenReceived(this.task);
     this.note(
@@ -167,9 +176,20 @@ export class ReplayExamination {
       this.note(
         "message",
         problem !== undefined && ["render_failed", problem],
-        `It is rendered with revision ${this.stored.templateRevision}`,
+        recipient.event.content
+          ? "It is made from the event's own content"
+          : `It is rendered with revision ${this.stored.templateRevision}`,
       );
     } else this.note("message", false, "The same bytes are sent again");
+  }
+
+  /** The tenant may have lost the domain or the number since the message was made. */
+  private checkSender(): void {
+    const { ownFrom } = this.stored;
+    const { owner } = this.recipient.event;
+    if (ownFrom === null || !owner) return;
+    const objection = senderObjection(this.services.config, owner, this.task.channel, ownFrom);
+    this.note("sender", objection && ["sender_not_allowed", `${objection.detail}`], `It goes from ${ownFrom}`);
   }
 
   /** Gives what went wrong, if anything did. */
@@ -183,11 +203,15 @@ export class ReplayExamination {
     const loaded = await loadTemplate(services.templates, tx, event);
     if (!("template" in loaded)) return loaded.detail;
     const given = { ...recipient.given, [CHANNEL_RULES[channel].addressField]: stored.address };
-    const draft = newDrafts({ ...recipient, event, given }, loaded.template, services.config).find(
+    const readdressed = recipient.copy ? { copy: { ...recipient.copy, address: stored.address } } : { given };
+    const draft = newDrafts({ ...recipient, event, ...readdressed }, loaded.template, services.config).find(
       (each) => each.channel === channel,
     );
     if (!draft || !loaded.template.channels.includes(channel)) return `The template has no ${channel}`;
     draft.redirected = stored.redirected;
+    if (draft.sensitive) return NEVER_REPLAYED;
+    const { refusal: unsendable } = draft;
+    if (unsendable) return unsendable.detail ?? `It cannot be sent, because ${REASONS[unsendable.reason]}`;
     render(draft, loaded, services);
     const { refusal } = draft;
     if (refusal)

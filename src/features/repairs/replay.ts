@@ -4,8 +4,9 @@ import { mayHaveBeenReceived } from "../../ledger/model/task.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import { readSiblings, readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
 import { readStoredMessage, rewriteTasks, type StoredMessage } from "../../ledger/store/tasks-table.js";
+import { recipientKeyOf } from "../../messages/copies.js";
 import type { DraftServices } from "../../messages/draft-messages.js";
-import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
+import { type EventRecipient, type EventRecipientKey, loadEventRecipients } from "../../messages/event-recipients.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readEvent } from "../status/status.js";
@@ -61,7 +62,7 @@ async function replayIn(
 ): Promise<ReplayResult> {
   const task = await lockTarget(tx, target, request.channel);
   const original = await readStoredMessage(tx, task.id);
-  const [recipient] = (await loadEventRecipients(tx, [target])) as [Target & EventRecipient];
+  const [recipient] = (await loadEventRecipients(tx, [recipientKeyOf(task)])) as [EventRecipientKey & EventRecipient];
   const examination = new ReplayExamination(services, tx, request, task, recipient, original);
   await examination.run();
 

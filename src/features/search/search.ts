@@ -1,4 +1,4 @@
-import type { Config } from "../../config/config.js";
+import { type Config, isSensitive } from "../../config/config.js";
 import { ALL_TENANTS, type Transaction } from "../../db/database.js";
 import { searchedTenants } from "../../db/searched-tenants.js";
 import { idBefore, iso } from "../../http/shared/schemas.js";
@@ -39,7 +39,8 @@ function naming(tx: Transaction, tenant: string): { tenant?: string } {
 
 function pendingMatch(row: PendingRecipient, wanted: Spellings, config: Config): Matched | undefined {
   if (wanted.ids.includes(row.eventId)) return "event";
-  if (row.orderId !== null && wanted.orderIds.includes(row.orderId)) return "order";
+  const isOrder = row.orderId !== null && wanted.orderIds.includes(row.orderId);
+  if (isOrder && !isSensitive(config, row.category)) return "order";
   if (wanted.ids.includes(row.recipientId)) return "recipient";
   if (row.phone && isWantedPhone(row.phone, wanted, config)) return "address";
   if (!row.email || wanted.phones.length > 0) return undefined;

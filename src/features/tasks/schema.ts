@@ -33,6 +33,11 @@ export const task = z.object({
   version: z.int(),
   eventId: z.string(),
   recipientId: z.string(),
+  copy: z
+    .object({ as: z.enum(["cc", "bcc"]), of: z.string().describe("The recipient whose email it copies") })
+    .optional()
+    .describe("Only on a cc or bcc, whose recipientId is made up"),
+  sensitive: z.literal(true).optional().describe("Its message and hash are never shown"),
   channel,
   idempotencyKey: z.string(),
   batch: z.string().nullable(),
@@ -94,7 +99,9 @@ export type Message = z.infer<typeof message>;
 export const taskDetail = task.extend({
   attemptLog: z.array(attempt),
   history: z.array(historyEntry),
-  message: message.nullable().describe("As it is sent. Null if it was never rendered, or has been removed"),
+  message: message
+    .nullable()
+    .describe("As it is sent. Null if it is sensitive, was never rendered, or has been removed"),
 });
 export type TaskDetail = z.infer<typeof taskDetail>;
 

@@ -3,6 +3,7 @@ import { iso } from "../../http/shared/schemas.js";
 import { REASONS } from "../../ledger/model/reasons.js";
 import type { Attempt } from "../../ledger/model/task.js";
 import { readHistory, readPayload, readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";
+import { roleOf } from "../../messages/copies.js";
 import { notFound } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
@@ -26,6 +27,8 @@ export function viewOf(row: TaskRow): TaskView {
     version: row.version,
     eventId: row.eventId,
     recipientId: row.recipientId,
+    ...(row.copyOf !== null && { copy: { as: roleOf(row.recipientId), of: row.copyOf } }),
+    ...(row.sensitive && { sensitive: true }),
     channel: row.channel,
     idempotencyKey: idempotencyKey(row),
     batch: row.batch,
@@ -39,7 +42,7 @@ export function viewOf(row: TaskRow): TaskView {
     nextAt: iso(row.nextAt),
     possibleDuplicate: row.possibleDuplicate,
     templateRevision: row.templateRevision,
-    payloadHash: row.payloadHash?.toString("hex") ?? null,
+    payloadHash: row.sensitive ? null : (row.payloadHash?.toString("hex") ?? null),
     queuedAt: iso(row.queuedAt),
     sentAt: iso(row.attempts.findLast(({ status }) => status !== "refused")?.startedAt),
     closedAt: iso(row.closedAt),

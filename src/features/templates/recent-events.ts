@@ -1,5 +1,5 @@
 // Reads the latest real events of a type, a page at a time, each with one recipient to render it for.
-import { type Config, categoryConfig } from "../../config/config.js";
+import { type Config, isSensitive } from "../../config/config.js";
 import type { Database } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Profile } from "../../recipients/consent.js";
@@ -80,12 +80,11 @@ export async function readRecentEvents(
   limit: number,
   categories: readonly string[],
 ): Promise<RecentEvents> {
-  const isSensitive = (category: string | null): boolean =>
-    (categoryConfig(config, category ?? DEFAULT_CATEGORY) as { sensitive?: boolean } | undefined)?.sensitive === true;
+  const isHidden = (category: string | null): boolean => isSensitive(config, category ?? DEFAULT_CATEGORY);
   const listed = await db.transaction((tx) => tx.query<Listed>(LIST, [type, limit]), { byIndex: true });
   const revisions = [...new Set(listed.map(({ revision }) => revision))];
   const used = await db.query<{ revision: number; category: string | null }>(CATEGORIES, [type, revisions]);
-  const hidden = new Set<number | null>(used.filter((row) => isSensitive(row.category)).map((row) => row.revision));
-  const readable = categories.some(isSensitive) ? [] : listed.filter(({ revision }) => !hidden.has(revision));
+  const hidden = new Set<number | null>(used.filter((row) => isHidden(row.category)).map((row) => row.revision));
+  const readable = categories.some(isHidden) ? [] : listed.filter(({ revision }) => !hidden.has(revision));
   return { listed: listed.length, readable: readable.length, pages: pagesOf(db, readable) };
 }

@@ -3,7 +3,7 @@ import { isUnsent } from "../../ledger/model/states.js";
 import type { Task } from "../../ledger/model/task.js";
 import { type Decided, type Line, readTaskPage, type Stored } from "../../ledger/store/verify-tasks.js";
 import { hashAddress } from "../../recipients/address.js";
-import { readContent } from "../../templates/payload.js";
+import { readContentToSend } from "../../templates/payload.js";
 import type { TemplateStore } from "../../templates/store.js";
 import type { Part } from "./part.js";
 import { historyProblem, stateProblem } from "./rules.js";
@@ -15,7 +15,9 @@ async function hashProblem(tx: Transaction, templates: TemplateStore, stored: St
   if (address !== null && addressHash && !addressHash.equals(hashAddress(address))) {
     return "address does not match its hash";
   }
-  return payload === null || (await readContent(tx, templates, stored)) ? undefined : "message does not match its hash";
+  return payload === null || (await readContentToSend(tx, templates, stored))
+    ? undefined
+    : "message does not match its hash";
 }
 
 function problemsOf(

@@ -51,7 +51,7 @@ export type Command =
   | { kind: "horizon" }
   | { kind: "resolve"; as: "sent" | "resend"; actor: string; detail?: string }
   | { kind: "replay"; actor: string; detail?: string }
-  | { kind: "redecide"; plan: Plan; actor: string };
+  | { kind: "redecide"; plan: Plan; actor: string; sensitive?: boolean };
 
 /** What an attempt's result says about its address. */
 export interface AddressEffect {

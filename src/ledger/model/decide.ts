@@ -17,7 +17,7 @@ import {
 export type TaskOrigin = Pick<
   Task,
   "id" | "tenant" | "channel" | "lane" | "batch" | "talliedEvent" | "dueAt" | "expiresAt" | "fallbackTaskId"
-> & { digestSize?: number };
+> & { digestSize?: number; sensitive?: boolean };
 
 function follow(task: Task, plan: Plan, context: DecisionContext): Task {
   if ("sendAt" in plan) {
@@ -60,6 +60,7 @@ export function create(origin: TaskOrigin, plan: Plan, context: DecisionContext)
     closedAt: null,
     metObjective: false,
     possibleDuplicate: false,
+    sensitive: origin.sensitive ?? false,
     withdrawn: null,
     fallbackTaskId: origin.fallbackTaskId,
     digestSize: origin.digestSize ?? null,
@@ -227,7 +228,8 @@ function transition(task: Task, command: Command, context: DecisionContext): Dec
       if (!mayReopen(task) || task.attempts.length > 0) return undefined;
       const { plan, actor } = command;
       const entry = { reason: "redecided", code: plan.reason, detail: plan.detail, actor } as const;
-      return { task: follow(reopen(task, now), plan, context), entry };
+      const sensitive = command.sensitive || task.sensitive;
+      return { task: follow(revised(reopen(task, now), { sensitive }), plan, context), entry };
     }
   }
 }
@@ -238,6 +240,8 @@ export function decide(task: Task, command: Command, context: DecisionContext): 
   if (!decision) return undefined;
   // A provider's late answer often quotes the address, which must not come back after erasure.
   if (decision.entry && task.withdrawn === "erased") decision.entry.detail = undefined;
+  // It may also quote the subject or the body.
+  if (decision.entry?.source && task.sensitive) decision.entry.detail = undefined;
   if (decision.task === task) decision.task = revised(task);
   decision.task.version = task.version + 1;
   return decision;

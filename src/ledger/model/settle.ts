@@ -52,6 +52,9 @@ export function closeUnsent(task: Task, state: State, reason: Reason, context: D
 function retryOrGiveUp(task: Task, last: Attempt, retryAfterMs: number, context: DecisionContext): Task {
   if (task.withdrawn) return closeUnsent(task, REFUSALS[task.withdrawn], task.withdrawn, context);
   const round = currentRound(task);
+  if (task.sensitive && round.some(({ acceptedAt }) => acceptedAt !== undefined)) {
+    return closeUnsent(task, "failed_terminal", "sensitive_not_resent", context);
+  }
   if (last.reason !== "resolved_resend") {
     if (last.crashed && crashCount(task) >= POISON_CRASHES) {
       return closeUnsent(task, "failed_terminal", "poison", context);

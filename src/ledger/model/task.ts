@@ -61,6 +61,8 @@ export interface Task {
   closedAt: number | null;
   metObjective: boolean;
   possibleDuplicate: boolean;
+  /** Its message is never shown, and is wiped once a provider has accepted it or the task has closed. */
+  sensitive: boolean;
   /** Why it must not be sent again, once what has left has settled. */
   withdrawn: Refusal | null;
   fallbackTaskId: number | null;
@@ -129,6 +131,7 @@ export function revised(task: Task, changes?: Partial<Task>): Task {
     closedAt: task.closedAt,
     metObjective: task.metObjective,
     possibleDuplicate: task.possibleDuplicate,
+    sensitive: task.sensitive,
     withdrawn: task.withdrawn,
     fallbackTaskId: task.fallbackTaskId,
     digestSize: task.digestSize,

@@ -33,7 +33,7 @@ export interface LoggedMessage {
 const DECISION = `
   t.id, t.event_id as "eventId", t.recipient_id as "recipientId", t.channel,
   counterfoil.senders(e.shadow_channels) ->> t.channel as sender, s.state, s.reason,
-  encode(t.payload_hash, 'hex') as "payloadHash", e.recorded_at as "recordedAt"`;
+  case when not s.sensitive then encode(t.payload_hash, 'hex') end as "payloadHash", e.recorded_at as "recordedAt"`;
 
 const READ_EVENTS = `
   select id, exists (
@@ -53,12 +53,14 @@ const READ_CANDIDATES = `
      where wanted.recipient_id is null and event_id = wanted.event_id and channel = wanted.channel limit 2)
     union
     (select id from counterfoil.tasks
-     where wanted.recipient_id is null and event_id = wanted.event_id and channel = wanted.channel limit 2)) found
+     where wanted.recipient_id is null and event_id = wanted.event_id and channel = wanted.channel and copy_of is null
+     limit 2)) found
   join counterfoil.tasks t on t.id = found.id join counterfoil.task_states s on s.id = t.id
   join counterfoil.events e on e.id = t.event_id`;
 
 const READ_SHADOWED = `
-  select ${DECISION}, e.recorded_at between $4::timestamptz and $5::timestamptz and e.type = coalesce($6, e.type) as wanted
+  select ${DECISION}, e.recorded_at between $4::timestamptz and $5::timestamptz and e.type = coalesce($6, e.type)
+    and t.copy_of is null as wanted
   from (select * from counterfoil.tasks_with_reason(counterfoil.tenant(), 'outside_rollout', 'shadowed', $3, 0, $1) limit $2) s
   join counterfoil.tasks t on t.id = s.id join counterfoil.events e on e.id = t.event_id
   order by t.id desc`;

@@ -28,7 +28,8 @@ const ERASE_OPERATORS_WORDS = `
     and exists (select from counterfoil.task_states where id = task_ids[1])`;
 
 const RENAME = `
-  with pending as (update counterfoil.pending set recipient_id = $3 where event_id = any($1::text[]) and recipient_id = $2)
+  with pending as (update counterfoil.pending set recipient_id = $3 where event_id = any($1::text[]) and recipient_id = $2),
+    copies as (update counterfoil.tasks set copy_of = $3 where event_id = any($1::text[]) and copy_of = $2)
   update counterfoil.tasks set recipient_id = $3 where event_id = any($1::text[]) and recipient_id = $2`;
 
 /** Waits for a page that is expanding this recipient, so that its tasks are seen, and keeps any other page from starting. */

@@ -1,11 +1,13 @@
-// The queues in which the tasks of held senders wait: one for each channel, category and lane. Tenants take turns
-// within each.
+// The queues in which the tasks of held senders wait: one for each channel, sender, category and lane. Tenants take
+// turns within each.
 import type { Transaction } from "../../db/database.js";
 import type { Lane } from "../model/states.js";
 import type { Task } from "../model/task.js";
 import { SHARES, type Share, shareColumns } from "./waiting-tenants.js";
 
 export interface HeldQueue {
+  /** Left out for the sender that the settings give the category. */
+  ownFrom?: string;
   category: string;
   lane: Lane;
   /** The attempts of its first tenant's least tried task. */
@@ -13,11 +15,12 @@ export interface HeldQueue {
 }
 
 const ADD = `
-  insert into counterfoil.held_tasks (task_id, channel, category, lane, tenant, attempts)
-  select * from unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::text[], $6::int[])
-  on conflict (task_id) do update set attempts = excluded.attempts`;
+  insert into counterfoil.held_tasks (task_id, channel, category, lane, tenant, attempts, own_from)
+  select * from unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::text[], $6::int[], $7::text[])
+  on conflict (task_id) do update
+  set attempts = excluded.attempts, own_from = excluded.own_from, category = excluded.category`;
 
-const IN_QUEUE = "channel = $5 and category = $6 and lane = $7 and tenant = share.tenant";
+const IN_QUEUE = "channel = $5 and own_from = $8 and category = $6 and lane = $7 and tenant = share.tenant";
 
 const LOCK_NEXT = `
   select task_id as id, held.tenant from ${SHARES}, lateral (
@@ -38,7 +41,10 @@ const REMOVE_DEPARTED = `
     and not exists (select from counterfoil.all_task_states where id = held.task_id and reason = 'sender_held')
   returning task_id`;
 
-export async function addHeldTasks(tx: Transaction, tasks: (Task & { category: string })[]): Promise<void> {
+export async function addHeldTasks(
+  tx: Transaction,
+  tasks: (Task & { category: string; ownFrom: string | null })[],
+): Promise<void> {
   if (tasks.length === 0) return;
   await tx.query(ADD, [
     tasks.map(({ id }) => id),
@@ -47,6 +53,7 @@ export async function addHeldTasks(tx: Transaction, tasks: (Task & { category: s
     tasks.map(({ lane }) => lane),
     tasks.map(({ tenant }) => tenant),
     tasks.map(({ attempts }) => attempts.length),
+    tasks.map(({ ownFrom }) => ownFrom ?? ""),
   ]);
 }
 
@@ -57,11 +64,11 @@ export async function addHeldTasks(tx: Transaction, tasks: (Task & { category: s
 export function lockHeldIds(
   tx: Transaction,
   channel: Task["channel"],
-  { category, lane }: HeldQueue,
+  { ownFrom = "", category, lane }: HeldQueue,
   shares: Share[],
   { limit, newest }: { limit: number; newest: boolean },
 ): Promise<{ id: number; tenant: string }[]> {
-  return tx.query(newest ? LOCK_NEWEST : LOCK_NEXT, [...shareColumns(shares), limit, channel, category, lane]);
+  return tx.query(newest ? LOCK_NEWEST : LOCK_NEXT, [...shareColumns(shares), limit, channel, category, lane, ownFrom]);
 }
 
 /** Removes those of these tasks that no longer wait for their sender, and gives how many they were. */

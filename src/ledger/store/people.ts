@@ -24,6 +24,8 @@ const EVENTS_NAMING = `
 
 const TASK_IDS = "select id from counterfoil.tasks where recipient_id = $1 order by id";
 
+const COPY_IDS = "select id from counterfoil.tasks where copy_of = $1 order by id";
+
 const ADDRESSES_USED = `
   select channel, address, address_hash as "addressHash", false as replaced, max(id) as "lastTask"
   from counterfoil.tasks where recipient_id = $1 and address_hash is not null group by 1, 2, 3
@@ -67,6 +69,11 @@ export function readEventsNaming(db: Queryable, recipientId: string): Promise<{ 
 
 export async function readTaskIdsOf(db: Queryable, recipientId: string): Promise<number[]> {
   return (await db.query<{ id: number }>(TASK_IDS, [recipientId])).map(({ id }) => id);
+}
+
+/** The tasks that carry copies of this recipient's emails to other people. */
+export async function readCopyIdsOf(db: Queryable, recipientId: string): Promise<number[]> {
+  return (await db.query<{ id: number }>(COPY_IDS, [recipientId])).map(({ id }) => id);
 }
 
 /** The latest first. `replaced` marks one that a task had before it was given another message or address. */

@@ -41,7 +41,10 @@ const CLAIM_EARLY = `${CLAIMED} where tenant = counterfoil.tenant() and id = $2 
 const NEXT_RECIPIENTS = `
   select wanted.n - 1 as "eventIndex", recipient_id as "recipientId",
     array(select t.id from counterfoil.all_tasks t
-      where (t.tenant, t.event_id, t.recipient_id) = (wanted.tenant, wanted.id, page.recipient_id)) as "taskIds"
+      where (t.tenant, t.event_id, t.recipient_id) = (wanted.tenant, wanted.id, page.recipient_id)
+      union all
+      select t.id from counterfoil.all_tasks t
+      where (t.tenant, t.event_id, t.copy_of) = (wanted.tenant, wanted.id, page.recipient_id)) as "taskIds"
   from unnest($1::text[], $2::text[], $3::text[]) with ordinality as wanted (tenant, id, after, n), lateral (
     select recipient_id from counterfoil.all_event_recipients
     where tenant = wanted.tenant and event_id = wanted.id and recipient_id > coalesce(wanted.after, '')

@@ -72,6 +72,7 @@ const RECIPIENTS_OF_TASKS = `
 const PENDING = `
   select p.tenant, p.event_id as "eventId", p.recipient_id as "recipientId", e.type, e.occurred_at as "occurredAt",
     case when not e.tallied then e.data ->> 'orderId' end as "orderId",
+    counterfoil.category_of(e.tenant, e.type, e.template_revision, e.content is not null, e.category) as category,
     coalesce(given.fields ->> 'email', stored.profile ->> 'email') as email,
     coalesce(given.fields ->> 'phone', stored.profile ->> 'phone') as phone
   from (
@@ -110,6 +111,7 @@ export interface ExpandedRecipient extends EventRecipient {
 
 export interface PendingRecipient extends EventRecipient {
   orderId: string | null;
+  category: string;
   email: string | null;
   phone: string | null;
 }

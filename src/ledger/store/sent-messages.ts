@@ -15,13 +15,15 @@ export interface AddressUsed {
   addressHash: Buffer | null;
 }
 
-// It starts from the tasks in flight, which are few, because the twin may be another tenant's.
+// It starts from the tasks in flight, which are few, because the twin may be another tenant's. A sensitive
+// message has a salted hash, so any that is on its way to the same address is taken for a twin.
 const READ_SENT = `
   select address, case when channel = 'sms' then payload end as payload, payload_hash as "payloadHash",
     $2 and exists (
       select from counterfoil.all_task_states s, lateral (
         select from counterfoil.all_tasks twin
-        where twin.id = s.id and twin.address_hash = t.address_hash and twin.payload_hash = t.payload_hash offset 0) twin
+        where twin.id = s.id and twin.address_hash = t.address_hash
+          and (twin.payload_hash = t.payload_hash or s.sensitive) offset 0) twin
       where s.state = 'in_flight' and s.channel = t.channel
     ) as "twinInFlight"
   from counterfoil.all_tasks t where id = $1`;

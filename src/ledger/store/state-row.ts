@@ -21,6 +21,7 @@ const TASK_FIELDS: ColumnTable<Omit<Task, "attempts">> = {
   closedAt: ["closed_at", "time", (task) => task.closedAt],
   metObjective: ["met_objective", "boolean", (task) => task.metObjective],
   possibleDuplicate: ["possible_duplicate", "boolean", (task) => task.possibleDuplicate],
+  sensitive: ["sensitive", "boolean", (task) => task.sensitive],
   withdrawn: ["withdrawn", "text", (task) => task.withdrawn],
   fallbackTaskId: ["fallback_task_id", "bigint", (task) => task.fallbackTaskId],
   digestSize: ["digest_size", "int", (task) => task.digestSize],

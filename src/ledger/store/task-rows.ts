@@ -10,7 +10,10 @@ import { queryTasks, TASK_COLUMNS } from "./reader.js";
 export interface TaskRow extends Task {
   eventId: string;
   recipientId: string;
+  /** For a cc or bcc, the recipient whose email it copies. */
+  copyOf: string | null;
   category: string;
+  ownFrom: string | null;
   address: string | null;
   redirected: boolean;
   templateRevision: number | null;
@@ -49,13 +52,14 @@ export interface LatestReport extends Pick<HistoryRow, "at" | "code" | "detail">
 const READ_TASKS = `
   select ${TASK_COLUMNS}, t.event_id as "eventId", t.recipient_id as "recipientId", t.category, t.address, t.redirected,
     t.template_revision as "templateRevision", t.payload_hash as "payloadHash", t.queued_at as "queuedAt",
-    t.erased_at as "erasedAt"
+    t.erased_at as "erasedAt", t.copy_of as "copyOf", t.own_from as "ownFrom"
   from unnest($1::bigint[]) with ordinality as wanted (id, n)
   join counterfoil.all_tasks t using (id) join counterfoil.all_task_states s using (id)
   where $2 in ('*', t.tenant) order by wanted.n`;
 
 const TASKS_OF_RECIPIENT =
   "select id from counterfoil.tasks where event_id = $1 and recipient_id = $2 order by channel";
+const COPIES = "select id from counterfoil.tasks where event_id = $1 and copy_of = $2 order by id";
 const READ_PAYLOAD = `select payload, payload_hash as "payloadHash" from counterfoil.tasks where id = $1`;
 
 const READ_HISTORY = `
@@ -79,6 +83,15 @@ export function readTaskRows(db: Queryable, ids: number[]): Promise<TaskRow[]> {
 /** The email first. */
 export async function readSiblings(db: Queryable, eventId: string, recipientId: string): Promise<TaskRow[]> {
   const found = await db.query<{ id: number }>(TASKS_OF_RECIPIENT, [eventId, recipientId]);
+  return readTaskRows(
+    db,
+    found.map(({ id }) => id),
+  );
+}
+
+/** The cc and bcc of one recipient's email, in the order in which the event named them. */
+export async function readCopies(db: Queryable, eventId: string, recipientId: string): Promise<TaskRow[]> {
+  const found = await db.query<{ id: number }>(COPIES, [eventId, recipientId]);
   return readTaskRows(
     db,
     found.map(({ id }) => id),

@@ -13,8 +13,10 @@ export interface TaskIdentity {
   tenant: string;
   eventId: string;
   recipientId: string;
+  /** For a cc or bcc, the recipient whose email it copies. */
+  copyOf: string | null;
   channel: Channel;
-  /** How many tasks this recipient got for this event. */
+  /** How many tasks this recipient got for this event, with the copies of their email. */
   siblingCount: number;
   batch: string | null;
   tallied: boolean;
@@ -28,6 +30,7 @@ const IDENTITY: ColumnTable<TaskIdentity> = {
   tenant: ["tenant", "text"],
   eventId: ["event_id", "text"],
   recipientId: ["recipient_id", "text"],
+  copyOf: ["copy_of", "text"],
   channel: ["channel", "text"],
   siblingCount: ["sibling_count", "int"],
   batch: ["batch", "text"],
@@ -45,6 +48,8 @@ export interface StoredMessage {
   addressHash: Buffer | null;
   /** The address is a guard's, and not the recipient's. */
   redirected: boolean;
+  /** The From or number that its event or brand gave it. Null when the settings decide, at each attempt. */
+  ownFrom: string | null;
   timeZone: string | null;
   /** The opt-in came from the stored recipient, so it can be withdrawn there. */
   needsStoredOptIn: boolean;
@@ -60,6 +65,7 @@ const MESSAGE: ColumnTable<StoredMessage> = {
   address: ["address", "text"],
   addressHash: ["address_hash", "bytea"],
   redirected: ["redirected", "boolean"],
+  ownFrom: ["own_from", "text"],
   timeZone: ["time_zone", "text"],
   needsStoredOptIn: ["needs_stored_opt_in", "boolean"],
   payload: ["payload", "line"],

@@ -40,8 +40,12 @@ const READ_RECIPIENTS = `
     where (tenant, event_id, recipient_id) > ($1, $2, $3) order by 1, 2, 3 limit $4) r
   left join counterfoil.all_events e on (e.tenant, e.id) = (r.tenant, r.event_id)
   cross join lateral (
-    select count(*) as tasks, max(sibling_count) as expected from counterfoil.all_tasks t
-    where (t.tenant, t.event_id, t.recipient_id) = (r.tenant, r.event_id, r.recipient_id)) made
+    select count(*) as tasks, max(sibling_count) as expected from (
+      select sibling_count from counterfoil.all_tasks t
+      where (t.tenant, t.event_id, t.recipient_id) = (r.tenant, r.event_id, r.recipient_id)
+      union all
+      select sibling_count from counterfoil.all_tasks t
+      where (t.tenant, t.event_id, t.copy_of) = (r.tenant, r.event_id, r.recipient_id)) with_copies) made
   order by 1, 2, 3`;
 
 const STRAY_PENDING = `

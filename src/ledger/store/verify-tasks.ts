@@ -21,7 +21,7 @@ const READ_TASKS = `
   select t.tenant, t.id, t.event_id as "eventId", t.recipient_id as "recipientId", t.address, t.address_hash as "addressHash",
     t.payload, t.payload_hash as "payloadHash", t.erased_at is not null as erased,
     (select true from counterfoil.all_event_recipients r
-      where (r.tenant, r.event_id, r.recipient_id) = (t.tenant, t.event_id, t.recipient_id)) as "inAudience"
+      where (r.tenant, r.event_id, r.recipient_id) = (t.tenant, t.event_id, coalesce(t.copy_of, t.recipient_id))) as "inAudience"
   from counterfoil.all_tasks t where t.id > $1 and t.id <= $2 order by t.id`;
 
 const READ_STATES = `select ${TASK_COLUMNS} from counterfoil.all_task_states s where s.id > $1 and s.id <= $2`;

@@ -35,11 +35,11 @@ export interface Share {
 }
 
 const READ_QUEUES = `
-  select counterfoil.held_queues($1) as held, (
+  select counterfoil.held_queues($1) as held, counterfoil.own_held_queues($1, $4::text[], $5) as own, (
     select json_agg(counterfoil.due_tenants($1, lane, essential) order by n)
     from unnest($2::text[], $3::boolean[]) with ordinality as queue (lane, essential, n)) as lists`;
 
-const LIST_HELD = "select counterfoil.held_tenants($1, $2, $3) as list";
+const LIST_HELD = "select counterfoil.held_tenants($1, '', $2, $3) as list";
 
 const READ_BACKLOG = `
   select counterfoil.due_lanes($1) as due, counterfoil.held_queues($1) as held,
@@ -55,15 +55,33 @@ export function shareColumns(shares: Share[]): unknown[][] {
   return (["tenant", "skip", "limit"] as const).map((key) => shares.map((share) => share[key]));
 }
 
+/** A held queue of a sender that an event or a brand gave. */
+export interface OwnHeldQueue extends HeldQueue {
+  ownFrom: string;
+  tenants: TenantList | null;
+}
+
+/** There may be thousands of those queues, so they are read a page at a time. */
+export interface OwnQueuePage {
+  after: OwnHeldQueue | undefined;
+  limit: number;
+}
+
 /** The channel's held queues, and the list of each of these due queues, which is null when it is empty. */
 export async function readQueues(
   db: Queryable,
   channel: Channel,
   queues: DueQueue[],
-): Promise<{ held: HeldQueue[]; lists: (TenantList | null)[] }> {
+  { after, limit }: OwnQueuePage,
+): Promise<{ held: HeldQueue[]; own: OwnHeldQueue[]; lists: (TenantList | null)[] }> {
   const columns = [queues.map(({ lane }) => lane), queues.map(({ essential }) => essential)];
-  const [row] = await db.query<{ held: HeldQueue[]; lists: TenantList[] | null }>(READ_QUEUES, [channel, ...columns]);
-  return { held: row?.held ?? [], lists: row?.lists ?? [] };
+  const [row] = await db.query<{ held: HeldQueue[]; own: OwnHeldQueue[]; lists: TenantList[] | null }>(READ_QUEUES, [
+    channel,
+    ...columns,
+    after ? [after.ownFrom, after.category, after.lane] : null,
+    limit,
+  ]);
+  return { held: row?.held ?? [], own: row?.own ?? [], lists: row?.lists ?? [] };
 }
 
 export async function listHeldTenants(

@@ -4,7 +4,7 @@ import { findByProviderIds } from "../../ledger/store/attempt-keys.js";
 import { readSentMessage, type SentMessage } from "../../ledger/store/sent-messages.js";
 import type { Provider } from "../../provider-state/providers.js";
 import type { Services } from "../../services.js";
-import { readContent } from "../../templates/payload.js";
+import { readContentToSend } from "../../templates/payload.js";
 
 export interface CheckResult {
   reports: Command[];
@@ -24,7 +24,7 @@ export async function lookUp(
   const readSent = (): Promise<SentMessage | undefined> => readSentMessage(db, task.id, { looksForTwin: inexact });
   const sent = await readSent();
   if (!adapter.lookUp || !sent?.address) return NO_NEWS;
-  const text = sent.payload === null ? undefined : (await readContent(db, templates, sent))?.text;
+  const text = sent.payload === null ? undefined : (await readContentToSend(db, templates, sent))?.text;
   if (inexact && text === undefined && task.channel === "sms") return NO_NEWS;
 
   const { id: attemptId, from, stream } = attempt;

@@ -59,7 +59,9 @@ export async function send(
     }
   } catch (error) {
     const eventIds = [...new Set(items.map(({ eventId }) => eventId))];
-    log.error({ err: error, provider: provider.name, eventIds }, "An adapter failed while sending");
+    // An adapter's error may quote the request that it was making.
+    const err = items.some(({ task }) => task.sensitive) ? undefined : error;
+    log.error({ err, provider: provider.name, eventIds }, "An adapter failed while sending");
   }
   const durationMs = performance.now() - startedAt;
   signals.emit("sent", { channel, provider: provider.name, durationMs, verdicts: verdicts ?? [] });

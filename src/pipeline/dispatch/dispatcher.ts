@@ -5,7 +5,13 @@ import { limitsOf, readBacklog } from "../../ledger/store/waiting-tenants.js";
 import { type ProviderState, readProviderStates } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
 import { type Budget, refundBudget, takeBudget } from "../../provider-state/rate-limits.js";
-import { holdOn, type SenderState, senderOf } from "../../provider-state/senders.js";
+import {
+  addSenderStates,
+  holdOn,
+  type SenderChoice,
+  type SenderState,
+  senderOf,
+} from "../../provider-state/senders.js";
 import { TenantRates } from "../../provider-state/tenant-rates.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
@@ -38,7 +44,7 @@ export interface Reservation extends Room {
 /** The same, for new tasks that would skip the queue. */
 export interface HandoverReservation extends Reservation {
   /** False for a tenant that has a pause, a rate or providers of its own, and for a sender that is held. */
-  takes(tenant: string, category: string): boolean;
+  takes(tenant: string, task: SenderChoice): boolean;
 }
 
 /** A provider, with its state as one pass read it, and the states of all the channel's providers by name. */
@@ -83,6 +89,8 @@ export class Dispatcher {
     if (queues.length === 0) return false;
     const providers = await this.readProviders(this.services.db);
     const states = new Map(providers.map(([, state]) => [state.name, state]));
+    const held = queues.flatMap((queue) => queue.held ?? []);
+    for (const [, state] of providers) await this.addSenders(this.services.db, state, held);
     let progressed = false;
     for (const [provider, state] of providers) {
       if (state.paused || state.held) continue;
@@ -98,7 +106,7 @@ export class Dispatcher {
   async reserve(
     tx: Transaction,
     lane: Lane,
-    tasks: number,
+    tasks: SenderChoice[],
     tenants: string[],
   ): Promise<HandoverReservation | undefined> {
     const [backlog, providers] = await together([readBacklog(tx, this.channel, tenants), this.readProviders(tx)]);
@@ -108,17 +116,18 @@ export class Dispatcher {
     const [provider, state] = providers[0] ?? [];
     if (!provider || state?.status !== "ok" || state.paused || state.held || budgetOf(provider, state))
       return undefined;
-    const released = held.filter(({ category }) => !this.holdFor(state, category));
+    await this.addSenders(tx, state, tasks, held);
+    const released = held.filter((queue) => !this.holdFor(state, queue));
     if (released.some((queue) => queue.lane === lane || queue.lane === "transactional")) return undefined;
 
     const isBulksTurn = due.includes("bulk") && this.laneTurnsOf(provider).order()[0] === "bulk";
     if (isBulksTurn && this.slots.free(provider, state, "bulk") > 0) return undefined;
-    const maxCalls = Math.min(this.slots.free(provider, state, lane), Math.ceil(tasks / provider.batchSize));
+    const maxCalls = Math.min(this.slots.free(provider, state, lane), Math.ceil(tasks.length / provider.batchSize));
     if (maxCalls < 1 || this.stopping.aborted) return undefined;
     this.laneTurnsOf(provider).served(lane);
     return {
       ...this.hold(provider, state, lane, maxCalls),
-      takes: (tenant, category) => !limitsOf(limits, tenant) && !this.holdFor(state, category),
+      takes: (tenant, task) => !limitsOf(limits, tenant) && !this.holdFor(state, task),
     };
   }
 
@@ -137,12 +146,17 @@ export class Dispatcher {
     return states.map((state) => [providers.get(state.name) as Provider, state]);
   }
 
-  private holdFor({ senders }: ProviderState, category: string): SenderState | undefined {
-    return senders.length > 0 ? holdOn(senders, senderOf(this.services.config, this.channel, category)) : undefined;
+  private addSenders(db: Queryable, { name, senders }: ProviderState, ...choices: SenderChoice[][]): Promise<void> {
+    const { config } = this.services;
+    return addSenderStates(db, name, senders, () => choices.flat().map((each) => senderOf(config, this.channel, each)));
+  }
+
+  private holdFor({ senders }: ProviderState, choice: SenderChoice): SenderState | undefined {
+    return senders.length > 0 ? holdOn(senders, senderOf(this.services.config, this.channel, choice)) : undefined;
   }
 
   private holdOnQueue(state: ProviderState, { held }: Queue): SenderState | undefined {
-    return held && this.holdFor(state, held.category);
+    return held && this.holdFor(state, held);
   }
 
   /**

@@ -105,10 +105,11 @@ export class PageHandover implements Handover {
     // Attachments are read, and checked against their hashes, by the queue's lease.
     const own = ready.filter(({ draft }) => draft.channel === dispatcher.channel && !draft.recipient.event.attachments);
     const tenants = [...new Set(own.map(({ draft }) => draft.recipient.event.tenant))];
-    const reservation = own.length > 0 && (await dispatcher.reserve(tx, this.lane, own.length, tenants));
+    const drafts = own.map(({ draft }) => draft);
+    const reservation = own.length > 0 && (await dispatcher.reserve(tx, this.lane, drafts, tenants));
     if (!reservation) return;
     const offered = own
-      .filter(({ draft }) => reservation.takes(draft.recipient.event.tenant, draft.category))
+      .filter(({ draft }) => reservation.takes(draft.recipient.event.tenant, draft))
       .slice(0, reservation.maxCalls * reservation.provider.batchSize);
     if (offered.length > 0) this.claims.push({ reservation, offered, calls: [] });
     else reservation.use([], 0);

@@ -9,7 +9,14 @@ import { addHeldTasks, type HeldQueue, lockHeldIds, removeDeparted } from "../..
 import type { DueQueue } from "../../ledger/store/waiting-tenants.js";
 import type { DraftServices } from "../../messages/draft-messages.js";
 import { claimProbe } from "../../provider-state/health.js";
-import { claimSenderProbe, holdOn, type Sender, type SenderState, senderOf } from "../../provider-state/senders.js";
+import {
+  addSenderStates,
+  claimSenderProbe,
+  holdOn,
+  type Sender,
+  type SenderState,
+  senderOf,
+} from "../../provider-state/senders.js";
 import type { Channel, Message } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import { announceLease } from "../shared/lease-locks.js";
@@ -80,7 +87,7 @@ async function claimProbes(tx: Transaction, { provider, probe, probedSender }: L
 
 function mustWait(config: Config, task: DueTask, { heldQueue, senders = [] }: LeaseRequest): boolean {
   if (heldQueue || senders.length === 0) return false;
-  return holdOn(senders, senderOf(config, task.channel, task.category)) !== undefined;
+  return holdOn(senders, senderOf(config, task.channel, task)) !== undefined;
 }
 
 async function leaseDue(
@@ -185,6 +192,9 @@ async function leaseFromDue(
   const [, { rows: due, ...taken }] = await together([announceLease(tx), lock(...candidatesFor(request))]);
   services.signals.emit("locked", { stage: "dispatch", waitMs: performance.now() - startedAt });
 
+  await addSenderStates(tx, request.provider.name, request.senders ?? [], () =>
+    due.map((task) => senderOf(services.config, task.channel, task)),
+  );
   const isHeld = (task: DueTask): boolean => mustWait(services.config, task, request);
   if (request.maxTasks < HOLD_PAGE && due.some(isHeld)) {
     const known = new Set(due.map(({ id }) => id));

@@ -8,18 +8,19 @@ import type { NewAttempt } from "../../ledger/model/commands.js";
 import type { DueTask } from "../../ledger/store/due-tasks.js";
 import { eventKeyText, readAttachments } from "../../messages/event-recipients.js";
 import type { Attachment, Message } from "../../providers/adapter.js";
-import { isEmail, readContent } from "../../templates/payload.js";
+import { isEmail, readContentToSend } from "../../templates/payload.js";
 import type { TemplateStore } from "../../templates/store.js";
 
 export function newAttempt(
-  task: Pick<DueTask, "channel" | "category">,
+  task: Pick<DueTask, "channel" | "category" | "ownFrom">,
   provider: string,
   config: Config,
   taskId: number,
 ): NewAttempt {
   const id = newAttemptId(taskId);
   const { from, replyTo, stream } = CHANNEL_RULES[task.channel].sender(config, task.category);
-  return { id, provider, from, replyTo, stream };
+  // A message with its own From has its Reply-To in its content.
+  return task.ownFrom === null ? { id, provider, from, replyTo, stream } : { id, provider, from: task.ownFrom, stream };
 }
 
 function fingerprint({ filename, contentType }: Omit<Attachment, "content">, sha256: string): string {
@@ -44,7 +45,7 @@ export class MessageBuilder {
 
   /** Gives nothing when what is stored no longer matches its hash. */
   async build(task: DueTask, attempt: NewAttempt): Promise<Message | undefined> {
-    const content = await readContent(this.tx, this.templates, task);
+    const content = await readContentToSend(this.tx, this.templates, task);
     if (!content || !task.address) return undefined;
     const rules = CHANNEL_RULES[task.channel];
     if (!isEmail(content) || !content.attachments) return rules.message(content, task.address, attempt, []);

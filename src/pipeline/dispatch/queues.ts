@@ -1,10 +1,12 @@
 // One channel's queues, as one process knows them, and the order in which a provider takes from them.
+
 import { type Config, isEssential } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
 import { LANES, type Lane } from "../../ledger/model/states.js";
 import type { HeldQueue } from "../../ledger/store/held-tasks.js";
 import { type DueQueue, listHeldTenants, readQueues } from "../../ledger/store/waiting-tenants.js";
 import type { Channel } from "../../providers/adapter.js";
+import { OwnHeldQueues } from "./own-held-queues.js";
 import { TenantTurns } from "./tenant-turns.js";
 
 /** After this many essential leases in a row the others get one, so that a flood of codes cannot stop receipts. */
@@ -21,6 +23,7 @@ export class Queues {
     [true, false].map((essential) => ({ lane, essential, tenants: new TenantTurns() })),
   );
   private held: Map<string, Queue> = new Map();
+  private readonly ownHeld: OwnHeldQueues;
   /** By provider and lane. */
   private readonly essentialRuns: Map<string, number> = new Map();
 
@@ -28,12 +31,16 @@ export class Queues {
     private readonly db: Queryable,
     private readonly config: Config,
     private readonly channel: Channel,
-  ) {}
+  ) {
+    this.ownHeld = new OwnHeldQueues(config);
+  }
 
   /** The queues that may have tasks. A held queue's tenants are not listed until `listTenants` is called. */
   async read(): Promise<Queue[]> {
     const stale = this.due.filter(({ tenants }) => tenants.needsListing);
-    const { held, lists } = await readQueues(this.db, this.channel, stale);
+    const ownPage = this.ownHeld.nextPage();
+    const { held, own, lists } = await readQueues(this.db, this.channel, stale, ownPage);
+    this.ownHeld.update(ownPage, own);
     for (const [index, { tenants }] of stale.entries()) tenants.update(lists[index] ?? null);
     this.held = new Map(
       held.map((queue) => {
@@ -43,11 +50,13 @@ export class Queues {
         return [key, { lane, essential: isEssential(this.config, category), held: queue, tenants }];
       }),
     );
-    return [...this.held.values(), ...this.due.filter(({ tenants }) => !tenants.isEmpty)];
+    return [...this.held.values(), ...this.ownHeld.queues, ...this.due.filter(({ tenants }) => !tenants.isEmpty)];
   }
 
   async listTenants({ held, tenants }: Queue): Promise<void> {
-    if (held && tenants.needsListing) tenants.update(await listHeldTenants(this.db, this.channel, held));
+    // The queue of an event's or a brand's sender was read with its tenants.
+    if (held && held.ownFrom === undefined && tenants.needsListing)
+      tenants.update(await listHeldTenants(this.db, this.channel, held));
   }
 
   /** Whether the lane had due tasks at the last look, and only those of paused tenants. */
@@ -65,7 +74,9 @@ export class Queues {
       .sort((a, b) => rank(a) - rank(b) || a.tenants.servedAt(provider) - b.tenants.servedAt(provider));
   }
 
-  served(provider: string, { lane, essential }: Queue): void {
+  served(provider: string, queue: Queue): void {
+    const { lane, essential } = queue;
+    this.ownHeld.served(queue);
     const key = `${provider} ${lane}`;
     this.essentialRuns.set(key, essential ? (this.essentialRuns.get(key) ?? 0) + 1 : 0);
   }

@@ -57,8 +57,9 @@ function planned({ id, channel, message: draft, fallbackTaskId }: NewTask<Recipi
   const { tenant, lane, batch, expiresAt } = event;
   const talliedEvent = talliedEventOf(draft.recipient);
   const digestSize = carriedBy(draft)?.length;
+  const { sensitive } = draft;
   return {
-    origin: { id, tenant, channel, lane, batch, talliedEvent, dueAt, expiresAt, fallbackTaskId, digestSize },
+    origin: { id, tenant, channel, lane, batch, talliedEvent, dueAt, expiresAt, fallbackTaskId, digestSize, sensitive },
     plan: planFor(draft, recordedAt, now),
   };
 }

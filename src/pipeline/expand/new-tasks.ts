@@ -23,21 +23,22 @@ export function tasksOf<Of extends EventRecipient>(page: Draft<Of>[][], ids: num
   for (const drafts of page) {
     const first = tasks.length;
     for (const [index, draft] of drafts.entries()) {
-      const { event, recipientId } = draft.recipient;
+      const { event, recipientId, copy } = draft.recipient;
       const fallback = drafts.findIndex(({ fallbackFor, refusal }) => fallbackFor === draft.channel && !refusal);
       tasks.push({
         id: ids[first + index] as number,
         tenant: event.tenant,
         eventId: event.id,
-        recipientId,
+        recipientId: copy?.id ?? recipientId,
+        copyOf: copy ? recipientId : null,
         channel: draft.channel,
         siblingCount: drafts.length,
         batch: event.batch,
         tallied: event.tallied,
-        orderId: index === 0 ? orderIdOf(event) : null,
+        orderId: index === 0 && !draft.sensitive ? orderIdOf(event) : null,
         queuedAt: now,
         message: draft,
-        fallbackTaskId: fallback >= 0 ? (ids[first + fallback] as number) : null,
+        fallbackTaskId: fallback >= 0 && !copy ? (ids[first + fallback] as number) : null,
       });
     }
   }

@@ -1,6 +1,7 @@
 import type { Queryable } from "../../db/database.js";
 import type { AudienceResult } from "../../features/events/schema.js";
 import { queueRecipients } from "../../ledger/store/audience.js";
+import { isCopyId } from "../../messages/copies.js";
 import { invalid, notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { announcePending } from "./record.js";
@@ -33,6 +34,10 @@ export async function addAudience(
       const [event] = await tx.query<{ isOpen: boolean; problem: [string, string] | null }>(LOCK_EVENT, parameters);
       if (!event) throw notFound(`event ${id}`);
       if (event.problem) throw invalid(...event.problem);
+      // A page of expansion would fail on two tasks with one key.
+      if (recipients.some((recipient) => isCopyId(String((recipient as { id: unknown }).id)))) {
+        throw invalid("recipients", "has an id of the form that is kept for the cc and bcc of an email");
+      }
       const added = event.isOpen ? await queueRecipients(tx, id, json) : 0;
       if (added === recipients.length) return { id, added, duplicates: 0, conflicts: [] };
 

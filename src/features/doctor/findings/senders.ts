@@ -10,7 +10,10 @@ import { type Cause, type Facts, queuesOf, usableProviders } from "./facts.js";
 
 const WAITS_FOR_SENDER = ["sender_held", "sender_rejected"] as const;
 
-function senderHeld(facts: Facts, { name }: ProviderStatus, sender: HeldSender): Cause {
+/** A marketplace may have thousands of held senders. Each provider's own entry lists them all. */
+const MAX_FINDINGS = 10;
+
+function senderHeld(facts: Facts, { name, heldSenders: all }: ProviderStatus, sender: HeldSender): Cause {
   const { channel, since, reason, code, probeAt } = sender;
   const other = usableProviders(facts, channel).find(
     ({ heldSenders }) => !heldSenders.some((held) => isSameSender(held, sender)),
@@ -30,6 +33,7 @@ function senderHeld(facts: Facts, { name }: ProviderStatus, sender: HeldSender):
       `Held ${ago(facts.now, since)}. The last refusal: ${inWords(reason)}${code ? `, code ${code}` : ""}`,
       other ? `Its messages are going through ${other.name}` : `Waiting for a held sender: ${amount(count, "task")}`,
       untilProbe > 0 ? `The next probe is in ${formatDuration(untilProbe)}` : "Its next message is tried as a probe",
+      ...(all.length > MAX_FINDINGS ? [`It is one of ${amount(all.length, "sender")} that ${name} refuses`] : []),
     ],
     advice: `Other senders are not held up. Put the sender or the account right at ${name}, or correct the sender in the configuration; counterfoil failures has the provider's own words. A probe then resumes sending by itself, and this probes now.`,
     command: command("resume provider", name),
@@ -40,6 +44,6 @@ function senderHeld(facts: Facts, { name }: ProviderStatus, sender: HeldSender):
 
 export function sendersHeld(facts: Facts): Cause[] {
   return facts.providers.flatMap((provider) =>
-    provider.heldSenders.map((sender) => senderHeld(facts, provider, sender)),
+    provider.heldSenders.slice(0, MAX_FINDINGS).map((sender) => senderHeld(facts, provider, sender)),
   );
 }

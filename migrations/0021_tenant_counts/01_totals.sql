@@ -20,7 +20,12 @@ create table counterfoil.email_hours (
   bounces bigint not null,
   primary key (tenant, hour)
 ) with (fillfactor = 70);
-create index email_hours_with_bounces on counterfoil.email_hours (hour) where bounces > 0;
+
+-- The sum of each tenant's bounces in `email_hours`, so that the doctor need not read every tenant's hours.
+create table counterfoil.bounce_totals (
+  tenant text collate "C" primary key,
+  bounces bigint not null
+) with (fillfactor = 70);
 
 -- An email counts as sent when its attempt ends in anything but a retry. The reasons that are left out here put off a
 -- task that was already waiting, and end no attempt.

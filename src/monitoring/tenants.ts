@@ -50,7 +50,7 @@ export async function readRatesOfTenantsWith(
 ): Promise<Map<string, TenantRates>> {
   const since = ratesStart(tx.now);
   const complained = await countComplaintsByTenant(tx, since);
-  const tenants = new Set(await findTenantsWithBounces(tx, since, atLeast.bounces));
+  const tenants = new Set(await findTenantsWithBounces(tx, atLeast.bounces));
   for (const [tenant, count] of complained) if (count >= atLeast.complaints) tenants.add(tenant);
   return tenants.size > 0 ? readRates(tx, [...tenants], complained) : new Map();
 }

@@ -62,13 +62,17 @@ const ROLL_UP = `
     on conflict (due_at, channel, lane) do update
     set eligible = bucket.eligible + excluded.eligible, good = bucket.good + excluded.good,
       handed_off = bucket.handed_off + excluded.handed_off, unsent = bucket.unsent + excluded.unsent
+  ), emails as materialized (
+    select tenant, sum(sent) as sent, sum(bounces) as bounces
+    from counterfoil.email_deltas where row = any((select rows from page)::tid[]) group by tenant
   ), hourly as (
     insert into counterfoil.email_hours as counted
-    select tenant, date_trunc('hour', counterfoil.now(), 'UTC'), sum(sent), sum(bounces)
-    from counterfoil.email_deltas where row = any((select rows from page)::tid[])
-    group by tenant having sum(sent) <> 0 or sum(bounces) <> 0
+    select tenant, date_trunc('hour', counterfoil.now(), 'UTC'), sent, bounces from emails where sent <> 0 or bounces <> 0
     on conflict (tenant, hour) do update
     set sent = counted.sent + excluded.sent, bounces = counted.bounces + excluded.bounces
+  ), bounced as (
+    insert into counterfoil.bounce_totals as total select tenant, bounces from emails where bounces > 0
+    on conflict (tenant) do update set bounces = total.bounces + excluded.bounces
   ), removed as (
     delete from counterfoil.tally_deltas where ctid = any((select rows from page)::tid[])
   )
@@ -95,7 +99,12 @@ const COARSEN_BUCKETS = `
   set eligible = bucket.eligible + excluded.eligible, good = bucket.good + excluded.good,
     handed_off = bucket.handed_off + excluded.handed_off, unsent = bucket.unsent + excluded.unsent`;
 
-const FORGET_EMAIL_HOURS = "delete from counterfoil.email_hours where hour < counterfoil.now() - interval '1 day'";
+const FORGET_EMAIL_HOURS = `
+  with old as (
+    delete from counterfoil.email_hours where hour < counterfoil.now() - interval '24 hours' returning tenant, bounces)
+  update counterfoil.bounce_totals total set bounces = total.bounces - forgotten.bounces
+  from (select tenant, sum(bounces) as bounces from old where bounces > 0 group by tenant) forgotten
+  where total.tenant = forgotten.tenant`;
 
 const TRY_LOCK_TALLIES = "select pg_try_advisory_xact_lock('counterfoil.tallies'::regclass::oid::int, 0) as locked";
 
@@ -210,7 +219,8 @@ export async function rollUpTallies(db: Database): Promise<boolean> {
   return (await whileAlone<{ isFull: boolean }>(db, ROLL_UP))[0]?.isFull === true;
 }
 
+/** Also drops the hours of email counts that no rate covers any more. */
 export async function coarsenObjectiveBuckets(db: Database): Promise<void> {
   await whileAlone(db, COARSEN_BUCKETS);
-  await db.query(FORGET_EMAIL_HOURS);
+  await whileAlone(db, FORGET_EMAIL_HOURS);
 }

@@ -91,9 +91,7 @@ const EMAIL_COUNTS = `
     select tenant, sent, bounces from counterfoil.email_deltas where tenant = any($1::text[])) counted
   group by tenant`;
 
-const WITH_BOUNCES = `
-  select tenant from counterfoil.email_hours where bounces > 0 and hour >= counterfoil.from_ms($1)
-  group by tenant having sum(bounces) >= $2`;
+const WITH_BOUNCES = "select tenant from counterfoil.bounce_totals where bounces >= $1";
 
 const COMPLAINTS = `
   select s.tenant, count(*) as count from (
@@ -147,8 +145,9 @@ export async function readEmailCounts(
   return new Map((await db.query<EmailCounts>(EMAIL_COUNTS, [tenants, since])).map((row) => [row.tenant, row]));
 }
 
-export async function findTenantsWithBounces(db: Queryable, since: number, atLeast: number): Promise<string[]> {
-  return (await db.query<{ tenant: string }>(WITH_BOUNCES, [since, atLeast])).map(({ tenant }) => tenant);
+/** Those with at least this many in about the last day. */
+export async function findTenantsWithBounces(db: Queryable, atLeast: number): Promise<string[]> {
+  return (await db.query<{ tenant: string }>(WITH_BOUNCES, [atLeast])).map(({ tenant }) => tenant);
 }
 
 export async function countComplaintsByTenant(db: Queryable, since: number): Promise<Map<string, number>> {

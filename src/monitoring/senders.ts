@@ -1,6 +1,7 @@
 import type { Config } from "../config/config.js";
 import type { Queryable } from "../db/database.js";
 import { type Dated, iso } from "../http/shared/schemas.js";
+import { hasHeldTasks } from "../ledger/store/held-tasks.js";
 import { isSameSender, type Sender, sendersOf } from "../provider-state/senders.js";
 import type { HeldSender } from "./schema.js";
 
@@ -9,10 +10,7 @@ type Row = Dated<Omit<HeldSender, "channel">, "since" | "probeAt"> & { provider:
 const READ_HELD = `
   select provider, from_address as "from", nullif(stream, '') as stream, held_since as since,
     fault_reason as reason, fault_code as code, probe_at as "probeAt",
-    coalesce((select true from counterfoil.held_tasks
-      where channel = case when from_address like '%@%' then 'email' else 'sms' end
-        and own_from = from_address collate "C" limit 1), false)
-    or from_address in (
+    ${hasHeldTasks("from_address")} or from_address in (
       select unnest(array[fields ->> 'from', fields ->> 'smsFrom']) from counterfoil.all_brands) is true as "isOwn"
   from counterfoil.senders where held_since is not null order by held_since`;
 

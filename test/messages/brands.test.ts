@@ -103,10 +103,14 @@ it("holds only the refused brand, and retries with the sender and bytes that it 
   const summary = async () => (await shop.client.support.explain("order-10", "cus_10")).summary;
   await expect.poll(summary).toContain(`postmark refuses the sender ${from}`);
 
-  await shop.client.brands.put("new", { name: "Second name", from: "other@new.example" });
+  await shop.client.brands.put("new", { name: "Second name", from: "other@corrected.example" });
+  await shop.client.events.cancel("order-14");
+  const { version } = await shop.until("order-14", "email", { state: "cancelled" });
+  await shop.client.support.replay("order-14", "cus_14", { channel: "email", version, rerender: true, ...APPROVAL });
+  await expect.poll(() => emailTo(14)?.from).toBe("other@corrected.example");
   shop.postmark.clearFaults();
   await shop.settled();
-  for (const n of range(10, 14))
+  for (const n of range(10, 13))
     expect(emailTo(n)).toMatchObject({ from, html: expect.stringContaining("First name") });
   await expectBalanced(shop);
 });

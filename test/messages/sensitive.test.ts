@@ -107,8 +107,9 @@ describeWith(["postgres", "pg_dump"], "a sensitive message", () => {
     for (const { hex } of hashes) expect(dumped).not.toContain(hex);
     // One of the texts was the code alone, so its plain hash would give way to this.
     const left = new Set(dumped.match(/[0-9a-f]{64}/g));
+    const sha256 = hash.bind(null, "sha256");
     let guessed;
-    for (let n = 0; n < 1_000_000; n++) if (left.has(hash("sha256", String(n).padStart(6, "0")))) guessed = n;
+    for (let n = 0; n < 1_000_000; n++) if (left.has(sha256(String(n).padStart(6, "0")))) guessed = n;
     expect(guessed).toBeUndefined();
 
     const repeats = await shop.client.events.recordMany([events[0], reset(2, { data: { code: "000000" } })]);

@@ -32,10 +32,11 @@ function evidence(task: ExplainedTask): string {
     entry.actor ?? entry.worker,
     [entry.source, entry.code, entry.detail].filter(Boolean).join(": ").replace(/\s+/g, " ") || null,
   ]);
-  return `${channel}: task ${id}, version ${version}, ${state} (${reason})\n${indent(
+  const name = task.copy ? `${channel}, copy ${task.recipientId}` : channel;
+  return `${name}: task ${id}, version ${version}, ${state} (${reason})\n${indent(
     paragraphs([
       [
-        `Key ${idempotencyKey}, template revision ${templateRevision ?? "none"}, hash ${payloadHash ?? "none"}`,
+        `Key ${idempotencyKey}, template revision ${templateRevision ?? "none"}, hash ${payloadHash ?? (task.sensitive ? "not shown" : "none")}`,
         ...(lastReport ? [`The provider's last status was ${lastReport.reason}, at ${lastReport.at}`] : []),
       ].join("\n"),
       attempts.length > 0 &&

@@ -75,3 +75,11 @@ export function lockHeldIds(
 export async function removeDeparted(tx: Transaction, ids: number[]): Promise<number> {
   return (await tx.query(REMOVE_DEPARTED, [ids])).length;
 }
+
+/** An SQL condition: tasks are held whose event or brand gave them the From or number in this column. */
+export function hasHeldTasks(fromColumn: string): string {
+  return `coalesce((
+    select true from counterfoil.held_tasks
+    where channel = case when ${fromColumn} like '%@%' then 'email' else 'sms' end and own_from = ${fromColumn} collate "C"
+    limit 1), false)`;
+}

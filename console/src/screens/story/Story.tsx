@@ -41,6 +41,7 @@ function Answer({ task }: { task: ExplainedTask }): ReactElement {
         <h2>
           <ChannelName channel={task.channel} />
         </h2>
+        {task.copy && <Badge tone="neutral">{`Copy (${task.copy.as})`}</Badge>}
         <StateBadge state={task.state} />
         {task.possibleDuplicate && <Badge tone="warn">Possible duplicate</Badge>}
         <span className="grow" />
@@ -53,12 +54,18 @@ function Answer({ task }: { task: ExplainedTask }): ReactElement {
   );
 }
 
+function whyNoMessage({ sensitive, payloadHash }: ExplainedTask): string {
+  if (sensitive) return "The message is sensitive, and is never shown";
+  return payloadHash ? "The message has been removed" : "No message was rendered";
+}
+
 function Evidence({ task }: { task: ExplainedTask }): ReactElement {
   const { channel, history, message, superseded, provider, providerId, templateRevision, payloadHash, lastReport } =
     task;
+  const name = task.copy ? `Copy (${task.copy.as})` : CHANNELS[channel];
   return (
     <div className="columns">
-      <Card title={`${CHANNELS[channel]} timeline`}>
+      <Card title={`${name} timeline`}>
         <div className="padded stack">
           <Timeline history={history} />
           <Facts
@@ -76,16 +83,13 @@ function Evidence({ task }: { task: ExplainedTask }): ReactElement {
           />
         </div>
       </Card>
-      <Card
-        title={`${CHANNELS[channel]} ${task.sentAt ? "as sent" : "as rendered"}`}
-        about={task.address && `To ${task.address}`}
-      >
+      <Card title={`${name} ${task.sentAt ? "as sent" : "as rendered"}`} about={task.address && `To ${task.address}`}>
         {message ? (
           <div className="padded">
             <MessageView message={message} />
           </div>
         ) : (
-          <Empty title={payloadHash ? "The message has been removed" : "No message was rendered"} />
+          <Empty title={whyNoMessage(task)} />
         )}
       </Card>
     </div>

@@ -35,7 +35,7 @@ function senderHeld(facts: Facts, { name, heldSenders: all }: ProviderStatus, se
       untilProbe > 0 ? `The next probe is in ${formatDuration(untilProbe)}` : "Its next message is tried as a probe",
       ...(all.length > MAX_FINDINGS ? [`It is one of ${amount(all.length, "sender")} that ${name} refuses`] : []),
     ],
-    advice: `Other senders are not held up. Put the sender or the account right at ${name}, or correct the sender in the configuration; counterfoil failures has the provider's own words. A probe then resumes sending by itself, and this probes now.`,
+    advice: `Other senders are not held up. Put the sender or the account right at ${name}, or correct the sender if it is in the configuration; counterfoil failures has the provider's own words. A probe then resumes sending by itself, and this probes now.`,
     command: command("resume provider", name),
     // Held tasks are never overdue, so a lag has some other cause.
     explains: waiting.filter(({ lagMs, warnAfterMs }) => lagMs <= warnAfterMs),

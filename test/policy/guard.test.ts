@@ -61,7 +61,7 @@ it("guards what production had queued, and leaves the customers' addresses and p
   shop.postmark.failRecipient(INBOX, "invalid_address");
   await shop.record(order(2, { channels: ["email"] }));
   await shop.until("order-2", "email", { state: "failed_terminal", redirected: true });
-  const unsubscribe = shop.postmark.received[0].headers["List-Unsubscribe"].slice(1, -1);
+  const unsubscribe = shop.postmark.received[0].headers["list-unsubscribe"].slice(1, -1);
   const body = new URLSearchParams({ "List-Unsubscribe": "One-Click" });
   expect((await fetch(unsubscribe, { method: "POST", body })).status).toBe(200);
   expect(shop.postmark.received.map(({ to }) => to)).toEqual([INBOX]);

@@ -5,40 +5,36 @@ language plpgsql stable
 set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set jit = off
 set plan_cache_mode = force_generic_plan as $$
 declare
-  tenants text[];
-  seen integer;
+  others text[];
 begin
-  if not exists (select from counterfoil.all_pending where tenant < 'default')
-    and not exists (select from counterfoil.all_pending where tenant > 'default') then
-    return '{default}';
-  end if;
-
-  -- A short queue is read whole, so that a few receipts do not pay for a walk past every tenant that has bulk waiting.
-  select array_agg(tenant order by tenant <= after_tenant, tenant), sum(n) into tenants, seen
-  from (
-    select tenant, count(*) as n
-    from (select tenant from counterfoil.all_pending where lane = wanted_lane order by recorded_at limit 100) head
-    group by tenant) grouped;
-  if coalesce(seen, 0) < 100 then
-    return tenants[1:most];
-  end if;
-
-  return array(
+  others := array(
     with recursive later (tenant) as (
-      (select tenant from counterfoil.all_pending where tenant > after_tenant order by tenant limit 1)
+      select after_tenant collate "C"
       union all
-      select (select tenant from counterfoil.all_pending where tenant > later.tenant order by tenant limit 1)
+      select (
+        select p.tenant from counterfoil.all_pending p
+        where p.lane = wanted_lane and p.tenant <> 'default' and p.tenant > later.tenant order by p.tenant limit 1)
       from later where tenant is not null
     ), earlier (tenant) as (
-      (select tenant from counterfoil.all_pending order by tenant limit 1)
+      select '' collate "C"
       union all
-      select (select tenant from counterfoil.all_pending where tenant > earlier.tenant order by tenant limit 1)
+      select (
+        select p.tenant from counterfoil.all_pending p
+        where p.lane = wanted_lane and p.tenant <> 'default' and p.tenant > earlier.tenant order by p.tenant limit 1)
       from earlier where tenant < after_tenant)
-    select turn.tenant from (select * from later union all select * from earlier where tenant <= after_tenant) turn,
-      lateral (
-        select from counterfoil.all_pending p where p.tenant = turn.tenant and p.lane = wanted_lane
-        order by p.occurred_at limit 1) head
+    select tenant from later where tenant > after_tenant
+    union all
+    select tenant from earlier where tenant > '' and tenant <= after_tenant
     limit most);
+  if others = '{}' then
+    return '{default}';
+  end if;
+  return array(
+    select tenant from (
+      select unnest(others) collate "C" as tenant
+      union all
+      (select tenant from counterfoil.all_pending where tenant = 'default' and lane = wanted_lane order by occurred_at limit 1)
+    ) waiting order by tenant <= after_tenant, tenant limit most);
 end $$;
 
 -- The same, for essential recipients alone.

@@ -18,7 +18,7 @@ it("does what the guide to staging says, and says that it is on", async () => {
   await shop.client.suppressions.add({ channel: "email", address: emailOf(4) });
   await shop.record(
     to(1, "Dev@Shop.example", { phone: "(202) 555-0123" }),
-    to(2, "qa@agency.example"),
+    { ...to(2, "qa@agency.example"), email: { bcc: "accounts@customer.example" } },
     to(3, "ada@notshop.example"),
     to(4, emailOf(4)),
   );
@@ -26,6 +26,7 @@ it("does what the guide to staging says, and says that it is on", async () => {
 
   expect(shop.postmark.received.map(({ to }) => to).sort()).toEqual([
     "dev@shop.example",
+    INBOX,
     INBOX,
     INBOX,
     "qa@agency.example",

@@ -309,11 +309,6 @@ describeWith("postgres", "doctor", () => {
     await expectFindings(shop);
   });
 
-  it("notes that a guard is on", async () => {
-    const shop = await open({ config: { guard: { allow: ["@shop.example"] } } });
-    await expectFindings(shop, "guard_on notice");
-  });
-
   it("puts a backlog down to its tenant's own rate or pause, and still sees a slowdown of the others", async () => {
     const shop = await open({ config: { providers: { postmark: { concurrency: 1, timeout: "1h" } } } });
     await shop.client.tenants.put("slow", { ratePerSecond: 0.001 });

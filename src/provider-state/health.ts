@@ -33,7 +33,7 @@ const RECORD_FAULT = `
   from before where name = $1
   returning state.status, state.status <> before.status as changed`;
 
-// Only a probe closes the breaker: a call that began before it opened proves nothing.
+// Only a probe closes the breaker, because any other success comes from a request that began before it opened.
 const RECORD_SUCCESS = `
   update counterfoil.provider_states
   set failures = 0, status = 'ok', hold_until = case when status = 'ok' then hold_until end,

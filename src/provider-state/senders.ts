@@ -68,7 +68,7 @@ const HOLD = `
     held_since = coalesce(old.held_since, excluded.held_since), probe_at = coalesce(old.probe_at, excluded.probe_at)
   returning held_since = refused_at as began`;
 
-// Only a probe ends a hold: a call that began before the hold proves nothing.
+// Only a probe ends a hold, because any other success comes from a request that began before the hold.
 const RECORD_SUCCESS = `
   update counterfoil.senders
   set refusals = '{}', worked_at = greatest(worked_at, counterfoil.from_ms($4)),

@@ -50,7 +50,7 @@ const FORGET_LAPSED = `
 
 const FORGET_PRECHARGES = "delete from counterfoil.precharged_texts where task_id = any($1::bigint[])";
 
-/** The table holds no number. */
+/** Keys are hashed, so that the table holds no phone number. */
 function keyOf(kind: string, value: string): string {
   return `${kind}${hashAddress(value).toString("base64url", 0, 15)}`;
 }
@@ -63,7 +63,7 @@ function recipientKeyOf({ tenant, recipientId }: CappedMessage): string {
 function chargesFor(text: CappedMessage, { perRecipient, perPrefix, segments }: Limits): Charge[] {
   const charges: Charge[] = [];
   if (perRecipient) {
-    // Both, since an abuser can vary either one.
+    // It counts under both the number and the recipient id, since an abuser can vary either one.
     for (const key of [keyOf("n", text.address), recipientKeyOf(text)]) {
       charges.push({ key, amount: 1, cap: perRecipient, refusal: "recipient_cap" });
     }

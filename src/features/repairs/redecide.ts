@@ -2,11 +2,13 @@
 
 import { createHash } from "node:crypto";
 import { type Actor, actorName, audit } from "../../audit.js";
+import { isEssential } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { idBefore } from "../../http/shared/schemas.js";
 import type { Plan } from "../../ledger/model/commands.js";
 import { isRefusal, REFUSALS } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
+import { markEssential } from "../../ledger/store/due-tasks.js";
 import { linkFallbacks } from "../../ledger/store/fallbacks.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import { readEmailsOfTexts } from "../../ledger/store/repairs.js";
@@ -171,7 +173,7 @@ async function describe(
 }
 
 async function write(
-  { ledger }: Pick<Services, "ledger">,
+  { config, ledger }: Pick<Services, "config" | "ledger">,
   tx: Transaction,
   changed: Outcome[],
   actor: string,
@@ -188,6 +190,11 @@ async function write(
     const { plan, draft } = outcomes.get(id) as Outcome;
     return [{ kind: "redecide", plan, actor, sensitive: draft?.sensitive }];
   });
+  const essential = changed.filter(({ draft }) => draft && isEssential(config, draft.category));
+  await markEssential(
+    tx,
+    essential.map(({ task }) => task.id),
+  );
   await joinDigests(
     tx,
     changed.flatMap(({ task, draft }) => (draft ? [{ id: task.id, message: draft }] : [])),

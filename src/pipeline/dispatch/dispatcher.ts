@@ -59,14 +59,14 @@ export class Dispatcher {
   private readonly running: Set<Call> = new Set();
   private readonly slots: Slots = new Slots();
   private readonly laneTurns: Map<Provider, LaneTurns> = new Map();
-  /** Apart, so that a receipt's call does not hold its slot behind a page of bulk results. */
+  /** Each lane writes its own results, so that a receipt's call does not keep its slot while bulk results are written. */
   private readonly results: Record<Lane, Results>;
   private readonly recorders: Map<Provider, HealthRecorder> = new Map();
   private readonly queues: Queues;
   private readonly rates: TenantRates;
   /** The order of failover for a tenant that has none of its own. */
   private readonly defaultOrder: string[];
-  /** Those, and then the others that a tenant could choose. */
+  /** The providers of `defaultOrder`, and then the others that a tenant could choose. */
   private readonly providerNames: string[];
 
   /** Once `stopping` fires, results that cannot be stored are left to the expiry of their leases. */
@@ -307,7 +307,7 @@ export class Dispatcher {
     const { provider } = call;
     const verdicts = await send(services, call);
     const recorded = this.recorderOf(provider).record(call, state, verdicts);
-    // Only a refusal can be changed by what is recorded, so other results need not wait for that.
+    // Recording the provider's health may reclassify a refusal. Other results can be stored without waiting for it.
     const judged = verdicts?.some(({ status }) => status === "failed") ? await recorded : verdicts;
     await Promise.all([this.results[lane].store(call, judged), recorded]);
     services.signals.emit("completed", { channel, provider: provider.name, tasks: call.items.length });

@@ -49,7 +49,7 @@ export class HealthRecorder {
     private readonly provider: Provider,
   ) {}
 
-  /** Gives the verdicts to store, in which an unknown refusal may have been put down to its sender or its message. */
+  /** Gives the verdicts to store, in which an unknown refusal may have been reclassified as the sender's or the message's. */
   async record({ items }: Call, state: ProviderState, verdicts: Verdict[] | undefined): Promise<Verdict[] | undefined> {
     const outcome: Outcome = {
       state,
@@ -69,7 +69,7 @@ export class HealthRecorder {
     return verdicts && outcome.answers.map(({ verdict }) => verdict);
   }
 
-  /** Spares the usual success its statements. */
+  /** Whether this is the usual success of a healthy provider and sender, for which nothing need be written. */
   private changesNothing({ state, answers }: Outcome): boolean {
     if (this.unwrittenTroubles > 0 || this.troubleAt >= state.readAt) return false;
     if (performance.now() - state.readAt > STATE_STAYS_FRESH_MS) return false;

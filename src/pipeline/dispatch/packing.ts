@@ -8,7 +8,7 @@ export interface Room {
 
 export interface Load {
   sizeBytes: number;
-  /** It shares no call with another. */
+  /** It must be the only message in its request. */
   alone: boolean;
 }
 

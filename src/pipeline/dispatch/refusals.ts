@@ -42,12 +42,12 @@ function firstRefusedAt(answer: Refused): number | undefined {
   )?.lastReportAt;
 }
 
-function markOf({ message, verdict }: Refused): string {
+function fingerprintOf({ message, verdict }: Refused): string {
   return hash("sha256", message.to.toLowerCase()).slice(0, RECIPIENT_HASH_LENGTH) + (verdict.code ?? verdict.reason);
 }
 
-function enoughAreAlike(marks: string[]): boolean {
-  const codes = [...new Set(marks)].map((mark) => mark.slice(RECIPIENT_HASH_LENGTH));
+function enoughAreAlike(fingerprints: string[]): boolean {
+  const codes = [...new Set(fingerprints)].map((each) => each.slice(RECIPIENT_HASH_LENGTH));
   return codes.some((code) => codes.filter((other) => other === code).length >= RECIPIENTS_TO_HOLD);
 }
 
@@ -62,19 +62,23 @@ export async function judgeRefusals(
 ): Promise<void> {
   const refused = answers.filter(mayBlameSender);
   const certain = refused.find(({ verdict }) => verdict.class === "sender");
-  const telling = certain ?? refused.at(-1);
-  if (!telling) return;
-  const sender = attemptOf(telling);
-  const { reason, code } = telling.verdict;
+  const decisive = certain ?? refused.at(-1);
+  if (!decisive) return;
+  const sender = attemptOf(decisive);
+  const { reason, code } = decisive.verdict;
 
-  // A message counts only the first time. Otherwise the retries of a few bad ones would make a run by themselves.
+  // A message counts only at its first refusal. Otherwise the retries of a few bad ones could get the sender held.
   const run = answers
     .slice(answers.findLastIndex(({ verdict }) => wasTaken(verdict)) + 1)
     .filter(mayBlameSender)
     .filter((answer) => firstRefusedAt(answer) === undefined);
   const record = certain
     ? undefined
-    : await recordRefusals(services.db, provider, sender, { reason, code, refusals: [...new Set(run.map(markOf))] });
+    : await recordRefusals(services.db, provider, sender, {
+        reason,
+        code,
+        refusals: [...new Set(run.map(fingerprintOf))],
+      });
   const held = !record || record.held || enoughAreAlike(record.refusals);
   if (held && !record?.held) await holdSender(services, provider, sender, { reason, code });
 
@@ -82,7 +86,7 @@ export async function judgeRefusals(
     const { verdict } = answer;
     if (verdict.class !== "unknown") continue;
     if (held) answer.verdict = { ...verdict, class: "sender", reason: "sender_rejected" };
-    // A message that left after this one's first refusal was taken, and this one is still refused.
+    // The provider has accepted another message since it first refused this one, so the fault is this message's.
     else if ((record.workedAt ?? 0) > (firstRefusedAt(answer) ?? Number.POSITIVE_INFINITY)) {
       answer.verdict = { ...verdict, class: classAsMessagesOwn(verdict) };
     }

@@ -19,7 +19,7 @@ function stepsOf({ items }: Call, verdicts: Verdict[] | undefined): Step[] {
   });
 }
 
-/** One step a task: a frozen worker can hold results of two of its attempts. */
+/** The ledger takes one step for each task, and a worker that was frozen can have results for two attempts of one. */
 function merged(steps: Step[]): Step[] {
   const byTask = new Map<number, Step>();
   for (const step of steps) {

@@ -32,7 +32,7 @@ function contextFor(
     links: recipient.copy
       ? LINKS_OF_A_COPY
       : links.for(
-          { tenant: event.tenant, recipientId: linkOwner, category, addressTag },
+          { tenant: event.tenant, brand: event.brand, recipientId: linkOwner, category, addressTag },
           categoryConfig(config, category)?.optional === true,
         ),
     locale: profile.locale ?? event.owner?.locale ?? config.locale,

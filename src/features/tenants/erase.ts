@@ -1,6 +1,7 @@
 // Erases a tenant. The request only marks it. Any process then does the work, in steps that are each one short
 // transaction and that find what is left to do in the database, so a process that is killed loses at most one step.
-import { type Actor, audit } from "../../audit.js";
+
+import { type Actor, actorName, audit } from "../../audit.js";
 import { ALL_TENANTS, DEFAULT_TENANT, type Queryable, type Transaction } from "../../db/database.js";
 import type { Ledger } from "../../ledger/ledger.js";
 import { isOpen, isUnsent, type State } from "../../ledger/model/states.js";
@@ -9,6 +10,7 @@ import { lockTasks } from "../../ledger/store/reader.js";
 import { readTallies } from "../../ledger/store/tallies.js";
 import { listTaskIds } from "../../ledger/store/task-lists.js";
 import { COUNTED_TABLES, readFirstTasks, removePendingPage } from "../../ledger/store/tenant-erasure.js";
+import { pause } from "../../provider-state/pauses.js";
 import { Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { eraseSharedAddresses } from "../privacy/erase-addresses.js";
@@ -71,7 +73,7 @@ interface Progress {
   waits?: boolean;
 }
 
-/** From its commit, the tenant's events are refused and its keys stop working. Asking again changes nothing. */
+/** From its commit, the tenant's events are refused, its keys stop working and nothing more is sent. Asking again changes nothing. */
 export async function beginErasure(
   { db, signals }: Pick<Services, "db" | "signals">,
   id: string,
@@ -80,6 +82,8 @@ export async function beginErasure(
   if (id === DEFAULT_TENANT) throw new Refused("conflict", "default_tenant", "The default tenant cannot be deleted");
   const tenant = await db.transaction(async (tx) => {
     if ((await tx.query(BEGIN, [id])).length > 0) {
+      // Cancelling a long backlog takes time, during which none of it may be sent.
+      await pause(tx, { scope: "tenant", key: id, actor: actorName(actor), reason: "It is being erased" });
       await audit(tx, actor, { action: "tenant.delete", tenant: ALL_TENANTS, details: { tenant: id } });
     }
     return getTenant(tx, id);

@@ -81,8 +81,8 @@ const WITH_ADDRESS = `
   select task_id from counterfoil.superseded_messages where address_hash = any($1::bytea[]) and address is not null`;
 
 const READ_EVENTS = `
-  select e.tenant, e.tallied from unnest($2::text[]) as owner (id)
-  join counterfoil.all_events e on e.tenant = owner.id and e.id = $1`;
+  select e.tenant, e.tallied from unnest($2::text[]) as owner (id),
+    lateral (select tenant, tallied from counterfoil.all_events where tenant = owner.id and id = $1 offset 0) e`;
 
 const ALL_TENANT_IDS = "select array_agg(id) as ids from counterfoil.tenants";
 

@@ -41,6 +41,10 @@ describeWith(["postgres", "pg_dump"], "erasing a tenant", () => {
     await own.brands.put("default", { legal: "Quill Ltd" });
     const html = `<p>${"Words from the quill shop. ".repeat(20)}{{recipient.name}}</p>`;
     await own.templates.put("letter", { email: { subject: "Quill", text: "Quill", html } });
+    await own.templates.put("summary", {
+      digest: { window: "1h" },
+      email: { subject: "Quill", text: "{{digest.count}}" },
+    });
     await own.recipients.put("quill-cus-1", { name: "Zoë Quill" });
     await own.recipients.setPreferences("quill-cus-1", { sms: false });
     await own.suppressions.add({ channel: "email", address: "left@quill.example", reason: "quill's note" });
@@ -62,6 +66,11 @@ describeWith(["postgres", "pg_dump"], "erasing a tenant", () => {
     await own.events.record(event(4));
     await expect.poll(() => states(tenant)).toContain("accepted");
     shop.postmark.setFaults({ deliveryDelayMs: 0 });
+    await own.events.recordMany([
+      event(6, { type: "summary" }),
+      event(7, { sendAt, email: { cc: "cc@quill.example" } }),
+    ]);
+    await expect.poll(async () => (await states(tenant)).length).toBeGreaterThanOrEqual(7);
 
     // Its snapshot is from before the erasure, so recording still sees the tenant.
     const checkout = new pg.Client(shop.config.database.url);

@@ -38,9 +38,17 @@ export async function isFromFiles(db: Queryable, type: string, stored: TemplateD
   return row?.isFromFiles ?? null;
 }
 
+/** A stored revision with no samples, as all of the first release's are, still matches files that have some. */
+export function hasContentOf(files: TemplateDefinition, stored: TemplateDefinition): boolean {
+  return fingerprintOf(stored.samples ? files : { ...files, samples: undefined }) === fingerprintOf(stored);
+}
+
 /** Whether files have the stored content, or were pulled from it. */
-export function hasSeen(files: { definition: TemplateDefinition; basedOn?: string }, stored: object): boolean {
-  return [files.basedOn, fingerprintOf(files.definition)].includes(fingerprintOf(stored));
+export function hasSeen(
+  files: { definition: TemplateDefinition; basedOn?: string },
+  stored: TemplateDefinition,
+): boolean {
+  return files.basedOn === fingerprintOf(stored) || hasContentOf(files.definition, stored);
 }
 
 /** Gives false when the same conflict was already recorded. */

@@ -56,7 +56,7 @@ export const TEXT_FILES: ReadonlyMap<string, Pick<Text, "group" | "name"> & { is
 ]);
 export const SETTINGS_FILE = "template.yaml";
 export const SCHEMA_FILE = "schema.json";
-const SAMPLE_FILE = /^sample(?:\.([\w-]+))?\.json$/;
+export const SAMPLE_FILE: RegExp = /^sample(?:\.([\w-]+))?\.json$/;
 const SHARED_NAMES = "layout.txt, layout.html, phrases.yaml or partials/";
 const TEMPLATE_NAMES = `${SETTINGS_FILE}, ${SCHEMA_FILE}, sample.json, subject.txt, email.txt, email.html, sms.txt, ${SHARED_NAMES}`;
 

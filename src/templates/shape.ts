@@ -5,6 +5,7 @@ import { type Sample, sampleSchema } from "./sample-schema.js";
 
 /** Data that uses ids as keys would otherwise grow a shape without end. */
 const MAX_FIELDS = 500;
+const MAX_FIELDS_IN_ALL = 10_000;
 const MAX_ITEMS_READ = 50;
 
 export const VALUE_TYPES = ["string", "number", "boolean", "object", "array", "unknown"] as const;
@@ -21,10 +22,16 @@ export class Shape {
   /** Of a list. */
   item: Shape | undefined;
 
+  /** `room` is shared by a shape and all that are inside it. */
+  constructor(private readonly room: { fields: number } = { fields: MAX_FIELDS_IN_ALL }) {}
+
+  /** With no room for another field, it gives one that is not kept. */
   field(name: string): Shape {
     this.type = "object";
-    const field = this.fields.get(name) ?? new Shape();
-    if (this.fields.size < MAX_FIELDS) this.fields.set(name, field);
+    const known = this.fields.get(name);
+    if (known) return known;
+    const field = new Shape(this.room);
+    if (this.fields.size < MAX_FIELDS && this.room.fields-- > 0) this.fields.set(name, field);
     else this.open = true;
     return field;
   }
@@ -32,7 +39,7 @@ export class Shape {
   addValue(value: unknown): void {
     if (Array.isArray(value)) {
       this.type = "array";
-      this.item ??= new Shape();
+      this.item ??= new Shape(this.room);
       for (const item of value.slice(0, MAX_ITEMS_READ)) this.item.addValue(item);
     } else if (isObject(value)) {
       this.type = "object";

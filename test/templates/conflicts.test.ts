@@ -45,6 +45,19 @@ it("keeps an edit over changed files, says so, and takes the files once they hav
   ]);
 });
 
+it("makes no revision and no conflict of samples that a stored revision lacks", async () => {
+  const templates = await folderOf({ "shipped/sms.txt": "Sent" });
+  const shop = await openShop({ roles: ["api"], config: { templates } });
+  await shop.client.templates.put("shipped", sms("Edited"));
+  await writeFile(join(templates, "shipped/sample.json"), '{ "data": { "a": 1 } }');
+  await shop.restart({ roles: ["api"] });
+  expect(await shop.client.templates.get("shipped")).toMatchObject({
+    revision: 2,
+    conflict: null,
+    sample: { data: { a: 1 } },
+  });
+});
+
 it("pushes nothing that would fail a recent event, unless forced", async () => {
   const shop = await openShop({ roles: ["api"] });
   await shop.client.templates.put("shipped", sms("Sent"), { fromFiles: true });

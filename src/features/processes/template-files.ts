@@ -4,7 +4,7 @@
 import { audit } from "../../audit.js";
 import { type Database, DEFAULT_TENANT, type Transaction } from "../../db/database.js";
 import type { Services } from "../../services.js";
-import { clearConflict, hasSeen, isFromFiles, recordConflict } from "../../templates/conflicts.js";
+import { clearConflict, hasContentOf, hasSeen, isFromFiles, recordConflict } from "../../templates/conflicts.js";
 import type { TemplateDefinition } from "../../templates/definition.js";
 import { fingerprintOf } from "../../templates/fingerprint.js";
 import { BUILT_IN_FOLDER, openTemplateFolder } from "../../templates/folder.js";
@@ -29,12 +29,6 @@ interface TemplateFile {
 }
 
 const START_UP = "(start-up)";
-
-/** The first release kept no samples in a revision, and an upgrade must not look like a change to the files. */
-function hasContentOf(stored: TemplateDefinition, { definition, digest }: TemplateFile): boolean {
-  const { samples: _, ...withoutSamples } = definition;
-  return [digest, fingerprintOf(withoutSamples)].includes(fingerprintOf(stored));
-}
 
 export class TemplateFiles {
   /** By type, the latest revision at which this process had nothing left to do. */
@@ -99,7 +93,7 @@ export class TemplateFiles {
     const latest = await readRevision(tx, type);
     // A folder's last revision counts even behind later pushes: it is how a start knows that the files have not changed.
     const installed = source === "folder" && when === "start" ? await readRevision(tx, type, { source }) : latest;
-    const isUnchanged = installed && (installed.source !== source || hasContentOf(installed.definition, file));
+    const isUnchanged = installed && (installed.source !== source || hasContentOf(definition, installed.definition));
     if (when === "start") {
       const isEdit = latest && !isUnchanged && (await isFromFiles(tx, type, latest.definition)) !== true;
       if (isEdit && !hasSeen(file, latest.definition)) {

@@ -5,10 +5,16 @@ import { dirname, join } from "node:path";
 import { type ClientFlags, connect } from "../../cli/shared/options.js";
 import { show, table, UsageError } from "../../cli/shared/output.js";
 import { type Counterfoil, CounterfoilError } from "../../sdk/index.js";
-import { hasSeen } from "../../templates/conflicts.js";
+import { hasContentOf, hasSeen } from "../../templates/conflicts.js";
 import { DEFAULT_CATEGORY, type TemplateDefinition } from "../../templates/definition.js";
 import { fingerprintOf } from "../../templates/fingerprint.js";
-import { type FolderTemplate, openStarters, openTemplateFolder, TemplateFolderError } from "../../templates/folder.js";
+import {
+  type FolderTemplate,
+  openStarters,
+  openTemplateFolder,
+  SAMPLE_FILE,
+  TemplateFolderError,
+} from "../../templates/folder.js";
 import { listFolder } from "../../templates/folder-files.js";
 import { filesOf } from "../../templates/folder-writer.js";
 import { describeBacktest, showCheck } from "./print.js";
@@ -96,12 +102,15 @@ async function readBack(folder: string, type: string): Promise<FolderTemplate | 
 
 async function hasExactly(folder: string, type: string, definition: TemplateDefinition): Promise<boolean> {
   const files = await readBack(folder, type);
-  return files !== undefined && fingerprintOf(files.definition) === fingerprintOf(definition);
+  return files !== undefined && hasContentOf(files.definition, definition);
 }
 
-/** Replaces the template's files. READMEs and hidden files stay. */
+/** Replaces the template's files. READMEs and hidden files stay, and so do samples unless there are new ones. */
 async function writeTemplate(path: string, files: ReadonlyMap<string, string>): Promise<void> {
-  for (const entry of existsSync(path) ? await listFolder(path) : []) await rm(entry.path, { recursive: true });
+  const keepsSamples = ![...files.keys()].some((name) => SAMPLE_FILE.test(name));
+  for (const entry of existsSync(path) ? await listFolder(path) : []) {
+    if (!(keepsSamples && SAMPLE_FILE.test(entry.name))) await rm(entry.path, { recursive: true });
+  }
   for (const [name, text] of files) {
     await mkdir(dirname(join(path, name)), { recursive: true });
     await writeFile(join(path, name), text);

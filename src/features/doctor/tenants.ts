@@ -82,9 +82,7 @@ export async function readTenantFacts(
     ...pauses.flatMap(({ scope, key }) => (scope === "tenant" && key ? [key] : [])),
     ...overdue.flatMap(({ tenants }) => tenants.filter(({ isAtRate }) => isAtRate).map(({ tenant }) => tenant)),
   ];
-  const failing = SETUP_FAILURES.filter((code) =>
-    totals.some(({ reason, count }) => count > 0 && reason === (code as string)),
-  );
+  const failing = SETUP_FAILURES.filter((code) => totals.some(({ reason, count }) => count > 0 && reason === code));
   const failures = failing.length > 0 ? await readTalliesWithReasons(tx, failing) : [];
   return {
     several,

@@ -2,6 +2,7 @@
 
 import type { Queryable } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
+import type { Reason } from "../model/reasons.js";
 import type { Lane } from "../model/states.js";
 import type { Tally } from "./tallies.js";
 
@@ -32,7 +33,7 @@ export interface OverdueTenant {
 
 export interface NewestTask {
   tenant: string;
-  reason: string;
+  reason: Reason;
   id: number;
   closedAt: number | null;
 }
@@ -105,7 +106,7 @@ export function readTenantTallies(db: Queryable, tenants: string[]): Promise<Ten
   return db.query<TenantTally>(OF_TENANTS, [tenants]);
 }
 
-export function readTalliesWithReasons(db: Queryable, reasons: readonly string[]): Promise<TenantTally[]> {
+export function readTalliesWithReasons(db: Queryable, reasons: readonly Reason[]): Promise<TenantTally[]> {
   return db.query<TenantTally>(WITH_REASONS, [reasons]);
 }
 

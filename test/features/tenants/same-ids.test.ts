@@ -7,19 +7,19 @@ import { describeWith } from "../../support/programs.js";
 import { customer, emailOf, openShop, order, range } from "../../support/shop.js";
 
 const STEPS = 48;
-const COMPARE_EVERY = 12;
+const COMPARE_EVERY = 24;
 const TENANTS = ["default", "tea"];
-const [EVENTS, PEOPLE, BATCHES] = [range(1, 8), range(1, 4), ["march", "april"]];
+const [EVENTS, PEOPLE] = [range(0, STEPS / 2 + 2), range(1, 6)];
 const APPROVAL = { approvedBy: "Sam", reason: "asked" };
 
 const event = (n) => `order-${n}`;
 const person = (n) => `cus_${n}`;
 
 const ACTIONS = {
-  record(client, { tenant, n, who, batch, flag, other }) {
+  record(client, { tenant, n, who, batch, other }) {
     const recipients = [...new Set([who, other])].map((each) => customer(each, { name: `${tenant} ${each}` }));
-    const sendAt = n % 4 === 0 ? "2999-01-01T00:00:00Z" : undefined;
-    const fields = { recipients, sendAt, batch: flag ? batch : undefined, occurredAt: "2026-01-01T00:00:00Z" };
+    const sendAt = n % 7 === 0 ? "2999-01-01T00:00:00Z" : undefined;
+    const fields = { recipients, sendAt, batch: n % 5 === 0 ? undefined : batch, occurredAt: "2026-01-01T00:00:00Z" };
     return client.events.record(order(n, fields));
   },
   prefer: (client, { who, flag }) => client.recipients.setPreferences(person(who), { email: flag }),
@@ -27,24 +27,25 @@ const ACTIONS = {
     client.suppressions[flag ? "lift" : "add"]({ channel: "email", address: emailOf(who) }),
   cancelEvent: (client, { n }) => client.events.cancel(event(n)),
   cancelBatch: (client, { batch }) => client.batches.cancel(batch),
-  pauseBatch: (client, { batch, flag }) => client.levers[flag ? "pause" : "resume"]({ scope: "batch", key: batch }),
-  pauseTenant: (client, { tenant, flag }) => client.levers[flag ? "resume" : "pause"]({ scope: "tenant", key: tenant }),
+  pauseBatch: (client, { batch, who }) => client.levers[who > 2 ? "pause" : "resume"]({ scope: "batch", key: batch }),
+  pauseTenant: (client, { tenant, who }) =>
+    client.levers[who > 2 ? "resume" : "pause"]({ scope: "tenant", key: tenant }),
   async replay(client, { n }) {
-    const [task] = (await client.tasks.list({ event: event(n) })).items.sort((a, b) =>
+    const [task] = (await client.tasks.list({ event: event(Math.max(0, n - 2)) })).items.sort((a, b) =>
       a.recipientId.localeCompare(b.recipientId),
     );
     const request = { ...APPROVAL, channel: "email", version: task?.version ?? 1, allowDuplicate: true };
-    return client.support.replay(event(n), task?.recipientId ?? person(1), request);
+    return client.support.replay(task?.eventId ?? event(n), task?.recipientId ?? person(1), request);
   },
   erase: (client, { who }) => client.recipients.erase(person(who)),
 };
 const WEIGHTS = {
-  record: 8,
+  record: 14,
   replay: 5,
   prefer: 2,
   suppress: 2,
   cancelEvent: 2,
-  cancelBatch: 1,
+  cancelBatch: 2,
   pauseBatch: 3,
   pauseTenant: 2,
   erase: 1,
@@ -52,10 +53,9 @@ const WEIGHTS = {
 
 const step = fc.record({
   action: fc.oneof(...Object.entries(WEIGHTS).map(([name, weight]) => ({ arbitrary: fc.constant(name), weight }))),
-  n: fc.constantFrom(...EVENTS),
+  offset: fc.integer({ min: 0, max: 2 }),
   who: fc.constantFrom(...PEOPLE),
   other: fc.constantFrom(...PEOPLE),
-  batch: fc.constantFrom(...BATCHES),
   flag: fc.boolean(),
 });
 
@@ -140,7 +140,9 @@ describeWith("postgres", "two tenants with the same ids", () => {
       const where = `seed ${seed}, step ${index}`;
       await Promise.all(
         TENANTS.map(async (tenant, place) => {
-          const { action, ...values } = steps[place];
+          const { action, offset, ...chosen } = steps[place];
+          // The ids move on with the steps, so that one tenant keeps recording what the other has just paused or cancelled.
+          const values = { ...chosen, n: Math.floor(index / 2) + offset, batch: `batch-${Math.floor(index / 12)}` };
           const act = (shop) => answerOf(ACTIONS[action](shop.client.forTenant(tenant), { ...values, tenant }));
           const [beside, apart] = await Promise.all([act(shared), act(alone[place])]);
           expect(beside, `${where}: ${action} for ${tenant}`).toBe(apart);

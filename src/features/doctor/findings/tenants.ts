@@ -123,9 +123,7 @@ export function setupFailures({ tenants, now }: Facts): Cause[] {
       failedAt.set(tenant, Math.max(closedAt, failedAt.get(tenant) ?? 0));
     }
     return [...failedAt].slice(0, MAX_TENANTS_NAMED).map(([tenant, at]): Cause => {
-      const count = sum(tallies, (tally) =>
-        tally.tenant === tenant && tally.reason === (code as string) ? tally.count : 0,
-      );
+      const count = sum(tallies, (tally) => (tally.tenant === tenant && tally.reason === code ? tally.count : 0));
       return {
         code,
         severity: now - at < HOUR_MS ? "warning" : "notice",

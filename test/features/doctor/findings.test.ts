@@ -436,6 +436,23 @@ describeWith("postgres", "doctor", () => {
     await expectFindings(shop);
   });
 
+  it("names a digest that cannot be made while a transaction holds it", async () => {
+    const shop = await open();
+    await shop.client.templates.put("summary", {
+      digest: { window: "1m" },
+      email: { subject: "News", text: "{{digest.count}}" },
+    });
+    await shop.record(order(1, { type: "summary" }));
+    await expect.poll(() => shop.db.query("select from counterfoil.all_open_digests")).toHaveLength(1);
+    const holder = await holdOpen(shop, `select from ${shop.schema}.all_open_digests for update`);
+    await shop.advance(7 * MINUTE);
+    expect(await expectFindings(shop, "digests_overdue warning")).toMatchObject([
+      { command: "counterfoil explain order-1 cus_1" },
+    ]);
+    await holder.query("rollback");
+    await expectFindings(shop);
+  });
+
   it("has met every finding above", () => {
     expect([...covered].sort()).toEqual([...FINDING_CODES].sort());
   });

@@ -76,6 +76,7 @@ it("counts, exports and lists batches and failures for a tenant or for all", asy
   expect((await csv(everyone)).map((line) => line.split(",").at(-1))).toEqual(["tenant", "tea", "tea"]);
 
   expect([(await tea.support.failures()).total, (await everyone.support.failures()).total]).toEqual([1, 2]);
+  expect((await tea.support.failures()).items[0].advice).toMatch(/counterfoil redecide --tenant tea$/);
   expect((await shop.cli(["failures", "--tenant", "tea"])).stdout).toContain(
     "counterfoil explain --tenant tea order-3 cus_3",
   );

@@ -23,7 +23,8 @@ function follow(task: Task, plan: Plan, context: DecisionContext): Task {
   if ("sendAt" in plan) {
     const { sendAt } = plan;
     // The objective's window starts when quiet hours end. Time lost in expansion still counts against it.
-    const dueAt = plan.reason === "quiet_hours" ? Math.max(task.dueAt ?? sendAt, sendAt) : task.dueAt;
+    // A test send has no due time, and must not get one here.
+    const dueAt = plan.reason === "quiet_hours" && task.dueAt !== null ? Math.max(task.dueAt, sendAt) : task.dueAt;
     return revised(task, {
       state: "queued",
       reason: plan.reason,
@@ -117,7 +118,12 @@ function deferForQuietHours(task: Task, until: number, { now, policy }: Decision
   const missed = task.dueAt !== null && now > task.dueAt + policy.windowMs[task.lane];
   // Quiet hours pause the horizon and do not restart it, or a task would be retried for ever through a long outage.
   const waitingSince = until - Math.max(0, now - (task.waitingSince ?? now));
-  return revised(task, { reason: "quiet_hours", nextAt: until, waitingSince, dueAt: missed ? task.dueAt : until });
+  return revised(task, {
+    reason: "quiet_hours",
+    nextAt: until,
+    waitingSince,
+    dueAt: missed || task.dueAt === null ? task.dueAt : until,
+  });
 }
 
 function passHorizon(task: Task, context: DecisionContext): Decision | undefined {

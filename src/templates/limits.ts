@@ -32,5 +32,5 @@ export const TEMPLATE_LIMITS = {
   /** The instructions of all of a schema's patterns. */
   patternSize: 5_000,
   /** For checking one event's data. */
-  schemaSteps: 200_000,
+  schemaSteps: 100_000,
 } as const;

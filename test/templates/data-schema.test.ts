@@ -3,7 +3,7 @@ import { compileDataSchema } from "../../src/templates/data-schema/compile.js";
 
 const of = (field) => ({ type: "object", properties: { a: field } });
 const many = (count, make) => Array.from({ length: count }, (_, n) => make(n));
-const TOO_LONG = { field: "data", problem: "takes more than 200000 steps to check" };
+const TOO_LONG = { field: "data", problem: "takes more than 100000 steps to check" };
 
 it.each([
   [{ required: ["total"] }, {}, "data.total: is required"],
@@ -72,7 +72,7 @@ describe("with the most costly data", () => {
   });
 
   it("compares many items in one pass", () => {
-    expect(compileDataSchema(of({ uniqueItems: true }))({ a: many(10_000, (n) => ({ n })) })).toBeUndefined();
+    expect(compileDataSchema(of({ uniqueItems: true }))({ a: many(5_000, (n) => ({ n })) })).toBeUndefined();
   });
 
   it("takes a schema at the limit of its size", () => {
@@ -81,11 +81,11 @@ describe("with the most costly data", () => {
   });
 
   it.each([
-    ["alternatives", { items: { anyOf: many(400, (n) => ({ const: 399 - n })) } }, many(100_000, () => 0)],
+    ["alternatives", { items: { anyOf: many(100, (n) => ({ const: 99 - n })) } }, many(100_000, () => 0)],
     ["an enum", { items: { enum: many(2_000, (n) => 1_999 - n) } }, many(100_000, () => 0)],
     ["a pattern", { pattern: "[ab]*a[ab]{900}c" }, "ab".repeat(100_000)],
-    ["lengths", { allOf: many(400, () => ({ minLength: 1 })) }, "é".repeat(100_000)],
-    ["uniqueness", { allOf: many(400, () => ({ uniqueItems: true })) }, many(30_000, Number)],
+    ["lengths", { allOf: many(100, () => ({ minLength: 1 })) }, "é".repeat(100_000)],
+    ["uniqueness", { allOf: many(100, () => ({ uniqueItems: true })) }, many(30_000, Number)],
   ])("stops at the limit of steps: %s", (_, field, a) => {
     const check = compileDataSchema(of(field));
     expect(check({ a })).toEqual(TOO_LONG);

@@ -16,6 +16,11 @@ const RECENT_LIFTS = `
   select address_hash as "addressHash", reasons from counterfoil.provider_lifts
   where provider = $1 and at > counterfoil.from_ms($2)`;
 
+// A sync that read the recent lifts just before one was committed would put that suppression straight back. So a lift
+// waits for the pages that syncs are storing, and later pages wait for the lift.
+const LOCK_FOR_LIFT = "select pg_advisory_xact_lock('counterfoil.provider_lifts'::regclass::oid::int, 0)";
+const LOCK_FOR_SYNC = "select pg_advisory_xact_lock_shared('counterfoil.provider_lifts'::regclass::oid::int, 0)";
+
 const FORGET_LIFTS = "delete from counterfoil.provider_lifts where at < counterfoil.now() - interval '1 day'";
 
 // One failure is often a passing outage, which has findings of its own.
@@ -39,6 +44,11 @@ export function configuredStreams({ categories }: Pick<Config, "categories">): s
   return [...new Set(Object.values(categories).flatMap(({ stream }) => stream ?? []))];
 }
 
+/** Call it first in a transaction that lifts suppressions and notes the lift. */
+export async function holdBackSyncs(tx: Queryable): Promise<void> {
+  await tx.query(LOCK_FOR_LIFT);
+}
+
 /** Keeps a listing that is under way, or is out of date, from putting the suppression back. */
 export async function noteLift(db: Queryable, provider: string, addressHash: Buffer, reasons: string[]): Promise<void> {
   await db.query(NOTE_LIFT, [addressHash, provider, reasons]);
@@ -55,6 +65,7 @@ export async function withoutRecentLifts(
   listedAt: number,
   entries: NewSuppression[],
 ): Promise<NewSuppression[]> {
+  await db.query(LOCK_FOR_SYNC);
   const lifts = await db.query<{ addressHash: Buffer; reasons: string[] }>(RECENT_LIFTS, [
     provider,
     listedAt - LIST_LAG_MS,

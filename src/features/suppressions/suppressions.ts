@@ -5,6 +5,7 @@ import { ALL_TENANTS, DEFAULT_TENANT, type Queryable } from "../../db/database.j
 import type { Dated } from "../../http/shared/schemas.js";
 import { idBefore, iso, type Page, toPage } from "../../http/shared/schemas.js";
 import { wasWrittenTo } from "../../ledger/store/people.js";
+import { holdBackSyncs } from "../../provider-state/suppression-lists.js";
 import type { Channel } from "../../providers/adapter.js";
 import { hashAddress, normalizeAddress, normalizePhone } from "../../recipients/address.js";
 import { spellingHashes } from "../../recipients/spellings.js";
@@ -130,6 +131,7 @@ export async function liftSuppressions(
   const target = { channel, address, addressHash: hashAddress(address) };
   const hashes = spellingHashes(target);
   const { reasons, stillShared, allowed, withheld } = await services.db.transaction(async (tx) => {
+    await holdBackSyncs(tx);
     const which = { ...target, reason: only, stream, source: `key:${actor.keyName}` };
     const rows = await services.suppressions.lift(tx, which, isBoundKey ? [tx.tenant] : [tx.tenant, ALL_TENANTS]);
     const lifted = rows.filter(

@@ -59,7 +59,7 @@ export function withCarriedEvents(context: RenderContext, carried: CarriedEvent[
 
 /** Messages of these categories must not wait, or be kept, so they are sent one by one. */
 function bypassesDigests(config: Config, category: string): boolean {
-  const { essential, sensitive }: Record<string, unknown> = categoryConfig(config, category) ?? {};
+  const { essential, sensitive } = categoryConfig(config, category) ?? {};
   return essential === true || sensitive === true;
 }
 
@@ -71,8 +71,9 @@ export function digestWarnings(config: Config, { digest, category = DEFAULT_CATE
 /** The digest that this draft is to wait for, if any. An event with what a digest cannot carry goes by itself. */
 export function digestToJoin(draft: Draft, { digest }: Template, config: Config): DigestSettings | undefined {
   if (!digest) return undefined;
-  const { carried, attachments } = draft.recipient.event;
-  return carried || attachments || bypassesDigests(config, draft.category) ? undefined : digest;
+  const { carried, attachments, email } = draft.recipient.event;
+  const hasExtras = attachments ?? email?.cc ?? email?.bcc ?? email?.headers;
+  return carried || hasExtras || bypassesDigests(config, draft.category) ? undefined : digest;
 }
 
 /**

@@ -102,7 +102,9 @@ export function newDrafts<Of extends EventRecipient>(
 ): Draft<Of>[] {
   const { event } = recipient;
   const usable = "channels" in template ? template : undefined;
-  const configured = CHANNELS.filter((channel) => config.channels[channel] || channelsElsewhere.includes(channel));
+  // A digest needs a task even on a channel that has left the settings, or its events would wait on that one for ever.
+  const otherChannels = event.carried ? CHANNELS : channelsElsewhere;
+  const configured = CHANNELS.filter((channel) => config.channels[channel] || otherChannels.includes(channel));
   const asked = event.channels ? configured.filter((channel) => event.channels?.includes(channel)) : configured;
   const channels = usable ? asked.filter((channel) => usable.channels.includes(channel)) : asked;
 

@@ -3,21 +3,20 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import fc from "fast-check";
-import pg from "pg";
-import { numbers, order } from "../../dist/rehearsal/orders.js";
+import { numbers } from "../../dist/rehearsal/orders.js";
 import { connectSimulators } from "../../dist/rehearsal/settings.js";
 import { Counterfoil } from "../../dist/sdk/index.js";
 import { startSimulator } from "../../dist/simulator/index.js";
 import { startDatabaseProxy } from "../support/database-proxy.js";
 import { startPostgres } from "../support/postgres.js";
+import { planBlows, readOnlySpell } from "./blows.js";
 import { openFleet, WORKERS } from "./fleet.js";
 import { findLeaks, judge } from "./judge.js";
+import { DIGEST_TEMPLATE, eventsOf, TENANTS } from "./workload.js";
 
 const KEY = "chaos-admin-key";
 const LEASE_MS = 4_000;
 const QUERY_TIMEOUT_MS = 4_000;
-const READ_ONLY_MS = 3_000;
 const PATIENCE_MS = 180_000;
 
 /** `inside` keeps search lag and freezes within settleTime, `outside` does not, and `blind` breaks reconciliation. */
@@ -99,7 +98,7 @@ export async function runChaos({
   const fleet = await openFleet(folder);
   const client = new Counterfoil({ url: fleet.url, apiKey: KEY, timeoutMs: 20_000, retries: 0 });
   const progress = async () => {
-    const { unexpanded, reasons } = await persist(() => client.tasks.counts());
+    const { unexpanded, reasons } = await persist(() => client.forTenant("*").tasks.counts());
     const count = (matches) => reasons.filter(matches).reduce((sum, row) => sum + row.count, 0);
     const inStates = (...states) => count(({ state }) => states.includes(state));
     const unsent = unexpanded * 2 + inStates("queued", "retry_wait", "in_flight");
@@ -111,30 +110,23 @@ export async function runChaos({
 
   try {
     fleet.start(configure(fleet, simulators, proxy.url, mode, logLevel));
-    const blows = Object.entries({
-      kill: kills,
-      freeze: freezes,
-      restart: restarts,
-      silence: silences,
-      readOnly: readOnlySpells,
-    }).flatMap(([blow, times]) => Array(times).fill(blow));
-    const [plan] = fc.sample(fc.shuffledSubarray(blows, { minLength: blows.length }), { seed, numRuns: 1 });
-    const victims = fc.sample(fc.nat(), { seed, numRuns: plan.length });
+    for (const tenant of TENANTS.slice(1)) await persist(() => client.tenants.put(tenant));
+    await persist(() => client.templates.put("note.added", DIGEST_TEMPLATE));
+    const times = { kill: kills, freeze: freezes, restart: restarts, silence: silences, readOnly: readOnlySpells };
+    const plan = planBlows(times, seed);
     const share = Math.ceil(orders / plan.length);
     const thawing = [];
     let struckLeases = 0;
     let silenced = 0;
-    for (const [step, blow] of plan.entries()) {
+    for (const [step, { blow, choice }] of plan.entries()) {
       // Each blow lands on work: its share of the orders comes just before it.
-      const events = numbers(Math.max(0, Math.min(share, orders - step * share)), step * share + 1).map((n) =>
-        order(n),
-      );
+      const events = eventsOf(numbers(Math.max(0, Math.min(share, orders - step * share)), step * share + 1));
       while (fleet.awake().length < WORKERS - 1 || (await progress()).unsent > share * 4) await sleep(100);
       for (let from = 0; from < events.length; from += 1_000)
         await persist(() => client.events.recordMany(events.slice(from, from + 1_000)));
       const busy = await busyWorkers(client, fleet);
       const candidates = busy.length > 0 ? busy : fleet.awake();
-      const victim = candidates[victims[step] % candidates.length];
+      const victim = candidates[choice % candidates.length];
       if (busy.length > 0) struckLeases++;
       if (blow === "kill") await victim.kill();
       else if (blow === "freeze") thawing.push(fleet.freeze(victim, freezeMs));
@@ -187,22 +179,10 @@ export async function runChaos({
   }
 }
 
-/** Open connections and new ones refuse every write for a time, as on a primary that has been demoted. */
-async function readOnlySpell(databaseUrl) {
-  const admin = new pg.Client({ connectionString: databaseUrl, options: "-c default_transaction_read_only=off" });
-  await admin.connect();
-  for (const isReadOnly of [true, false]) {
-    await admin.query(`alter system set default_transaction_read_only = ${isReadOnly}`);
-    await admin.query("select pg_reload_conf()");
-    if (isReadOnly) await sleep(READ_ONLY_MS);
-  }
-  await admin.end();
-}
-
 /** Those that hold leases, after a short wait for there to be one. */
 async function busyWorkers(client, fleet) {
   for (let tries = 0; tries < 10; tries++, await sleep(100)) {
-    const { items } = await persist(() => client.tasks.list({ state: "in_flight", limit: 20 }));
+    const { items } = await persist(() => client.forTenant("*").tasks.list({ state: "in_flight", limit: 20 }));
     const busy = fleet.awake().filter(({ worker }) => items.some(({ lease }) => lease?.worker === worker));
     if (busy.length > 0) return busy;
   }

@@ -140,8 +140,23 @@ it("sends at once what must not wait, or cannot be carried", async () => {
   await shop.record(
     note("code", 11, { type: "code" }),
     note("file", 11, { attachments: [{ filename: "a.txt", content: "aGk=" }] }),
+    note("cc", 11, { email: { cc: emailOf(12) } }),
   );
-  await h.receives(11, [["code"], ["file"]]);
+  await h.receives(11, [["cc"], ["code"], ["file"]]);
+  await h.receives(12, [["cc"]]);
+});
+
+it("gives each brand its own digest, and leaves an event outside the rollout to the old sender", async () => {
+  await shop.client.brands.put("outlet", { from: "Outlet <hello@outlet.example>" });
+  await h.gather(note("o1", 13, { brand: "outlet" }), note("o2", 13, { brand: "outlet" }), note("plain", 13));
+  await shop.client.rollout.set({ type: "activity", percent: 0 });
+  await h.gather(note("shadow", 13));
+  await shop.advance(HOUR);
+  await h.receives(13, [["o1", "o2"], ["plain"]]);
+  expect(shop.postmark.receivedBy(emailOf(13)).find(({ text }) => text.includes("o1")).from).toContain(
+    "outlet.example",
+  );
+  expect(await shop.task("shadow")).toMatchObject({ state: "shadowed" });
 });
 
 it("previews and backtests a digest template, and refuses a bad window", async () => {

@@ -28,7 +28,7 @@ async function whileMade(id, n, meanwhile) {
 
 it("leaves out what is cancelled, before the digest is made or after", async () => {
   await h.gather(note("a", 1), note("b", 1), note("c", 1, { batch: "one" }), note("d", 1), note("only", 2));
-  expect(await shop.client.events.cancel("a")).toMatchObject({ outcome: { stopped: 1, alreadyLeft: 0 } });
+  expect(await shop.client.events.cancel("a")).toMatchObject({ cancellation: { stopped: 1, alreadyLeft: 0 } });
   let emptied;
   const digest = await whileMade("d", 1, async () => {
     emptied = await h.digestOf("only", 2);
@@ -41,7 +41,7 @@ it("leaves out what is cancelled, before the digest is made or after", async () 
   expect([h.received(1), h.received(2)]).toEqual([[["d"]], []]);
   expect((await h.explain(digest, 1)).digestEvents.map(({ included }) => included)).toEqual([false, false, true]);
   expect(await shop.task(emptied)).toMatchObject({ state: "cancelled", reason: "digest_empty" });
-  expect(await shop.client.events.cancel("d")).toMatchObject({ outcome: { stopped: 0, alreadyLeft: 1 } });
+  expect(await shop.client.events.cancel("d")).toMatchObject({ cancellation: { stopped: 0, alreadyLeft: 1 } });
 });
 
 it("replays the digest and not its events, without one that has been cancelled since", async () => {
@@ -105,6 +105,20 @@ it("erases a recipient from a digest that is open or made, and from the digests 
   expect([h.received(7), h.received(8), h.received(10)]).toEqual([[], [], [["Grace Hopper"]]]);
   await shop.client.recipients.erase("cus_9", APPROVAL);
   for (const text of ["secret-", emailOf(7), emailOf(8), "Grace Hopper"]) expect(await rowsHolding(text), text).toBe(0);
+});
+
+it("closes the texts of a digest whose channel has left the settings meanwhile", async () => {
+  const sms = { from: "+15005550006", providers: ["texts"], allowCountries: ["US"] };
+  await shop.restart({ config: { providers: { texts: { type: "sandbox" } }, channels: { sms } } });
+  await shop.client.templates.put("both", activity(undefined, { sms: { text: "{{digest.count}} updates" } }));
+  await h.gather(note("n", 11, { type: "both" }));
+  await shop.restart();
+  await shop.advance(HOUR);
+  await shop.settled();
+  expect((await h.explain("n", 11)).tasks.map(({ digest }) => digest.task.reason)).toEqual([
+    "delivered",
+    "channel_not_configured",
+  ]);
 });
 
 it("leaves nothing behind once retention has passed", async () => {

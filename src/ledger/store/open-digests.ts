@@ -123,7 +123,8 @@ const MARK_MADE = `
     update counterfoil.all_digest_members m set digest_event_id = "eventId"
     from made, unnest("taskIds") listed (id) where m.task_id = listed.id)
   update counterfoil.all_events e
-  set template_revision = "templateRevision", data_bytes = "dataBytes", shadow_channels = '{}', content_hash = ''
+  set template_revision = "templateRevision", data_bytes = "dataBytes", shadow_channels = '{}',
+    content_hash = sha256(content_hash)
   from made where e.tenant = made.tenant and e.id = "eventId"`;
 
 const RESCHEDULE = `

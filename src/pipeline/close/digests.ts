@@ -1,6 +1,7 @@
 // Makes each digest that is due into an event, which is then expanded and sent like any other. The tasks of its events
 // stay open until that event's task is leased or closed: see `Ledger`.
-import type { Transaction } from "../../db/database.js";
+import { DEFAULT_TENANT, type Transaction } from "../../db/database.js";
+import { together } from "../../db/together.js";
 import { REFUSALS } from "../../ledger/model/reasons.js";
 import { removeMembers } from "../../ledger/store/digest-members.js";
 import {
@@ -33,6 +34,9 @@ const RECORD = `
     new.body || jsonb_strip_nulls(jsonb_build_object('brand', e.brand, 'email', e.email)) order by n)) as verdicts
   from rows from (jsonb_to_recordset($1::text::jsonb) as (body jsonb, latest text)) with ordinality as new (body, latest, n),
     lateral (select brand, email from counterfoil.all_events where tenant = body ->> 'tenant' and id = latest offset 0) e`;
+
+// Each event names its own tenant, but recording is refused unless there is one to fall back on.
+const SET_TENANT = "select set_config('counterfoil.tenant', $1, true)";
 
 type Parts = DraftServices & Pick<Services, "db" | "signals">;
 type Loaded = WaitingEvent & EventRecipient;
@@ -96,8 +100,13 @@ async function load(tx: Transaction, plans: { next: Rescheduled; due: WaitingEve
     const templateRevision = revisions.get(taskIdsOf([loaded])[0] as number) ?? null;
     loaded.into.push({ ...loaded, event: { ...loaded.event, templateRevision } });
   }
-  for (const { events } of closings) events.sort((a, b) => a.event.occurredAt - b.event.occurredAt);
-  return closings.filter(({ events }) => events.length > 0);
+  return closings.filter(({ next, events }) => {
+    events.sort((a, b) => a.event.occurredAt - b.event.occurredAt);
+    // An event has no owner while its tenant is being erased, which will cancel it.
+    const isErasing = events.some(({ event }) => !event.owner);
+    if (isErasing) next.dueAt = tx.now + RETRY_MS;
+    return events.length > 0 && !isErasing;
+  });
 }
 
 /** The digest as expansion will see it. Who it is for is taken from its latest event. */
@@ -140,11 +149,15 @@ function bodyOf(closing: Closing): { body: Record<string, unknown>; latest: stri
 async function record({ log }: Pick<Services, "log">, tx: Transaction, closings: Closing[]): Promise<void> {
   if (closings.length === 0) return;
   type Verdict = { status: string; field?: string; problem?: string };
-  const [row] = await tx.query<{ verdicts: Verdict[] }>(RECORD, [JSON.stringify(closings.map(bodyOf))]);
+  const [, [row]] = await together([
+    tx.query(SET_TENANT, [DEFAULT_TENANT]),
+    tx.query<{ verdicts: Verdict[] }>(RECORD, [JSON.stringify(closings.map(bodyOf))]),
+    tx.query(SET_TENANT, [tx.tenant]),
+  ]);
   const recorded = closings.filter(({ next, events }, index) => {
     const { status, field, problem } = row?.verdicts[index] ?? {};
     if (status === "created") return true;
-    // Its tenant is being erased, for instance. It must not keep the other digests waiting.
+    // It must not keep the other digests waiting.
     log.warn({ eventId: events[0]?.eventId, field, problem }, "A digest could not be recorded, and is tried again");
     next.dueAt = tx.now + RETRY_MS;
     return false;

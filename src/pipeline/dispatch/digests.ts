@@ -42,15 +42,15 @@ async function dropMembers({ ledger }: Parts, tx: Transaction, digests: DueTask[
   const paused: number[] = [];
   for (const { taskId, digestTaskId, channel, reason, stoppedBy, batchPaused } of await lockMembers(tx, digests)) {
     const digest = tasks.get(digestTaskId) as Remainder;
-    // A paused event waits on both channels, so that its text can still be the fallback for its email.
-    if (batchPaused && !stoppedBy && reason === "awaiting_digest") paused.push(taskId);
-    else if (channel !== digest.task.channel) continue;
-    else if (stoppedBy) {
-      const detail = digest.task.attempts.some(mayHaveArrived)
-        ? "An earlier copy of its digest may have arrived"
-        : undefined;
+    const isOwn = channel === digest.task.channel;
+    // An event that has not left is taken out on both channels, because its text may be the fallback for its email.
+    const hasLeft = reason === "digested";
+    if (stoppedBy && (isOwn || !hasLeft)) {
+      const mayHaveGone = hasLeft && digest.task.attempts.some(mayHaveArrived);
+      const detail = mayHaveGone ? "An earlier copy of its digest may have arrived" : undefined;
       stopped.set(taskId, { kind: "leave_digest", reason: stoppedBy, detail });
-    } else digest.left += 1;
+    } else if (batchPaused && !hasLeft) paused.push(taskId);
+    else if (isOwn) digest.left += 1;
   }
   await ledger.applyTo(tx, [...stopped.keys()], ({ id }) => [stopped.get(id) as Command]);
   await returnToOpenDigests(tx, paused);

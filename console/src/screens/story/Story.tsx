@@ -41,7 +41,7 @@ function Answer({ task }: { task: ExplainedTask }): ReactElement {
         <h2>
           <ChannelName channel={task.channel} />
         </h2>
-        {task.copy && <Badge tone="neutral">{`Copy (${task.copy.as})`}</Badge>}
+        {task.copy && <Badge tone="quiet">{`Copy (${task.copy.as})`}</Badge>}
         <StateBadge state={task.state} />
         {task.possibleDuplicate && <Badge tone="warn">Possible duplicate</Badge>}
         <span className="grow" />

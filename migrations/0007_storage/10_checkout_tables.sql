@@ -7,6 +7,8 @@ call counterfoil.divide_by_tenant('events');
 call counterfoil.divide_by_tenant('template_revisions');
 call counterfoil.divide_by_tenant('event_recipients');
 call counterfoil.divide_by_tenant('pending');
+-- Set for an image that the HTML shows inline.
+alter table counterfoil.attachments add column content_id text;
 call counterfoil.divide_by_tenant('attachments');
 call counterfoil.divide_by_tenant('refusals');
 alter table counterfoil.tally_deltas add column tenant text collate "C" not null default counterfoil.tenant();

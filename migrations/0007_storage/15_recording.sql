@@ -33,6 +33,43 @@ create function counterfoil.normalize_events(events jsonb) returns jsonb languag
     else events end
 $$;
 
+create or replace function counterfoil.attachments_problem(attachments jsonb) returns text[] language plpgsql immutable as $$
+declare
+  attachment jsonb;
+  content text;
+  field text;
+  total_bytes bigint := 0;
+begin
+  if jsonb_typeof(attachments) <> 'array' or jsonb_array_length(attachments) > 10 then
+    return array['attachments', 'must be a list of at most 10 files'];
+  end if;
+  for n in 0 .. jsonb_array_length(attachments) - 1 loop
+    attachment := attachments -> n;
+    field := 'attachments[' || n || ']';
+    if jsonb_typeof(attachment) <> 'object' or attachment - '{filename,contentType,content,contentId}'::text[] <> '{}' then
+      return array[field, 'must be an object with filename, content and, if known, contentType'];
+    elsif not counterfoil.is_identifier(attachment -> 'filename') or attachment ->> 'filename' ~ '[/\\]' then
+      return array[field || '.filename', 'must be a file name of 1 to 200 characters, with no path'];
+    elsif length(attachment ->> 'contentType') > 200
+      or attachment ->> 'contentType' !~ '^[A-Za-z0-9.+_-]+/[A-Za-z0-9.+_-]+(; ?[A-Za-z0-9-]+=[A-Za-z0-9._-]+)*$' then
+      return array[field || '.contentType', 'must be a media type, such as application/pdf'];
+    elsif jsonb_typeof(attachment -> 'contentId') not in ('string', 'null') or attachment ->> 'contentId' !~ '^[A-Za-z0-9._@+=-]{1,127}$' then
+      return array[field || '.contentId', 'must be 1 to 127 letters, digits and . _ @ + = -, with no "cid:" or brackets'];
+    elsif jsonb_typeof(attachment -> 'content') is distinct from 'string' then
+      return array[field || '.content', 'must be base64'];
+    end if;
+    -- The base64 command and Postgres's own encode() both wrap their lines.
+    content := replace(replace(attachment ->> 'content', E'\n', ''), E'\r', '');
+    total_bytes := total_bytes + octet_length(rtrim(content, '=')) * 3::bigint / 4;
+    if total_bytes > 5242880 then
+      return array[field || '.content', 'takes the attachments past 5 MB in all'];
+    elsif content = '' or octet_length(content) % 4 <> 0 or content !~ '^[A-Za-z0-9+/]+={0,2}$' then
+      return array[field || '.content', 'must be base64'];
+    end if;
+  end loop;
+  return null;
+end $$;
+
 -- Looking up an id ----------------------------------------------------------------------------
 
 -- What is stored under an id, or nulls. In a serializable transaction a plain read takes a predicate lock on a whole
@@ -160,9 +197,9 @@ begin
   into positions, results, with_files from judged where id is not null;
 
   if with_files is not null then
-    insert into counterfoil.all_attachments (event_id, position, filename, content_type, sha256, content, tenant)
+    insert into counterfoil.all_attachments (event_id, position, filename, content_type, sha256, content, content_id, tenant)
     select events -> n ->> 'id', position, file ->> 'filename', coalesce(file ->> 'contentType', 'application/octet-stream'),
-      sha256(bytes), bytes, counterfoil.tenant_of(events -> n)
+      sha256(bytes), bytes, file ->> 'contentId', counterfoil.tenant_of(events -> n)
     from unnest(with_files) n, jsonb_array_elements(events -> n -> 'attachments') with ordinality as files (file, position),
       decode(file ->> 'content', 'base64') bytes;
   end if;

@@ -6,6 +6,7 @@ import { DEFAULT_CATEGORY } from "../templates/definition.js";
 import { TEMPLATE_LIMITS } from "../templates/limits.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import { RenderError, type RenderedEmail, type RenderedSms } from "../templates/template.js";
+import { textFromHtml } from "../templates/text-from-html.js";
 import type { OwnContent } from "./event-recipients.js";
 
 function within(limit: number, field: string, text: string): string {
@@ -14,10 +15,10 @@ function within(limit: number, field: string, text: string): string {
 }
 
 function emailOf({ email }: OwnContent): RenderedEmail {
-  const { subject = "", text = "", html } = email ?? {};
+  const { subject = "", text, html } = email ?? {};
   return {
     subject: oneLine(subject).trim(),
-    text: within(TEMPLATE_LIMITS.bodyLength, "email.text", text),
+    text: within(TEMPLATE_LIMITS.bodyLength, "email.text", text || textFromHtml(html ?? "")),
     html: html ? [within(TEMPLATE_LIMITS.bodyLength, "email.html", html)] : undefined,
   };
 }
@@ -29,6 +30,8 @@ function smsOf({ sms }: OwnContent): RenderedSms {
 
 /** It has no revision and no stored fragments, so a payload that is made from it holds all of its HTML. */
 export function contentAsTemplate(owner: string, content: OwnContent, category: string | null): LoadedTemplate {
+  // Making a text part from HTML is slow, and every recipient of the event gets the same email.
+  let email: RenderedEmail | undefined;
   return {
     owner,
     revision: 0,
@@ -39,7 +42,7 @@ export function contentAsTemplate(owner: string, content: OwnContent, category: 
       smsIsFallback: false,
       fragments: [],
       checkData: undefined,
-      renderEmail: () => emailOf(content),
+      renderEmail: () => (email ??= emailOf(content)),
       renderSms: () => smsOf(content),
     },
   };

@@ -87,8 +87,8 @@ const READ_EVENTS = `
     to_json(shadow_channels) as "shadowChannels", template_revision as "templateRevision", tallied, data,
     brand, email, content, category,
     case when attachment_count > 0 then (
-      select json_agg(json_build_object('filename', filename, 'contentType', content_type,
-        'sha256', encode(sha256, 'hex'), 'size', octet_length(content)) order by position)
+      select json_agg(json_strip_nulls(json_build_object('filename', filename, 'contentType', content_type,
+        'sha256', encode(sha256, 'hex'), 'size', octet_length(content), 'contentId', content_id)) order by position)
       from counterfoil.all_attachments where tenant = page.tenant and event_id = page.id) end as attachments,
     coalesce(
       (select 'event_cancelled' from counterfoil.all_cancellations
@@ -124,7 +124,7 @@ const PIN_REVISIONS = `
   returning e.tenant, e.id, template_revision as revision`;
 
 const READ_ATTACHMENTS = `
-  select filename, content_type as "contentType", content from counterfoil.all_attachments
+  select filename, content_type as "contentType", content, content_id as "contentId" from counterfoil.all_attachments
   where tenant = $1 and event_id = $2 order by position`;
 
 type Person = Pick<EventRecipient, "given" | "stored" | "preferences">;
@@ -180,8 +180,9 @@ export async function loadEventRecipients<Key extends EventRecipientKey>(
   return recipients;
 }
 
-export function readAttachments(tx: Transaction, { tenant, id }: EventKey): Promise<Attachment[]> {
-  return tx.query<Attachment>(READ_ATTACHMENTS, [tenant, id]);
+export async function readAttachments(tx: Transaction, { tenant, id }: EventKey): Promise<Attachment[]> {
+  const files = await tx.query<Attachment>(READ_ATTACHMENTS, [tenant, id]);
+  return files.map(({ contentId, ...file }) => (contentId ? { ...file, contentId } : file));
 }
 
 /** Each field as the event gave it, or else as it is stored. */

@@ -9,6 +9,8 @@ export interface Attachment {
   filename: string;
   contentType: string;
   content: Buffer;
+  /** Set for an image that the HTML shows as `cid:` and this id. */
+  contentId?: string;
 }
 
 interface Envelope {

@@ -61,10 +61,11 @@ export function makeSafe(message: Message): SafeEmail | Failure {
     to: withAsciiDomain(message.to),
     subject: oneLine(message.subject),
     headers: Object.fromEntries(headers.map(([name, value]) => [name, oneLine(value)])),
-    attachments: message.attachments.map(({ filename, contentType, content }) => ({
+    attachments: message.attachments.map(({ filename, contentType, content, contentId }) => ({
       filename: oneLine(filename),
       contentType: COMPOSITE_TYPE.test(contentType) ? "application/octet-stream" : oneLine(contentType),
       content,
+      ...(contentId && { contentId: oneLine(contentId) }),
     })),
   };
 }

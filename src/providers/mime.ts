@@ -16,9 +16,10 @@ export function composeMime(email: SafeEmail): Promise<Buffer> {
     html: email.html && withoutBareCr(email.html),
     headers: email.headers,
     // Any other encoding lets a server rewrite the line ends of a text attachment.
-    attachments: email.attachments.map((attachment) => ({
+    attachments: email.attachments.map(({ contentId, ...attachment }) => ({
       ...attachment,
-      contentDisposition: "attachment",
+      cid: contentId,
+      contentDisposition: contentId ? "inline" : "attachment",
       contentTransferEncoding: "base64",
     })),
     // A signature covers the bytes as they travel, so they must have their final line ends already.

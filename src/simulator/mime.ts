@@ -15,10 +15,11 @@ export async function readMime(raw: Buffer, withBody: boolean): Promise<Omit<Mes
     text: email.text,
     html: email.html,
     headers: Object.fromEntries(email.headers.map(({ key, value }) => [key, value])),
-    attachments: email.attachments.map(({ filename, mimeType, content }) => ({
+    attachments: email.attachments.map(({ filename, mimeType, content, contentId }) => ({
       filename: filename ?? "",
       contentType: mimeType,
       content: Buffer.from(content as ArrayBuffer),
+      ...(contentId && { contentId: contentId.replace(/^<|>$/g, "") }),
     })),
     raw,
   };

@@ -26,7 +26,7 @@ interface Email {
   MessageStream?: string;
   Metadata?: Record<string, string>;
   Headers?: { Name: string; Value: string }[];
-  Attachments?: { Name: string; ContentType: string; Content: string }[];
+  Attachments?: { Name: string; ContentType: string; Content: string; ContentID?: string | null }[];
 }
 
 const BOUNCES: Partial<Record<Outcome, { Type: string; TypeCode: number; Inactive: boolean; Details: string }>> = {
@@ -165,10 +165,11 @@ export class PostmarkSimulator extends SimulatedHttpProvider {
       text: email.TextBody,
       html: email.HtmlBody,
       headers: Object.fromEntries((email.Headers ?? []).map(({ Name, Value }) => [Name.toLowerCase(), Value])),
-      attachments: (email.Attachments ?? []).map(({ Name, ContentType, Content }) => ({
+      attachments: (email.Attachments ?? []).map(({ Name, ContentType, Content, ContentID }) => ({
         filename: Name,
         contentType: ContentType,
         content: Buffer.from(Content, "base64"),
+        ...(ContentID && { contentId: ContentID.replace(/^cid:/, "") }),
       })),
     };
     const one = this.take(randomUUID(), content, fault);

@@ -27,7 +27,7 @@ interface Mail {
   subject?: string;
   content: { type: string; value: string }[];
   headers?: Record<string, string>;
-  attachments?: { filename: string; type: string; content: string }[];
+  attachments?: { filename: string; type: string; content: string; disposition?: string; content_id?: string }[];
 }
 
 const EVENTS: Record<"accepted" | Outcome, object> = {
@@ -148,10 +148,11 @@ export class SendGridSimulator extends SimulatedHttpProvider {
       headers: Object.fromEntries(
         Object.entries(mail.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
       ),
-      attachments: (mail.attachments ?? []).map(({ filename, type, content }) => ({
+      attachments: (mail.attachments ?? []).map(({ filename, type, content, disposition, content_id }) => ({
         filename,
         contentType: type,
         content: Buffer.from(content, "base64"),
+        ...(disposition === "inline" && { contentId: content_id }),
       })),
     };
     const one = this.take(randomUUID().replaceAll("-", ""), content, fault);

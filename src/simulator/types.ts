@@ -33,7 +33,7 @@ export interface MessageContent {
   stream?: string;
   /** Names in lower case. */
   headers?: Record<string, string>;
-  attachments?: { filename: string; contentType: string; content: Buffer }[];
+  attachments?: { filename: string; contentType: string; content: Buffer; contentId?: string }[];
   /** The MIME message, for SMTP and SES. */
   raw?: Buffer;
 }

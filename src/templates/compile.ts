@@ -8,6 +8,7 @@ import { fallbackChain, readLocale } from "./locale.js";
 import { PARTS, Parser, type Part } from "./parse.js";
 import { compileNodes, type Intern, type OnFault, Run, type Step } from "./render.js";
 import {
+  joinPieces,
   type Piece,
   type RenderContext,
   RenderError,
@@ -15,6 +16,7 @@ import {
   type RenderedSms,
   type Template,
 } from "./template.js";
+import { textFromHtml } from "./text-from-html.js";
 import { defaultUnsubscribeLabel, withUnsubscribeFooter } from "./unsubscribe-footer.js";
 import { resolveVariants, type Source, type Variant } from "./variants.js";
 
@@ -57,6 +59,8 @@ export function compileTemplate(definition: TemplateDefinition): CompiledTemplat
   const byLocale = new Map([[base.locale, defaultParts]]);
   for (const variant of translations) byLocale.set(variant.locale, compileParts(parser, variant, intern));
 
+  const fixedTexts = [...fragments.keys()];
+
   const choose = (context: RenderContext, onFault: OnFault): PartRenderer => {
     const locale = readLocale(context.locale) ?? base.locale;
     const tag = fallbackChain(locale).find((candidate) => byLocale.has(candidate));
@@ -69,7 +73,7 @@ export function compileTemplate(definition: TemplateDefinition): CompiledTemplat
     category: definition.category ?? DEFAULT_CATEGORY,
     smsIsFallback: definition.sms?.fallback ?? false,
     digest: definition.digest && digestSettingsOf(definition.digest),
-    fragments: [...fragments.keys()],
+    fragments: fixedTexts,
     checkData: schema && isEnforced(schema) ? checkData : undefined,
     locales: [...byLocale.keys()],
     usedSources: parser.used,
@@ -80,6 +84,10 @@ export function compileTemplate(definition: TemplateDefinition): CompiledTemplat
         .text("email.subject")
         .replace(/[\p{Cc}\u2028\u2029]+/gu, " ")
         .trim();
+      if (!renderer.has("email.text")) {
+        const html = renderer.pieces("email.html") ?? [];
+        return { subject, text: renderer.nonEmpty("email.html", textFromHtml(joinPieces(html, fixedTexts))), html };
+      }
       const text = renderer.text("email.text");
       const html = renderer.pieces("email.html");
       return html ? { subject, text, html } : { subject, text };
@@ -125,8 +133,15 @@ class PartRenderer {
     private readonly onFault: OnFault,
   ) {}
 
+  has(part: Part): boolean {
+    return this.parts[part] !== undefined;
+  }
+
   text(part: Part): string {
-    const text = (this.pieces(part)?.[0] ?? "") as string;
+    return this.nonEmpty(part, (this.pieces(part)?.[0] ?? "") as string);
+  }
+
+  nonEmpty(part: Part, text: string): string {
     if (!/\S/.test(text)) this.onFault(part, new RenderError("render_failed", "is empty"));
     return text;
   }

@@ -28,7 +28,11 @@ const shared = {
   phrases: namedSources(TEMPLATE_LIMITS.phrases).optional().describe("Plain text, included as {{phrase.name}}"),
 };
 
-const email = z.strictObject({ subject: body, text: body, html: body.optional() });
+const email = z.strictObject({
+  subject: body,
+  text: body.optional().describe("Made from the HTML, unless given"),
+  html: body.optional(),
+});
 
 const variantSchema = z.strictObject({
   email: email.partial().optional(),
@@ -39,7 +43,9 @@ const variantSchema = z.strictObject({
 /** Plain JSON that needs nothing outside itself, so that a revision renders the same for ever. */
 export const templateDefinitionSchema = z
   .strictObject({
-    email: email.optional(),
+    email: email
+      .refine(({ text, html }) => text ?? html, { path: ["text"], message: "is needed when there is no html" })
+      .optional(),
     sms: z
       .strictObject({
         text: body,

@@ -1,5 +1,13 @@
 import { z } from "zod";
-import { type DateStyle, type FormatSettings, formatInstant, formatMoney, formatNumber, isCurrency } from "./format.js";
+import {
+  type DateStyle,
+  type FormatSettings,
+  formatInstant,
+  formatMoney,
+  formatNumber,
+  formatPercent,
+  isCurrency,
+} from "./format.js";
 import { lookUp, readPath, type Scopes } from "./scope.js";
 import { RenderError } from "./template.js";
 
@@ -68,20 +76,22 @@ function withoutArgument(create: (label: string) => Filter): FilterFactory {
   return (label, argument) => (argument === undefined ? create(label) : undefined);
 }
 
+function decimal(format: (decimal: string, settings: FormatSettings) => string): FilterFactory {
+  return withoutArgument((label) => (value, _scopes, settings) => {
+    const text = String(value);
+    if (typeof value !== "number" && !/^-?\d{1,30}(?:\.\d{1,20})?$/.test(text)) throw unusable(label, "a number");
+    return format(text, settings);
+  });
+}
+
 export const FILTERS: ReadonlyMap<string, FilterFactory> = new Map([
   ["money", money("as given")],
   ["deduction", money("negative")],
   ["date", instant("date")],
   ["time", instant("time")],
   ["datetime", instant("datetime")],
-  [
-    "number",
-    withoutArgument((label) => (value, _scopes, settings) => {
-      const decimal = String(value);
-      if (typeof value !== "number" && !/^-?\d{1,30}(?:\.\d{1,20})?$/.test(decimal)) throw unusable(label, "a number");
-      return formatNumber(decimal, settings);
-    }),
-  ],
+  ["number", decimal(formatNumber)],
+  ["percent", decimal(formatPercent)],
   [
     "link",
     withoutArgument((label) => (value) => {

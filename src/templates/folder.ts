@@ -127,11 +127,17 @@ export async function openTemplateFolder(dir: string, alsoShared: readonly Text[
   return new Map(folders.map(({ name, path }) => [name, () => readTemplate(path, shared)]));
 }
 
-/** The starters, which also have the built-in templates' shared files. */
+/** The starters, which share the built-in receipt's layout, partials and phrases. */
 export async function openStarters(): Promise<TemplateReaders> {
-  const entries = await listFolder(BUILT_IN_FOLDER);
-  if (!entries.some(({ path }) => path === STARTERS_FOLDER)) return new Map();
-  return openTemplateFolder(STARTERS_FOLDER, await readShared(entries));
+  const entries = await listFolder(join(BUILT_IN_FOLDER, "order.settled"));
+  const texts = await readTexts(
+    entries.filter((entry) => !isExample(entry)),
+    TEMPLATE_NAMES,
+  );
+  return openTemplateFolder(
+    STARTERS_FOLDER,
+    texts.filter(({ group }) => group !== "email" && group !== "sms"),
+  );
 }
 
 async function readShared(entries: readonly Entry[]): Promise<Text[]> {
@@ -177,6 +183,8 @@ async function readTemplate(folder: string, shared: readonly Text[]): Promise<Fo
 
   // A template's own text replaces the shared one in every locale, or a shared translation would override it.
   const replaced = new Set(own.filter(({ locale }) => locale === "").map(keyOf));
+  // A body that is a whole document would end up inside a second one.
+  if (own.some((text) => keyOf(text) === "email.html" && /<html[\s>]/i.test(text.text))) replaced.add("layout.html");
   const offered = shared.filter(
     (text) => !replaced.has(keyOf(text)) && (text.group !== "layout" || settings.sharedLayout !== false),
   );
@@ -224,8 +232,9 @@ function requireDefaults(folder: string, texts: readonly Text[], smsFallback: bo
   const uses = (group: string): boolean => texts.some((text) => text.group === group);
   if (!uses("email") && !uses("sms"))
     throw new TemplateFolderError(folder, "needs subject.txt and email.txt, or sms.txt");
+  const hasHtml = texts.some((text) => text.locale === "" && keyOf(text) === "email.html");
   const required = [
-    ...(uses("email") || smsFallback ? ["subject.txt", "email.txt"] : []),
+    ...(uses("email") || smsFallback ? ["subject.txt", hasHtml ? "email.html" : "email.txt"] : []),
     ...(uses("sms") || smsFallback ? ["sms.txt"] : []),
   ];
   for (const file of required) {

@@ -56,6 +56,14 @@ export function formatNumber(decimal: string, settings: FormatSettings): string 
   return cached(formatted, `${settings.locale} ${settings.plain} ${decimal}`, () => writeNumber(decimal, settings));
 }
 
+/** `decimal` is already in per cent: 19 is 19%. */
+export function formatPercent(decimal: string, settings: FormatSettings): string {
+  const usual = cached(numberFormats, `${settings.locale} ${settings.plain} percent`, () =>
+    numberFormat(settings.locale, settings, { style: "unit", unit: "percent", maximumFractionDigits: 20 }),
+  ).format(decimal as Intl.StringNumericLiteral);
+  return settings.plain ? (asGsm7(usual) ?? `${decimal}%`) : usual;
+}
+
 export function formatInstant(
   instant: number,
   dateStyle: DateStyle | undefined,

@@ -36,3 +36,23 @@ function buildChain(locale: string): readonly string[] {
   const tags = [locale, region && `${language}-${region}`, script && `${language}-${script}`, language];
   return [...new Set(tags.filter((tag) => tag !== undefined))];
 }
+
+const constants = new LRUCache<string, ReadonlyMap<string, string>>({ max: 1_000, memoMethod: buildConstants });
+
+/** The `template.` names, for the language that a message is written in. Many mail programs ignore CSS's own "start". */
+export function templateConstants(locale: string): ReadonlyMap<string, string> {
+  return constants.memo(locale);
+}
+
+/** ISO 15924 codes. `Intl.Locale` knows the direction too, but under another name in each version of Node. */
+const RIGHT_TO_LEFT_SCRIPTS = ["Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm", "Rohg"];
+
+function buildConstants(locale: string): ReadonlyMap<string, string> {
+  const isRightToLeft = RIGHT_TO_LEFT_SCRIPTS.includes(new Intl.Locale(locale).maximize().script ?? "");
+  return new Map([
+    ["template.locale", locale],
+    ["template.dir", isRightToLeft ? "rtl" : "ltr"],
+    ["template.start", isRightToLeft ? "right" : "left"],
+    ["template.end", isRightToLeft ? "left" : "right"],
+  ]);
+}

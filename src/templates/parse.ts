@@ -3,6 +3,7 @@ import { InvalidTemplateError } from "./definition.js";
 import { escapeHtml } from "./escape.js";
 import { FILTERS, type Filter } from "./filters.js";
 import { TEMPLATE_LIMITS } from "./limits.js";
+import { templateConstants } from "./locale.js";
 import { type Path, readPath } from "./scope.js";
 import type { TagPlace } from "./template.js";
 import type { Source, Variant } from "./variants.js";
@@ -146,8 +147,9 @@ export class Parser {
         this.walk(children, token[4] as TemplateSpans, { ...place, section, depth: place.depth + 1 });
         append(nodes, { kind: "section", path, inverted, children, source: place.source, offset });
       } else if (type === "name" || type === "&") {
-        if (name === "template.locale") {
-          append(nodes, { kind: "fixed", text: place.variant.locale });
+        const constant = templateConstants(place.variant.locale).get(name);
+        if (constant !== undefined) {
+          append(nodes, { kind: "fixed", text: constant });
         } else if (name.startsWith(PHRASE_PREFIX)) {
           const key = name.slice(PHRASE_PREFIX.length);
           const phrase = this.find(place.variant, `phrases.${key}`) ?? refuse(`Unknown phrase "${key}"`);

@@ -10,6 +10,7 @@ export interface AttachmentSummary {
   /** In hex. */
   sha256: string;
   size: number;
+  contentId?: string;
 }
 
 export interface EmailContent {

@@ -13,5 +13,11 @@ tax: Steuer
 balance: Kontosaldo
 total: Gesamt
 taxIncluded: "Enthält {{data.taxIncluded|money}} Steuer"
+invoiceNumber: Rechnungsnummer
+buyerTaxId: Ihre Steuer-ID
+each: "je {{unitAmount|money}}"
+billingAddress: Rechnungsadresse
+shippingAddress: Lieferadresse
+town: "{{#postalCode}}{{.}} {{/postalCode}}{{city}}{{#state}}, {{.}}{{/state}}"
 view: Beleg online ansehen
 help: "Fragen zu Ihrer Bestellung? Schreiben Sie an "

@@ -14,5 +14,11 @@ tax: Impuestos
 balance: Saldo de la cuenta
 total: Total pagado
 taxIncluded: "Incluye {{data.taxIncluded|money}} de impuestos"
+invoiceNumber: Número de factura
+buyerTaxId: Tu número de identificación fiscal
+each: "{{unitAmount|money}} por unidad"
+billingAddress: Dirección de facturación
+shippingAddress: Dirección de envío
+town: "{{#postalCode}}{{.}} {{/postalCode}}{{city}}{{#state}}, {{.}}{{/state}}"
 view: Ver el recibo en línea
 help: "¿Tienes dudas sobre tu pedido? Escribe a "

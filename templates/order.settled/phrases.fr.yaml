@@ -14,6 +14,12 @@ tax: Taxes
 balance: Solde du compte
 total: Total payé
 taxIncluded: "Dont {{data.taxIncluded|money}} de taxes"
+invoiceNumber: Numéro de facture
+buyerTaxId: Votre numéro fiscal
+each: "{{unitAmount|money}} l’unité"
+billingAddress: Adresse de facturation
+shippingAddress: Adresse de livraison
+town: "{{#postalCode}}{{.}} {{/postalCode}}{{city}}{{#state}}, {{.}}{{/state}}"
 view: Voir le reçu en ligne
 help: "Une question sur votre commande\_? Écrivez à "
 colon: "\_: "

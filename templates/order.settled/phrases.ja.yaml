@@ -14,6 +14,12 @@ tax: 税額
 balance: アカウント残高
 total: お支払い合計
 taxIncluded: "（うち税額 {{data.taxIncluded|money}}）"
+invoiceNumber: 請求書番号
+buyerTaxId: お客様の登録番号
+each: "単価 {{unitAmount|money}}"
+billingAddress: 請求先
+shippingAddress: お届け先
+town: "{{#postalCode}}〒{{.}} {{/postalCode}}{{state|default:}}{{city}}"
 view: 明細をオンラインで見る
 help: ご注文に関するお問い合わせ：
 colon: ：

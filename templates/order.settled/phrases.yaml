@@ -13,6 +13,12 @@ tax: Tax
 balance: Account balance
 total: Total paid
 taxIncluded: "Includes tax of {{data.taxIncluded|money}}"
+invoiceNumber: Invoice number
+buyerTaxId: Your tax ID
+each: "{{unitAmount|money}} each"
+billingAddress: Billing address
+shippingAddress: Shipping address
+town: "{{city}}{{#state}}, {{.}}{{/state}}{{#postalCode}} {{.}}{{/postalCode}}"
 view: View receipt online
 help: "Questions about your order? Write to "
 colon: ": "

@@ -75,3 +75,21 @@ it("joins the receipts of a split Vonage text that reach different servers", asy
   await forward(second, other.url);
   expect(await shop.task("order-1", "sms")).toMatchObject({ state: "delivered" });
 });
+
+it("sends an inline image by its content id through each email provider", async () => {
+  const types = ["postmark", "sendgrid", "ses", "smtp"];
+  const shop = await openShop({ email: types, sms: false });
+  const file = { filename: "logo.png", content: "AA==" };
+  const attachments = [{ ...file, contentId: "logo@shop" }, file];
+  for (const [n, type] of types.entries()) {
+    await shop.record(order(n, { attachments }));
+    await expect.poll(() => shop[type].received).toHaveLength(1);
+    expect(
+      shop[type].received[0].attachments.map(({ contentId }) => contentId),
+      type,
+    ).toEqual(["logo@shop", undefined]);
+    await shop.client.levers.pause({ scope: "provider", key: type });
+  }
+  const bad = order(9, { attachments: [{ ...file, contentId: "<a>\r\nBcc: x" }] });
+  expect((await shop.request("POST", "/v1/events", bad)).body.field).toBe("attachments[0].contentId");
+});

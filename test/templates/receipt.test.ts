@@ -40,6 +40,54 @@ Acme Coffee
 `);
 });
 
+const business = JSON.parse(readFileSync("templates/order.settled/sample.business.json", "utf8")).data;
+
+it("writes a receipt that a business can file", () => {
+  const { text, html } = email(receipt, { data: business, locale: "de", brand: { legal: "USt-IdNr. DE999" } });
+  expect(text.replaceAll("\u00a0", " ")).toContain(`Datum: 1. März 2026
+Rechnungsnummer: 2026-0042
+Ihre Steuer-ID: DE123456789
+
+Pour-over kettle, Black, 0.9 l × 1: 59,50 €
+House blend, 250 g × 2 (je 10,70 €): 21,40 €
+
+Gesamt: 80,90 €
+Enthält 10,90 € Steuer
+VAT 19 %: 9,50 €
+VAT 7 %: 1,40 €
+
+Rechnungsadresse
+Example Café GmbH
+Musterstraße 12
+10115 Berlin
+Germany
+
+Lieferadresse
+Ada Lindqvist
+`);
+  for (const shown of ["2026-0042", "DE123456789", "Black, 0.9 l", "je 10,70", "9,50", "10115 Berlin", "DE999"]) {
+    expect(html).toContain(shown);
+  }
+});
+
+it("shows tax lines in place of the tax that is added to the prices", () => {
+  const { text, html } = email(receipt, { data: { ...least, tax: 700, taxLines: [{ name: "GST", amount: 700 }] } });
+  expect(text).toMatch(/\n\nGST: \$7.00\nTotal paid/);
+  expect(html.match(/\$7\.00/g)).toHaveLength(1);
+});
+
+it("reads as before with an address in a shape that it does not know", () => {
+  const data = { ...full, billingAddress: "1 Main St", shippingAddress: { street: "1 Main St", city: "Portland" } };
+  expect(email(receipt, { data })).toEqual(email(receipt, { data: full }));
+});
+
+it("turns round for a right-to-left translation, and not for a reader who gets the English", () => {
+  const hebrew = compileTemplate({ ...definition, locales: { he: { phrases: { title: "הקבלה שלך" } } } });
+  const layoutOf = ({ html }) => /<html lang="(\w+)" dir="(\w+)".*<th scope="row" align="(\w+)"/s.exec(html).slice(1);
+  expect(layoutOf(email(hebrew, { data: full, locale: "he-IL" }))).toEqual(["he", "rtl", "right"]);
+  expect(layoutOf(email(hebrew, { data: full, locale: "ar" }))).toEqual(["en", "ltr", "left"]);
+});
+
 it.each([undefined, null, []])("needs no brand, name or items (%j)", (items) => {
   const sent = email(receipt, { data: { ...least, total: 0, items } });
   expect(sent.subject).toBe("Your receipt for order 1001");

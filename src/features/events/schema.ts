@@ -40,7 +40,15 @@ export const message = z.object({
   replyTo: z.string().optional().describe("The event's or the brand's"),
   headers: z.record(z.string(), z.string()).optional().describe("The event's own"),
   attachments: z
-    .array(z.object({ filename: z.string(), contentType: z.string(), sha256: z.string(), size: z.int() }))
+    .array(
+      z.object({
+        filename: z.string(),
+        contentType: z.string(),
+        sha256: z.string(),
+        size: z.int(),
+        contentId: z.string().optional(),
+      }),
+    )
     .optional(),
   encoding: z.enum(["gsm7", "ucs2"]).optional(),
   segments: z.int().optional(),
@@ -65,7 +73,14 @@ export const eventInput = z.strictObject({
   priority: priority.optional().describe("bulk for an open event or more than 100 recipients, unless set"),
   open: z.boolean().optional().describe("Its audience is added in parts, and then sealed"),
   attachments: z
-    .array(z.strictObject({ filename: identifier, contentType: z.string().optional(), content: z.base64() }))
+    .array(
+      z.strictObject({
+        filename: identifier,
+        contentType: z.string().optional(),
+        content: z.base64(),
+        contentId: z.string().optional().describe("Makes it an inline image, which the HTML shows as cid: and this id"),
+      }),
+    )
     .max(10)
     .optional()
     .describe("At most 5 MB in all"),

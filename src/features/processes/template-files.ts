@@ -9,6 +9,8 @@ import type { TemplateDefinition } from "../../templates/definition.js";
 import { fingerprintOf } from "../../templates/fingerprint.js";
 import { BUILT_IN_FOLDER, openTemplateFolder } from "../../templates/folder.js";
 import { appendRevision, lockType, readRevision } from "../../templates/revisions.js";
+import { backtestDraft } from "../templates/backtest.js";
+import { draftOf } from "../templates/draft.js";
 
 const IS_HELD = `
   select from counterfoil.workers where alive_until > counterfoil.now() and id <> $1 and templates ->> $2 = $3 limit 1`;
@@ -29,6 +31,17 @@ interface TemplateFile {
 }
 
 const START_UP = "(start-up)";
+
+/** A newer built-in template reads more of an event's data, and a shop may already use such a name for something else. */
+async function whyNewBuiltInFails(
+  services: Pick<Services, "db" | "config">,
+  { type, source, definition }: TemplateFile,
+): Promise<string | undefined> {
+  const latest = source === "built_in" ? await readRevision(services.db, type) : undefined;
+  if (latest?.source !== "built_in" || hasContentOf(definition, latest.definition)) return undefined;
+  const { failures } = await backtestDraft(services, draftOf(type, definition));
+  return failures.find(({ failsAlready }) => !failsAlready)?.message;
+}
 
 export class TemplateFiles {
   /** By type, the latest revision at which this process had nothing left to do. */
@@ -60,9 +73,22 @@ export class TemplateFiles {
   }
 
   /** At the start. Only a file that changed makes a revision, so that a restart does not undo a push or a rollback. */
-  async install({ db, log }: Pick<Services, "db" | "log">): Promise<void> {
+  async install({ db, config, log }: Pick<Services, "db" | "config" | "log">): Promise<void> {
     const owner = db.forTenant(DEFAULT_TENANT);
     for (const file of this.files.values()) {
+      const cause = await whyNewBuiltInFails({ db: owner, config }, file);
+      if (cause) {
+        const message =
+          "The new built-in template was not installed, because it would fail events that the present one renders";
+        log.warn({ type: file.type, cause }, message);
+        await audit(
+          owner,
+          { keyName: START_UP, reason: cause },
+          { action: "template.keep", details: { type: file.type } },
+        );
+        this.files.delete(file.type);
+        continue;
+      }
       if ((await owner.transaction((tx) => this.settle(tx, file, "start"))) !== "conflict") continue;
       const message =
         "The template's changed files were not installed, because they would replace an edit. Run counterfoil doctor";

@@ -124,10 +124,11 @@ function serialize(email: SafeEmail, stream: string): string {
     MessageStream: stream,
     Metadata: { [ATTEMPT_KEY]: email.attemptId },
     Headers: Object.entries(email.headers).map(([Name, Value]) => ({ Name, Value })),
-    Attachments: email.attachments.map(({ filename, contentType, content }) => ({
+    Attachments: email.attachments.map(({ filename, contentType, content, contentId }) => ({
       Name: filename,
       ContentType: contentType,
       Content: content.toString("base64"),
+      ContentID: contentId && `cid:${contentId}`,
     })),
   });
 }

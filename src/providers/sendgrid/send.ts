@@ -55,11 +55,12 @@ function verdictOfRefusal(response: HttpResponse): Verdict {
 
 function serialize(email: SafeEmail): string {
   const mailbox = ({ name, address }: Mailbox): object => ({ email: address, name: name || undefined });
-  const attachments = email.attachments.map(({ filename, contentType, content }) => ({
+  const attachments = email.attachments.map(({ filename, contentType, content, contentId }) => ({
     filename,
     // SendGrid refuses a type with parameters.
     type: contentType.split(";")[0]?.trim(),
     content: content.toString("base64"),
+    ...(contentId && { disposition: "inline", content_id: contentId }),
   }));
   const parts = [
     { type: "text/plain", value: email.text },

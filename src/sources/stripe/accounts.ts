@@ -4,6 +4,7 @@
 import type { z } from "zod";
 import type { StripeSource } from "../../config/integrations.js";
 import type { CauseOf } from "../../pipeline/record/drops.js";
+import { type BuyerDetails, buyerDetailsOf } from "./addresses.js";
 import { type StripePaymentIds, stripeEventId } from "./event-id.js";
 import { bareMoney, type Money, moneyOf } from "./money.js";
 import type { StripeObject, stripePayment } from "./payload.js";
@@ -14,7 +15,7 @@ export type AccountKind = (typeof ACCOUNT_KINDS)[number];
 export type Accounts = Partial<Record<AccountKind, Account>>;
 
 /** This is stored, and a row that an earlier version stored has only some of these fields. */
-export interface Account {
+export interface Account extends BuyerDetails {
   /** In seconds. */
   settledAt: number;
   money: Money;
@@ -115,7 +116,7 @@ function detailsOf(kind: AccountKind, object: StripeObject): Partial<Account> {
 }
 
 /** Since 2025 a charge or an intent has no `invoice` field, and only these hints show that it pays one. */
-function signsOfInvoice({ invoice, payment_details, description }: StripeObject): Partial<Account> {
+function hintsOfInvoice({ invoice, payment_details, description }: StripeObject): Partial<Account> {
   if (invoice !== undefined) return { invoiced: invoice !== null };
   const reference = payment_details?.order_reference;
   if (reference?.startsWith("in_")) return { invoiced: true, invoiceReference: reference };
@@ -152,7 +153,7 @@ function file(kind: AccountKind, object: StripeObject, account: Account, paid: R
   const paymentIntent = kind === "intent" ? object.id : (object.payment_intent ?? undefined);
   if (kind === "link") return { payments: link([idsOf(object.payment), paid.amount]) };
   if (kind === "intent" || kind === "charge") {
-    return { payments: about({ paymentIntent, charge: object.id }, kind, { ...account, ...signsOfInvoice(object) }) };
+    return { payments: about({ paymentIntent, charge: object.id }, kind, { ...account, ...hintsOfInvoice(object) }) };
   }
   if (kind !== "invoice" && paymentIntent) return { payments: about({ paymentIntent }, kind, account) };
   return {
@@ -184,6 +185,7 @@ export function readEvent(
     paid,
     ...referencesOf(object, source),
     ...detailsOf(kind, object),
+    ...buyerDetailsOf(object),
   };
   if (source.receiptsFor === "invoices") {
     return { payments: [{ eventId: stripeEventId({ invoice: object.id }) as string, kind, account }] };

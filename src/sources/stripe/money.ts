@@ -9,7 +9,8 @@ const MAX_ITEMS = 50;
 const OTHER_ITEMS = "…";
 
 interface Lines {
-  items?: { name: string; quantity?: number; amount: number }[];
+  items?: { name: string; quantity?: number; unitAmount?: number; amount: number }[];
+  taxLines?: { name: string; rate?: number; amount: number }[];
   subtotal?: number;
   discount?: number;
   shipping?: number;
@@ -37,11 +38,25 @@ function sessionLines({ amount_subtotal: subtotal, total_details }: StripeObject
   return tax < 0 || tax > amount_tax ? {} : { subtotal, discount, shipping, tax, taxIncluded: amount_tax - tax };
 }
 
+/** An event names a tax's rate by its id. The lines are given only when the invoice also says what each rate is. */
+function taxLinesOf(invoice: StripeObject, taxes: { amount: number; tax_rate?: string }[]): Lines["taxLines"] {
+  const rates = [invoice.default_tax_rates, ...(invoice.lines?.data.map((line) => line.tax_rates) ?? [])].flat();
+  const named = taxes.flatMap(({ amount, tax_rate }) => {
+    const rate = rates.find((each) => each && each.id === tax_rate);
+    return rate?.display_name ? [{ name: rate.display_name, rate: rate.percentage, amount }] : [];
+  });
+  return named.length > 0 && named.length === taxes.length ? named : undefined;
+}
+
 function invoiceLines(invoice: StripeObject, paid: number): Lines {
   const { lines, total = paid } = invoice;
   if (!lines?.data.length) return {};
   const taxes =
-    invoice.total_taxes?.map(({ amount, tax_behavior }) => ({ amount, inclusive: tax_behavior === "inclusive" })) ??
+    invoice.total_taxes?.map(({ amount, tax_behavior, tax_rate_details }) => ({
+      amount,
+      inclusive: tax_behavior === "inclusive",
+      tax_rate: tax_rate_details?.tax_rate,
+    })) ??
     invoice.total_tax_amounts ??
     [];
   const tax = sumOf(taxes.filter(({ inclusive }) => !inclusive));
@@ -66,6 +81,7 @@ function invoiceLines(invoice: StripeObject, paid: number): Lines {
     shipping,
     tax,
     taxIncluded: sumOf(taxes) - tax,
+    taxLines: taxLinesOf(invoice, taxes),
     balanceApplied: balance,
   };
 }
@@ -89,7 +105,12 @@ export function moneyOf(object: StripeObject, paid: number, currency: string): M
   const line = (value: number | undefined): number | undefined => (value ? toMinorUnits(value, currency) : undefined);
   return {
     ...bareMoney(paid, currency),
-    items: lines.items?.map((item) => ({ ...item, amount: toMinorUnits(item.amount, currency) })),
+    items: lines.items?.map((item) => {
+      const amount = toMinorUnits(item.amount, currency);
+      const { quantity = 1 } = item;
+      return { ...item, amount, unitAmount: quantity > 1 && amount % quantity === 0 ? amount / quantity : undefined };
+    }),
+    taxLines: lines.taxLines?.map((each) => ({ ...each, amount: toMinorUnits(each.amount, currency) })),
     subtotal: discount || shipping || tax || balance ? toMinorUnits(subtotal, currency) : undefined,
     discount: line(discount),
     shipping: line(shipping),

@@ -18,7 +18,12 @@ const idOrObject = z.union([stripeId, z.object({ id: stripeId }).transform(({ id
 const reference = optional(idOrObject);
 /** Null says that there is none. Since 2025 the field is absent, which says nothing. */
 const nullableReference = optional(idOrObject.nullable());
-const contact = optional(z.object({ name: text, email: text, phone: text }));
+const address = optional(
+  z.object({ line1: text, line2: text, city: text, state: text, postal_code: text, country: text }),
+);
+const taxIds = optional(z.array(z.object({ value: text })));
+const contact = optional(z.object({ name: text, email: text, phone: text, address, tax_ids: taxIds }));
+const taxRates = optional(z.array(z.object({ id: stripeId, display_name: text, percentage: optional(z.number()) })));
 const metadata = optional(z.object({ order_id: text, orderId: text, recipient_id: text, sms_opt_in: text }));
 const subscription = optional(z.object({ metadata }));
 const payment = optional(z.object({ payment_intent: reference, charge: reference, payment_record: reference }));
@@ -56,14 +61,21 @@ const stripeObject = z.object({
   lines: optional(
     z.object({
       has_more: optional(z.boolean()),
-      data: z.array(z.object({ description: text, quantity: amount, amount: z.int() })),
+      data: z.array(z.object({ description: text, quantity: amount, amount: z.int(), tax_rates: taxRates })),
     }),
   ),
   total: optional(z.int()),
   total_discount_amounts: amounts,
   total_pretax_credit_amounts: amounts,
-  total_taxes: optional(z.array(z.object({ amount: z.int(), tax_behavior: text }))),
-  total_tax_amounts: optional(z.array(z.object({ amount: z.int(), inclusive: optional(z.boolean()) }))),
+  total_taxes: optional(
+    z.array(
+      z.object({ amount: z.int(), tax_behavior: text, tax_rate_details: optional(z.object({ tax_rate: reference })) }),
+    ),
+  ),
+  total_tax_amounts: optional(
+    z.array(z.object({ amount: z.int(), inclusive: optional(z.boolean()), tax_rate: reference })),
+  ),
+  default_tax_rates: taxRates,
   shipping_cost: optional(z.object({ amount_subtotal: amount })),
   starting_balance: optional(z.int()),
   receipt_email: text,
@@ -73,6 +85,11 @@ const stripeObject = z.object({
   customer_details: contact,
   billing_details: contact,
   shipping: contact,
+  shipping_details: contact,
+  customer_shipping: contact,
+  collected_information: optional(z.object({ shipping_details: contact })),
+  customer_address: address,
+  customer_tax_ids: taxIds,
   payment_method_details: optional(z.object({ card: optional(z.object({ brand: text, last4: text })) })),
   receipt_url: optional(z.url({ protocol: /^https$/ })),
   hosted_invoice_url: optional(z.url({ protocol: /^https$/ })),

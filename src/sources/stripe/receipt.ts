@@ -66,6 +66,10 @@ export function receiptOf(eventId: string, ofPayment: Accounts, ofInvoice: Accou
         firstOf(accounts, "invoiceNumber") ??
         eventId.slice(STRIPE_EVENT_PREFIX.length),
       ...moneyShown(accounts),
+      invoiceNumber: firstOf(accounts, "invoiceNumber"),
+      buyerTaxId: firstOf(accounts, "buyerTaxId"),
+      billingAddress: firstOf(accounts, "billingAddress"),
+      shippingAddress: firstOf(accounts, "shippingAddress"),
       paymentMethod: firstOf(accounts, "paymentMethod"),
       receiptUrl: firstOf(accounts, "receiptUrl"),
     },

@@ -151,3 +151,34 @@ it("counts what it ignores or refuses by cause, and doctor names the mistakes in
   expect((await finish(8 * 86_400_000)).at(-1)).toMatchObject({ to: "alone@example.com" });
   expect((await shop.cli(["doctor"])).stdout).not.toContain("Source stripe");
 });
+
+it("puts on the receipt what a business needs to file it", async () => {
+  const { shop, post, finish } = await openStripeShop();
+  const address = {
+    line1: "1 Main St",
+    line2: null,
+    city: "Portland",
+    state: "OR",
+    postal_code: "97201",
+    country: "US",
+  };
+  const billed = invoice("firm", {
+    ...{ total: 4200, customer_name: "Ada LLC", customer_address: address },
+    customer_tax_ids: [{ type: "us_ein", value: "12-3456789" }],
+    lines: { data: [{ description: "Seat", quantity: 2, amount: 4000 }] },
+    default_tax_rates: [{ id: "txr_1", display_name: "Sales tax", percentage: 5 }],
+    total_taxes: [{ amount: 200, tax_behavior: "exclusive", tax_rate_details: { tax_rate: "txr_1" } }],
+  });
+  const shipped = session("parcel", {
+    customer_details: { email: "parcel@example.com", address: { line1: null, postal_code: "97201", country: "US" } },
+    collected_information: { shipping_details: { name: "Grace", address } },
+  });
+  for (const event of [billed, link("firm"), shipped]) await post(event);
+  await finish();
+  const [firm, parcel] = ["firm", "parcel"].map((id) => shop.postmark.receivedBy(`${id}@example.com`)[0].text);
+  expect(firm).toContain("Invoice number: A-7\nYour tax ID: 12-3456789\n\nSeat × 2 ($20.00 each): $40.00\n");
+  expect(firm).toContain("Subtotal: $40.00\nSales tax 5%: $2.00\nTotal paid: $42.00\n");
+  expect(firm).toContain("Billing address\nAda LLC\n1 Main St\nPortland, OR 97201\nUS\n");
+  expect(parcel).toContain("Shipping address\nGrace\n1 Main St\n");
+  expect(parcel).not.toContain("Billing address");
+});

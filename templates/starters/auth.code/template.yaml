@@ -1,0 +1,2 @@
+description: A one-time code, by email or SMS
+category: auth

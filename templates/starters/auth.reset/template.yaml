@@ -1,0 +1,2 @@
+description: A link to choose a new password
+category: auth

@@ -1,0 +1,1 @@
+description: An order will not be fulfilled

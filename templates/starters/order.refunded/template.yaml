@@ -1,0 +1,1 @@
+description: All or a part of an order was refunded

@@ -1,0 +1,1 @@
+description: An order, or a part of one, is on its way

@@ -1,0 +1,2 @@
+description: A payment did not go through
+smsFallback: true

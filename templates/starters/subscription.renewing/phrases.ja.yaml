@@ -1,0 +1,9 @@
+subject: "{{#brand.name}}【{{.}}】{{/brand.name}}サブスクリプションは{{data.renewsOn|date}}に更新されます"
+title: サブスクリプション更新のお知らせ
+intro: 継続をご希望の場合、お手続きは必要ございません。
+plan: プラン
+renewsOn: 更新日
+amount: 金額
+cancel: 更新を希望されない場合は、更新日より前に解約してください。
+view: サブスクリプションを管理する
+help: お問い合わせ：

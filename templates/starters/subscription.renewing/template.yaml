@@ -1,0 +1,1 @@
+description: A subscription will renew soon

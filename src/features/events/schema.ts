@@ -77,7 +77,7 @@ export const eventInput = z.strictObject({
       z.strictObject({
         filename: identifier,
         contentType: z.string().optional(),
-        content: z.base64(),
+        content: z.base64().meta({ format: "byte" }),
         contentId: z.string().optional().describe("Makes it an inline image, which the HTML shows as cid: and this id"),
       }),
     )

@@ -420,8 +420,8 @@ describeWith("postgres", "doctor", () => {
       command: "counterfoil redecide --task-reason unknown_brand --tenant tea",
     });
     await shop.client.forTenant("tea").brands.put("green", {});
-    const [confirm] = /counterfoil redecide .*--confirm .*/.exec(await run(shop, brand));
-    await run(shop, { command: confirm });
+    const [confirm] = /--confirm .*/.exec(await run(shop, brand));
+    await run(shop, { command: `${brand.command} ${confirm}` });
     await tenantHas(shop, "tea", { delivered: 1, failed_terminal: 1 });
     await shop.advance(61 * MINUTE);
     await expectFindings(shop, "sender_not_allowed notice", "source_misconfigured notice");

@@ -124,6 +124,8 @@ export class NamedSchemas {
 
   private referInside(schema: Json): Json {
     const inner = { ...schema };
+    // Generators know base64 by this name. Fastify's plugin renames it in a route, but never sees a component.
+    if (schema.contentEncoding === "base64") inner.format = "byte";
     for (const key of ["items", "additionalProperties"]) {
       if (typeof schema[key] === "object") inner[key] = this.refer(schema[key] as Json);
     }

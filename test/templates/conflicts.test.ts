@@ -41,7 +41,7 @@ it("keeps an edit over changed files, says so, and takes the files once they hav
     "template.install",
     "template.conflict",
     "template.put",
-    "template.install",
+    "template.add",
   ]);
 });
 

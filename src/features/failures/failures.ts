@@ -17,7 +17,7 @@ const TROUBLED: readonly State[] = ["failed_terminal", "unconfirmed", "retry_wai
 const MEND_TEMPLATE = "Mend the template, then send them with: counterfoil redecide";
 const SEND_AGAIN =
   "correct what records the event, and record it again under a new id, since stored data cannot change";
-const MEND_DATA_OR_TEMPLATE = `If the value that is named is missing or wrong in the event's data, ${SEND_AGAIN}. If the data is right: ${MEND_TEMPLATE}`;
+const MEND_DATA_OR_TEMPLATE = `If the value that is named is missing or wrong in the event's data, ${SEND_AGAIN}. If the data is right, mend the template, then send them with: counterfoil redecide`;
 const CORRECT_ADDRESS = "Get the right address, and replay with --address.";
 const MEND_ACCOUNT = "Put the account or its credentials right. They wait, and go out once a probe succeeds.";
 const MEND_SENDER =

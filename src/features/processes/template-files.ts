@@ -145,10 +145,10 @@ export class TemplateFiles {
     if (latest || source === "folder") {
       const reason =
         when === "start"
-          ? "a process started with changed files"
+          ? `a process started with ${latest ? "changed" : "new"} files`
           : "no live process has the files of the revision before";
       const details = { type, revision, source, worker: this.worker };
-      await audit(tx, { keyName: START_UP, reason }, { action: "template.install", details });
+      await audit(tx, { keyName: START_UP, reason }, { action: latest ? "template.install" : "template.add", details });
     }
     return "done";
   }

@@ -86,13 +86,16 @@ const IN_OPEN_DIGESTS = `
     where t.tenant = m.tenant and t.event_id = m.digest_event_id and s.closed_at is null)`;
 
 const REMOVE_DIGEST_CONTENT = `
-  with digests as (
-    select distinct digest_event_id as id from counterfoil.digest_members where task_id = any($1::bigint[])
+  with digests as materialized (
+    select distinct tenant, digest_event_id as id from counterfoil.all_digest_members
+    where task_id = any($1::bigint[]) and digest_event_id is not null
   ), messages as (
-    update counterfoil.tasks set payload = null where event_id = any(array(select id from digests)) returning id
+    update counterfoil.all_tasks t set payload = null from digests
+    where t.tenant = digests.tenant and t.event_id = digests.id returning t.id
   ), replaced as (
     update counterfoil.superseded_messages set payload = null where task_id = any(array(select id from messages)))
-  update counterfoil.events set data = null where id = any(array(select id from digests)) and data is not null`;
+  update counterfoil.all_events e set data = null from digests
+  where e.tenant = digests.tenant and e.id = digests.id and e.data is not null`;
 
 const REMOVE_MEMBERS = "delete from counterfoil.all_digest_members where task_id = any($1::bigint[])";
 

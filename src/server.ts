@@ -2,7 +2,6 @@ import { audit } from "./audit.js";
 import type { Config } from "./config/config.js";
 import { poolShares } from "./config/pool-shares.js";
 import { ROLES, type Role } from "./config/roles.js";
-import { ALL_TENANTS } from "./db/database.js";
 import { createFirstKey } from "./features/keys/keys.js";
 import { TemplateFiles } from "./features/processes/template-files.js";
 import { listen } from "./http/server.js";
@@ -10,7 +9,7 @@ import { pause } from "./provider-state/pauses.js";
 import { announcePresence } from "./runtime/presence.js";
 import { closeServices, openServices, type ServiceOptions } from "./runtime/services.js";
 import { startWorkers } from "./runtime/workers.js";
-import { forTenant, type Services } from "./services.js";
+import type { Services } from "./services.js";
 
 export interface ServerOptions extends ServiceOptions {
   /** All of them, unless set. */
@@ -49,13 +48,11 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
     // Before the first request, which would otherwise be told that no worker is alive.
     leave = await announcePresence(services, roles, templateFiles);
     await templateFiles.install(services);
-    const strict = (part: string): Services =>
-      process.env.STRICT_TENANTS?.includes(part) ? forTenant(services, ALL_TENANTS) : services;
-    http = await listen(strict("routes"), roles);
+    http = await listen(services, roles);
     // After listening, so that a port in use cannot swallow the one showing of the key.
     const firstKey = roles.includes("api") && !config.http.adminKey ? await createFirstKey(services.db) : undefined;
     const shares = poolShares(config.database.poolSize, roles);
-    const stopWorkers = startWorkers({ ...services, db: strict("workers").db.limitedTo(shares.workers) }, roles);
+    const stopWorkers = startWorkers({ ...services, db: services.db.limitedTo(shares.workers) }, roles);
     const { url, close } = http;
     services.log.info({ url, roles, database: services.db.kind }, "Started");
 

@@ -3,7 +3,7 @@ import { EventEmitter } from "node:events";
 import { hostname } from "node:os";
 import type { DestinationStream } from "pino";
 import type { Config } from "../config/config.js";
-import type { Database } from "../db/database.js";
+import { ALL_TENANTS, type Database } from "../db/database.js";
 import { migrate } from "../db/migrate.js";
 import { openDatabase } from "../db/open.js";
 import { queueWebhooks } from "../features/webhooks/outbox.js";
@@ -71,7 +71,20 @@ export async function openServices(config: Config, options: ServiceOptions = {})
     queueWebhooks({ config, ledger, suppressions });
     const links = await Links.open(db, config.http.publicUrl);
     const signals = new EventEmitter<Signals>();
-    return { config, db, ledger, templates: new TemplateStore(), suppressions, links, providers, signals, log, worker };
+    // Whatever reads a tenant's data must go on to name that tenant, or it fails.
+    const unscoped = db.forTenant(ALL_TENANTS);
+    return {
+      config,
+      db: unscoped,
+      ledger,
+      templates: new TemplateStore(),
+      suppressions,
+      links,
+      providers,
+      signals,
+      log,
+      worker,
+    };
   } catch (error) {
     await closeServices({ providers, db });
     throw error;

@@ -227,12 +227,7 @@ describe("nothing is lost", () => {
     forEveryStep(
       ({ decision }) => decision,
       ({ task, history }) => {
-        const lines = history.map(({ task, entry }) => [
-          task.version,
-          task.state,
-          entry.reason,
-          entry.attemptId ?? null,
-        ]);
+        const lines = history.map(({ task, entry }) => [task.version, task.state, entry.reason, entry.attempt ?? null]);
         assert.equal(stateProblem(task) ?? historyProblem(task, lines), undefined);
       },
     );

@@ -90,7 +90,7 @@ export async function openShop(options = {}) {
     /** The server that has `url`. */
     server: undefined,
     get db() {
-      return ownDb || shop.server.services.db;
+      return ownDb || shop.server.services.db.forTenant("default");
     },
 
     /** Starts a server in this process. One with the api role takes `url`, if that is free. */

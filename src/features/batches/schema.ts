@@ -6,7 +6,7 @@ export const batchQuery = listQuery.extend({
   contains: identifier.optional().describe("A part of the batch's id, in any case"),
   cursor: z
     .string()
-    .regex(/^\d{1,16}:.{1,300}$/su, "must be the nextCursor of an earlier page")
+    .refine((text) => /^\d{1,16}:.{1,300}$/su.test(text), "must be the nextCursor of an earlier page")
     .optional(),
 });
 export type BatchQuery = { contains?: string } & ListQuery;

@@ -4,8 +4,10 @@ import { TASK_COLUMNS, withAttempts } from "./state-row.js";
 
 export { TASK_COLUMNS };
 
+// The `|| ''` keeps the planner on the primary key, and off the indexes that begin with the tenant.
 const LOCK_TASKS = `
-  select ${TASK_COLUMNS} from counterfoil.all_task_states s where s.id = any($1::bigint[]) order by s.id for update`;
+  select ${TASK_COLUMNS} from counterfoil.all_task_states s 
+  where s.id = any($1::bigint[]) and ($2 = '*' or s.tenant || '' = $2) order by s.id for update`;
 
 /** Runs a statement that selects `TASK_COLUMNS`, and perhaps more. */
 export async function queryTasks<Row extends Task = Task>(
@@ -16,7 +18,7 @@ export async function queryTasks<Row extends Task = Task>(
   return (await db.query<Row>(sql, parameters)).map(withAttempts);
 }
 
-/** Locks in id order, because writers whose pages overlap would otherwise deadlock. */
+/** Finds only those of the transaction's tenant. It locks in id order, or writers whose pages overlap would deadlock. */
 export function lockTasks(tx: Transaction, ids: readonly number[]): Promise<Task[]> {
-  return queryTasks(tx, LOCK_TASKS, [ids]);
+  return queryTasks(tx, LOCK_TASKS, [ids, tx.tenant]);
 }

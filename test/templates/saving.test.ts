@@ -264,3 +264,25 @@ it("gives a tenant the default tenant's template until it stores its own, and ea
   expect(await refusal(acme.templates.get("shared", 3))).toMatchObject({ status: 404 });
   expect(await acme.templates.backtest("shared")).toMatchObject({ tried: 2 });
 });
+
+describe("the starters", () => {
+  it("are not live until they are added, and each passes the check", async () => {
+    const { items } = await templates.starters();
+    expect(items.length).toBeGreaterThanOrEqual(8);
+    for (const { type, added, needs } of items) {
+      const { definition } = await templates.starter(type);
+      const { problems } = await templates.backtest(type, { definition });
+      const expected = type.startsWith("auth.") ? [needs] : [];
+      expect([type, added, problems.map(({ message }) => message)]).toEqual([type, false, expected]);
+    }
+  });
+
+  it("are added from the command line, and an auth one only with its category", async () => {
+    const refused = await shop.cli(["templates", "add", "auth.code"]);
+    expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("{ essential: true, sensitive: true }") });
+    expect((await shop.cli(["templates", "add", "order.shipped"])).code).toBe(0);
+    expect((await shop.cli(["templates", "push"])).code).toBe(0);
+    const { added, definition } = await templates.starter("order.shipped");
+    expect([added, (await templates.get("order.shipped")).definition]).toEqual([true, definition]);
+  });
+});

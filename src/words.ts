@@ -1,5 +1,5 @@
-import { formatDuration } from "./config/duration.js";
 import { ALL_TENANTS, DEFAULT_TENANT } from "./db/database.js";
+import { formatDuration } from "./duration.js";
 import { REASONS, type Reason } from "./ledger/model/reasons.js";
 
 export function amount(count: number, one: string, many: string = `${one}s`): string {

@@ -1,6 +1,6 @@
 // Apart from `duration.ts`, so that a command that only prints a duration need not load zod.
 import { z } from "zod";
-import { DURATION, parseDuration } from "../db/duration.js";
+import { DURATION, parseDuration } from "../duration.js";
 
 const DURATION_HELP = "must be a duration such as 200ms, 30s, 5m, 72h or 30d";
 const RATE_HELP = "must be a count and a duration, such as 10/1h";

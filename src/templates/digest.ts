@@ -1,7 +1,7 @@
 // A template's `digest` setting, and what such a template sees.
 
 import { z } from "zod";
-import { parseDuration } from "../db/duration.js";
+import { parseDuration } from "../duration.js";
 import type { Sample } from "./sample-schema.js";
 import type { DigestSettings, RenderContext } from "./template.js";
 

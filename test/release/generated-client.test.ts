@@ -56,7 +56,9 @@ it("is enough to generate a client that compiles, records an event and explains 
     console.log(status, explanation.tasks[0].state);`,
   );
   const options = ["--ignoreConfig", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2022"];
-  await run("node_modules/.bin/tsc", [...options, `${folder}/api.mts`, `${folder}/shop.mts`]).catch(({ stdout }) => expect.fail(stdout));
+  await run("node_modules/.bin/tsc", [...options, `${folder}/api.mts`, `${folder}/shop.mts`]).catch(({ stdout }) =>
+    expect.fail(stdout),
+  );
 
   const { stdout } = await run(process.execPath, [`${folder}/shop.mjs`], { timeout: 60_000 });
   expect(stdout).toBe("created delivered\n");

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Command, type CommandOptions, InvalidArgumentError, Option } from "commander";
 import type { Config } from "../../config/config.js";
-import { parseDuration } from "../../db/duration.js";
+import { parseDuration } from "../../duration.js";
 import { CHANNELS } from "../../providers/adapter.js";
 import { Counterfoil } from "../../sdk/index.js";
 import { UsageError } from "./output.js";

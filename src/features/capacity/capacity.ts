@@ -1,6 +1,6 @@
 // Proposes each stage's warning age and each provider's poll budget, from the stored samples.
 
-import { formatDuration } from "../../config/duration.js";
+import { formatDuration } from "../../duration.js";
 import { iso } from "../../http/shared/schemas.js";
 import { checkIntervalMs } from "../../ledger/model/schedule.js";
 import { LANES } from "../../ledger/model/states.js";

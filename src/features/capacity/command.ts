@@ -6,7 +6,7 @@ import {
   wholeNumber,
 } from "../../cli/shared/options.js";
 import { indent, paragraphs, show } from "../../cli/shared/output.js";
-import { formatDuration } from "../../config/duration.js";
+import { formatDuration } from "../../duration.js";
 import type { Capacity, CapacityQuery } from "./schema.js";
 
 const VERDICTS = { impossible: "no threshold exists", unmeasured: "not measured yet" };

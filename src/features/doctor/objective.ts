@@ -1,6 +1,6 @@
 import { type Config, configuredChannels } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
-import { parseDuration } from "../../db/duration.js";
+import { parseDuration } from "../../duration.js";
 import { channelPolicy } from "../../ledger/model/context.js";
 import { LANES } from "../../ledger/model/states.js";
 import { sum } from "../../monitoring/sums.js";

@@ -1,5 +1,5 @@
 import { indent, paragraphs, table } from "../../cli/shared/output.js";
-import { formatDuration } from "../../config/duration.js";
+import { formatDuration } from "../../duration.js";
 import { figure, percent } from "../../words.js";
 import type { Finding, Pipeline, ProviderStatus, Queue } from "./schema.js";
 

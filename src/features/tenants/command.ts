@@ -2,7 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { approvalOf, withApproval } from "../../cli/shared/approval.js";
 import { type ClientFlags, type Commands, connect, installationCommand, withPaging } from "../../cli/shared/options.js";
 import { pageTable, paragraphs, show, table } from "../../cli/shared/output.js";
-import { formatDuration } from "../../config/duration.js";
+import { formatDuration } from "../../duration.js";
 import type { Approval } from "../../http/shared/schemas.js";
 import {
   type Counterfoil,

@@ -1,4 +1,4 @@
-import { formatDuration } from "../../../config/duration.js";
+import { formatDuration } from "../../../duration.js";
 import { amount, figure, tenantCommand } from "../../../words.js";
 import type { Queue, Waiter } from "../schema.js";
 

@@ -1,6 +1,6 @@
 // Why messages that were sent are not being confirmed.
 
-import { formatDuration } from "../../../config/duration.js";
+import { formatDuration } from "../../../duration.js";
 import { aliveWith } from "../../../monitoring/workers.js";
 import { ago, amount, figure, tenantCommand } from "../../../words.js";
 import type { Queue } from "../schema.js";

@@ -1,7 +1,7 @@
 // What can be said of a delay from its shape alone, once no known cause accounts for it.
 
-import { formatDuration } from "../../../config/duration.js";
 import { DEFAULT_TENANT } from "../../../db/database.js";
+import { formatDuration } from "../../../duration.js";
 import { isUnsent } from "../../../ledger/model/states.js";
 import { aliveWith } from "../../../monitoring/workers.js";
 import { ago, amount, figure, inWords } from "../../../words.js";

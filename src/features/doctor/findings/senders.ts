@@ -1,4 +1,4 @@
-import { formatDuration } from "../../../config/duration.js";
+import { formatDuration } from "../../../duration.js";
 import type { HeldSender } from "../../../monitoring/schema.js";
 import { describeHold } from "../../../monitoring/senders.js";
 import { sum } from "../../../monitoring/sums.js";

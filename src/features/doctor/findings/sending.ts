@@ -1,6 +1,6 @@
 // Why tasks are not leaving: an operator's pause, a provider's state, or our own limit.
 
-import { formatDuration } from "../../../config/duration.js";
+import { formatDuration } from "../../../duration.js";
 import { channelsOf } from "../../../monitoring/providers.js";
 import type { PauseInForce } from "../../../monitoring/schema.js";
 import { sum } from "../../../monitoring/sums.js";

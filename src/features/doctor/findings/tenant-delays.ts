@@ -1,6 +1,6 @@
 // Delays that a tenant's own pause, rate or choice of providers causes. Other tenants are not held up by them.
 
-import { formatDuration } from "../../../config/duration.js";
+import { formatDuration } from "../../../duration.js";
 import { isUnsent } from "../../../ledger/model/states.js";
 import type { OverdueTenant } from "../../../ledger/store/tenant-counts.js";
 import { sum } from "../../../monitoring/sums.js";

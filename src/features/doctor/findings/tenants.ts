@@ -1,6 +1,6 @@
 // Tenants that are set up wrongly, or whose email puts the others' at risk.
 
-import { formatDuration } from "../../../config/duration.js";
+import { formatDuration } from "../../../duration.js";
 import { sum } from "../../../monitoring/sums.js";
 import type { TenantRates } from "../../../monitoring/tenants.js";
 import { CHANNELS } from "../../../providers/adapter.js";

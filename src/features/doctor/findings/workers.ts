@@ -1,4 +1,4 @@
-import { formatDuration } from "../../../config/duration.js";
+import { formatDuration } from "../../../duration.js";
 import { STAGES } from "../../../monitoring/schema.js";
 import { sum } from "../../../monitoring/sums.js";
 import { aliveWith } from "../../../monitoring/workers.js";

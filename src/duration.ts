@@ -1,3 +1,12 @@
+// Durations as settings and templates write them, such as `30s`.
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+export const DURATION = /^(\d{1,9}(?:\.\d+)?)(ms|s|m|h|d)$/;
+
+export function parseDuration(text: string): number | undefined {
+  const [, amount, unit] = DURATION.exec(text) ?? [];
+  return unit === undefined ? undefined : Math.round(Number(amount) * (UNIT_MS[unit] ?? 0));
+}
+
 /** To two units, for people: `45s`, `11m 5s`, `3d 2h`. */
 export function formatDuration(ms: number): string {
   if (ms < 1_000) return `${Math.max(0, Math.round(ms))}ms`;

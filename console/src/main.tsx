@@ -11,6 +11,7 @@ import "./styles/controls.css";
 import "./styles/content.css";
 import "./styles/overview.css";
 import "./styles/story.css";
+import "./styles/templates.css";
 
 applyStoredTheme();
 

@@ -21,3 +21,4 @@ shippingAddress: Lieferadresse
 town: "{{#postalCode}}{{.}} {{/postalCode}}{{city}}{{#state}}, {{.}}{{/state}}"
 view: Beleg online ansehen
 help: "Fragen zu Ihrer Bestellung? Schreiben Sie an "
+colon: ": "

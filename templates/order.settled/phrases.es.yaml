@@ -22,3 +22,4 @@ shippingAddress: Dirección de envío
 town: "{{#postalCode}}{{.}} {{/postalCode}}{{city}}{{#state}}, {{.}}{{/state}}"
 view: Ver el recibo en línea
 help: "¿Tienes dudas sobre tu pedido? Escribe a "
+colon: ": "

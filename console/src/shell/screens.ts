@@ -24,14 +24,14 @@ import { Audit } from "../screens/setup/Audit";
 import { Brands } from "../screens/setup/Brands";
 import { Keys } from "../screens/setup/Keys";
 import { RolloutRules } from "../screens/setup/RolloutRules";
-import { Template } from "../screens/setup/Template";
-import { Templates } from "../screens/setup/Templates";
 import { Search } from "../screens/story/Search";
 import { Story } from "../screens/story/Story";
 import { Batches } from "../screens/tasks/Batches";
 import { Failures } from "../screens/tasks/Failures";
 import { BatchProgress, EventProgress } from "../screens/tasks/ScopeProgress";
 import { Tasks } from "../screens/tasks/Tasks";
+import { Template } from "../screens/templates/Template";
+import { Templates } from "../screens/templates/Templates";
 import { TenantOverview } from "../screens/tenants/TenantOverview";
 import { Tenants } from "../screens/tenants/Tenants";
 

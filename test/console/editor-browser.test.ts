@@ -190,6 +190,9 @@ describeWith("chromium", "the template editor", () => {
     const page = await open("order.settled", "read");
     await page.getByText("1 segment, GSM-7").waitFor();
     await button(page, "Code").click();
+    await retype(page, "HTML", "");
+    await page.keyboard.insertText("<p>Rewritten</p>");
+    await page.frameLocator("iframe").getByText("Rewritten").waitFor();
     await page.getByLabel("Part of the template").selectOption("sms.text");
     await retype(page, "SMS", "");
     await page.getByText("The SMS is empty, so texts will stop").waitFor();

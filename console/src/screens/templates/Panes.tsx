@@ -1,5 +1,5 @@
 import { FlaskConical } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { Field, Options, Tick } from "../../ui/fields";
 import { Empty } from "../../ui/states";
 import { AddName } from "./AddName";
@@ -41,7 +41,9 @@ function FieldEditor(props: PaneProps & { field: string; placeholder?: string })
 
 export function Code(props: PaneProps & Choosing): ReactElement {
   const { texts, edit, onChoose } = props;
-  const { chosen = ["email.html", "email.text", "sms.text"].find((part) => texts[part]) ?? "email.text" } = props;
+  // It is chosen once, so that emptying the part on screen does not switch to another.
+  const [first] = useState(["email.html", "email.text", "sms.text"].find((part) => texts[part]) ?? "email.text");
+  const { chosen = first } = props;
   const fields = new Set([...PARTS, ...[...Object.keys(texts), chosen].filter(isMarkup).sort()]);
   const options = [...fields].map((field) => [field, labelOf(field) + (texts[field] ? "" : " (empty)")]);
   const isOnlyPhrase = /^\s*\{\{\s*phrase\.[\w.-]+\s*\}\}\s*$/.test(texts[chosen] ?? "");

@@ -143,9 +143,12 @@ it("reads each task of a cancelled batch once, however long its expansion goes o
       if (sql.includes("counterfoil.tasks")) rowsRead += rows.length;
       return rows;
     };
-    return work({ now: tx.now, query: counted });
+    return work({ ...tx, query: counted });
   };
-  const db = { transaction: (work, options) => services.db.transaction(counting(work), options) };
+  const db = {
+    query: (...parts) => services.db.query(...parts),
+    forTenant: () => ({ transaction: (work, options) => shop.db.transaction(counting(work), options) }),
+  };
   while ((await expandPage(services, "bulk")).recipients > 0) while (await sweepCancellations({ ...services, db }));
   expect(await shop.counts()).toEqual({ email: { cancelled: 1500 } });
   expect(rowsRead).toBeGreaterThan(0);

@@ -59,7 +59,8 @@ export function lintProblems(draft: Draft, current: Draft | undefined, shape: Sh
 /** What the settings lack for a template that carries a code or a reset link, as the `auth.` starters do. */
 export function missingSettings(type: string, category: string, categories: ShopSettings["categories"]): string | null {
   const { essential, sensitive } = categories[category] ?? {};
-  if (!type.startsWith("auth.") || (essential && sensitive)) return null;
+  const carriesSecret = type.startsWith("auth.") || category === "auth";
+  if (!carriesSecret || (essential && sensitive)) return null;
   return (
     `${type} carries a secret, so its category must be essential and sensitive. Otherwise an opt-out would block it, ` +
     "and anyone with a read key could see it. Add this to the settings, and restart: " +

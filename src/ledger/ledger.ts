@@ -10,6 +10,7 @@ import { create, decide, type TaskOrigin } from "./model/decide.js";
 import type { Task } from "./model/task.js";
 import { readWaitingMemberIds } from "./store/digest-members.js";
 import { lockTasks } from "./store/reader.js";
+import { RecentTasks } from "./store/recent-tasks.js";
 import { appendEvidence, type Change, insertStates, updateStates } from "./store/writer.js";
 
 /** The commands for one task, in order. A task appears once in a write. */
@@ -36,6 +37,7 @@ export type ChangeListener = (tx: Transaction, changes: Change[]) => Promise<voi
 
 /** Decides and writes changes to tasks, a page at a time. */
 export class Ledger {
+  readonly recent: RecentTasks = new RecentTasks();
   private readonly listeners: ChangeListener[] = [];
 
   constructor(readonly settings: LedgerSettings) {}

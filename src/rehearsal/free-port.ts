@@ -6,9 +6,9 @@ import { createServer } from "node:net";
 const [FIRST_PORT, END_PORT] = [10_100, 32_768];
 
 /** For a server whose address is needed before it starts, as callbacks need it. */
-export async function freePort(): Promise<number> {
+export async function freePort(nextCandidate = (): number => randomInt(FIRST_PORT, END_PORT)): Promise<number> {
   for (;;) {
-    const port = randomInt(FIRST_PORT, END_PORT);
+    const port = nextCandidate();
     const probe = createServer().listen(port, "127.0.0.1");
     try {
       await once(probe, "listening");

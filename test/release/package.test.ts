@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it, onTestFinished } from "vitest";
-import { freePort } from "../../src/rehearsal/free-port.js";
+import { freePort } from "../support/free-port.js";
 import { cleanEnvironment } from "../support/processes.js";
 
 const run = promisify(execFile);

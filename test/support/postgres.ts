@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import pg from "pg";
-import { freePort } from "../../src/rehearsal/free-port.js";
 import { requireProgram } from "./find-program.js";
+import { freePort } from "./free-port.js";
 
 /** `fast` disconnects clients and checkpoints; `immediate` is a crash, with recovery at the next start. */
 export type ShutdownMode = "fast" | "immediate";

@@ -5,11 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, inject, onTestFailed, onTestFinished, vi } from "vitest";
 import { openDatabase } from "../../src/db/open.js";
-import { freePort } from "../../src/rehearsal/free-port.js";
 import { Counterfoil } from "../../src/sdk/index.js";
 import { parseConfig, startServer } from "../../src/server.js";
 import { startSimulator } from "../../src/simulator/index.js";
 import { makeEmbedded } from "./embedded.js";
+import { freePort } from "./free-port.js";
 import { merge } from "./merge.js";
 import { runCli, spawnServer } from "./processes.js";
 

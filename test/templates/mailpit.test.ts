@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { freePort } from "../../src/rehearsal/free-port.js";
+import { freePort } from "../support/free-port.js";
 import { describeWith, requireProgram } from "../support/programs.js";
 import { customer, openShop, order } from "../support/shop.js";
 

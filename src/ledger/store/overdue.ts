@@ -3,6 +3,7 @@ import type { Queryable, Transaction } from "../../db/database.js";
 import type { Lane } from "../model/states.js";
 import type { Task } from "../model/task.js";
 import { queryTasks, TASK_COLUMNS } from "./reader.js";
+import type { RecentTasks, TaskVersion } from "./recent-tasks.js";
 
 const EXPIRED_LEASES = `
   select ${TASK_COLUMNS} from counterfoil.all_task_states s
@@ -32,9 +33,12 @@ const IN_RESUMED_BATCH = `
 
 // It takes no lock: only one worker polls a provider, and the ledger checks each task's version when it writes.
 const DUE_FOR_CHECK = `
-  select ${TASK_COLUMNS} from counterfoil.all_task_states s
-  where state in ('accepted', 'uncertain') and provider = $1 and lane = $2 and next_at <= counterfoil.now()
-  order by next_at limit $3`;
+  select to_json(array(
+    select json_build_array(id, version, attempt_id) from counterfoil.all_task_states
+    where state in ('accepted', 'uncertain') and provider = $1 and lane = $2 and next_at <= counterfoil.now()
+    order by next_at limit $3)) as due`;
+
+const BY_ID = `select ${TASK_COLUMNS} from counterfoil.all_task_states s where id = any($1::bigint[])`;
 
 export function lockExpiredLeases(tx: Transaction, limit: number): Promise<Task[]> {
   return queryTasks(tx, EXPIRED_LEASES, [limit]);
@@ -60,6 +64,19 @@ export function lockTasksOfResumedBatch(tx: Transaction, limit: number): Promise
 }
 
 /** The accepted and uncertain tasks that a provider should now be asked about, most overdue first. */
-export function readDueForCheck(db: Queryable, provider: string, lane: Lane, limit: number): Promise<Task[]> {
-  return queryTasks(db, DUE_FOR_CHECK, [provider, lane, limit]);
+export async function readDueForCheck(
+  db: Queryable,
+  { provider, lane, limit }: { provider: string; lane: Lane; limit: number },
+  recent: RecentTasks,
+): Promise<Task[]> {
+  const [{ due = [] } = {}] = await db.query<{ due: TaskVersion[] }>(DUE_FOR_CHECK, [provider, lane, limit]);
+  const known = due.map((wanted) => recent.take(wanted));
+  const missing = due.filter((_, index) => !known[index]).map(([id]) => id);
+  const read = new Map(
+    (missing.length > 0 ? await queryTasks(db, BY_ID, [missing]) : []).map((task) => [task.id, task]),
+  );
+  // One that has changed between the two reads may no longer be due, and if it is, the next pass finds it.
+  return due.flatMap(
+    ([id, version], index) => known[index] ?? (read.get(id)?.version === version ? (read.get(id) as Task) : []),
+  );
 }

@@ -2,6 +2,7 @@ import { ALL_TENANTS, type Database, type Queryable } from "../../db/database.js
 import type { Channel } from "../../providers/adapter.js";
 import type { Reason } from "../model/reasons.js";
 import type { Lane, State } from "../model/states.js";
+import { columnsOf, insertStatement } from "./columns.js";
 
 /** What a count is kept by. A `Task` is one; so is an unexpanded recipient. */
 export interface Tallied {
@@ -20,16 +21,23 @@ export type TallyScope = "all" | "batch" | "event";
 
 export type Tally = Pick<Tallied, "channel" | "lane" | "state" | "reason"> & {
   count: number;
-  /** How many have ever entered this state for this reason. */
+  /** How many have ever entered this state for this reason. It is exact for the installation, but not for one tenant. */
   entered: number;
 };
 
-const APPEND_DELTAS = `
-  insert into counterfoil.tally_deltas
-    (tenant, batch, tallied_event, channel, lane, state, reason, due_second, met_objective, entered, departed)
-  select tenant, batch, "talliedEvent", channel, lane, state, reason, to_timestamp("dueSecond"), "metObjective", entered, departed
-  from json_to_recordset($1::text::json) as delta (tenant text, batch text, "talliedEvent" text, channel text, lane text,
-    state text, reason text, "dueSecond" bigint, "metObjective" boolean, entered int, departed int)`;
+const DELTA_COLUMNS = columnsOf<Delta>({
+  entered: ["entered", "int", (delta) => delta.entered],
+  departed: ["departed", "int", (delta) => delta.departed],
+  tenant: ["tenant", "text", (delta) => delta.tenant],
+  batch: ["batch", "text", (delta) => delta.batch],
+  talliedEvent: ["tallied_event", "text", (delta) => delta.talliedEvent],
+  channel: ["channel", "text", (delta) => delta.channel],
+  lane: ["lane", "text", (delta) => delta.lane],
+  state: ["state", "text", (delta) => delta.state],
+  reason: ["reason", "text", (delta) => delta.reason],
+  metObjective: ["met_objective", "boolean", (delta) => delta.metObjective],
+  dueSecond: ["due_second", "time", ({ dueSecond }) => (dueSecond === null ? null : dueSecond * 1_000)],
+});
 
 const READ_TALLIES = `
   select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered
@@ -41,9 +49,10 @@ const READ_TOTALS = `
   from counterfoil.live_tallies where tenant = '*' and scope = 'all' and key = ''
   group by channel, lane, state, reason`;
 
-const ROLL_UP_PAGE_SIZE = 20_000;
+const ROLL_UP_PAGE_SIZE = 50_000;
 
-// One statement, so that the views and the delete see the same deltas.
+// One statement, so that the views and the delete see the same deltas. A state that a tenant's tasks only passed through
+// is not written for that tenant, which with many tenants saves most of the rows.
 const ROLL_UP = `
   with page as materialized (
     select array(select ctid from counterfoil.tally_deltas limit ${ROLL_UP_PAGE_SIZE}) as rows
@@ -52,6 +61,7 @@ const ROLL_UP = `
     select tenant, scope, key, channel, lane, state, reason, sum(entered), sum(departed)
     from counterfoil.tally_deltas_by_scope where row = any((select rows from page)::tid[])
     group by tenant, scope, key, channel, lane, state, reason
+    having sum(entered) <> sum(departed) or tenant = '*' or scope <> 'all'
     on conflict (tenant, scope, key, channel, lane, state, reason) do update
     set entered = tally.entered + excluded.entered, departed = tally.departed + excluded.departed
   ), bucketed as (
@@ -106,7 +116,10 @@ const FORGET_EMAIL_HOURS = `
   from (select tenant, sum(bounces) as bounces from old where bounces > 0 group by tenant) forgotten
   where total.tenant = forgotten.tenant`;
 
-const TRY_LOCK_TALLIES = "select pg_try_advisory_xact_lock('counterfoil.tallies'::regclass::oid::int, 0) as locked";
+// With these settings a page of deltas is grouped by hashing, and not sorted by seven texts.
+const TRY_LOCK_TALLIES = `
+  select pg_try_advisory_xact_lock('counterfoil.tallies'::regclass::oid::int, 0) as locked,
+    set_config('work_mem', '32MB', true), set_config('enable_sort', 'off', true)`;
 
 /** A page usually moves tasks out of one state and into another, on two channels, which makes four deltas. */
 const RECENT_DELTAS = 4;
@@ -133,7 +146,7 @@ export class TallyDeltas {
 
   async write(tx: Queryable): Promise<void> {
     const moved = [...this.deltas.values()].filter(({ entered, departed }) => entered + departed > 0);
-    if (moved.length > 0) await tx.query(APPEND_DELTAS, [JSON.stringify(moved)]);
+    if (moved.length > 0) await tx.query(...insertStatement("counterfoil.tally_deltas", DELTA_COLUMNS, moved));
   }
 
   private deltaFor(tallied: Tallied): Delta {

@@ -75,7 +75,10 @@ export class Poller {
     const { db, ledger } = this.services;
     const limit = Math.min(MAX_CHECKS_PER_PASS, maxRequests * (this.provider.adapter.maxPollSize ?? 1));
     const { due, askedAt } = await db.transaction(
-      async (tx) => ({ due: await readDueForCheck(tx, this.provider.name, lane, limit), askedAt: tx.now }),
+      async (tx) => ({
+        due: await readDueForCheck(tx, { provider: this.provider.name, lane, limit }, ledger.recent),
+        askedAt: tx.now,
+      }),
       { byIndex: true },
     );
     if (due.length === 0) return { checked: 0, requests: 0 };

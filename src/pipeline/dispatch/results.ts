@@ -50,7 +50,8 @@ export class Results {
     const { db, ledger } = this.services;
     for (;;) {
       try {
-        await db.transaction((tx) => ledger.apply(tx, steps), { byIndex: true });
+        const changes = await db.transaction((tx) => ledger.apply(tx, steps), { byIndex: true });
+        for (const { after } of changes) ledger.recent.remember(after);
         return;
       } catch (error) {
         if (!(error instanceof DatabaseUnavailableError) || this.abandon.aborted) throw error;

@@ -5,7 +5,7 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { spreadsheetLines } from "../../../src/features/export/spreadsheet.js";
-import { freePort } from "../../../src/rehearsal/free-port.js";
+import { freePort } from "../../support/free-port.js";
 import { customer, openShop, order, phoneOf, range } from "../../support/shop.js";
 
 const IDS = ["=1+1", "@SUM(A1)", "-2+3", "x;=1+1", 'Zoë, "Z"'];

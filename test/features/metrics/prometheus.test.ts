@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
-import { freePort } from "../../../src/rehearsal/free-port.js";
+import { freePort } from "../../support/free-port.js";
 import { describeWith, requireProgram } from "../../support/programs.js";
 import { ADMIN_KEY, openShop, order, range } from "../../support/shop.js";
 

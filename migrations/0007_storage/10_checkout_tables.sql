@@ -11,7 +11,12 @@ call counterfoil.divide_by_tenant('pending');
 alter table counterfoil.attachments add column content_id text;
 call counterfoil.divide_by_tenant('attachments');
 call counterfoil.divide_by_tenant('refusals');
-alter table counterfoil.tally_deltas add column tenant text collate "C" not null default counterfoil.tenant();
+alter table counterfoil.tally_deltas
+  add column tenant text collate "C" not null default counterfoil.tenant(),
+  -- A row with the tenant * is the sum of several tenants' changes, and these lists have each one's part of it.
+  add column tenants text[] collate "C",
+  add column entered_each integer[],
+  add column departed_each integer[];
 
 -- An event names its tenant, its brand, its email's envelope and, in place of a template, its content.
 alter table counterfoil.all_events

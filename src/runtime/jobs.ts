@@ -8,7 +8,7 @@ import { Purger } from "../features/retention/retention.js";
 import { sweepErasedTenants } from "../features/tenants/erase.js";
 import { WebhookSender } from "../features/webhooks/sender.js";
 import { LANES, type Lane } from "../ledger/model/states.js";
-import { coarsenObjectiveBuckets, rollUpTallies } from "../ledger/store/tallies.js";
+import { coarsenObjectiveBuckets, pacedRollUp } from "../ledger/store/tallies.js";
 import { sweepDigests } from "../pipeline/close/digests.js";
 import { forgetLapsed } from "../pipeline/close/forget.js";
 import { sweepExpiry, sweepHorizon, sweepLeases, sweepResumedBatches } from "../pipeline/close/sweeps.js";
@@ -128,7 +128,7 @@ function sweepJobs(services: Services): Job[] {
     { name: "sweep:stripe", run: () => recordPayments(services) },
     { name: "sweep:stripe-invoices", everyMs: MINUTE_MS, run: () => sweepInvoices(services.db) },
     { name: "sweep:wipes", everyMs: hasSensitive ? WIPE_EVERY_MS : MINUTE_MS, run: () => sweepWipes(services.db) },
-    { name: "sweep:tallies", run: () => rollUpTallies(services.db) },
+    { name: "sweep:tallies", run: pacedRollUp(services.db) },
     { name: "sweep:tidy", everyMs: MINUTE_MS, run: tidy },
     { name: "sweep:samples", everyMs: SAMPLE_EVERY_MS, run: () => takeSample(services) },
     { name: "sweep:tenants", everyMs: ERASURES_EVERY_MS, run: () => sweepErasedTenants(services) },

@@ -9,7 +9,12 @@ import { removeTasks } from "../../ledger/store/purge.js";
 import { lockTasks } from "../../ledger/store/reader.js";
 import { readTallies } from "../../ledger/store/tallies.js";
 import { listTaskIds } from "../../ledger/store/task-lists.js";
-import { COUNTED_TABLES, readFirstTasks, removePendingPage } from "../../ledger/store/tenant-erasure.js";
+import {
+  COUNTED_TABLES,
+  hasSharedDeltas,
+  readFirstTasks,
+  removePendingPage,
+} from "../../ledger/store/tenant-erasure.js";
 import { pause } from "../../provider-state/pauses.js";
 import { Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
@@ -140,6 +145,7 @@ async function takeStep(ledger: Ledger, tx: Transaction, { since, awaited }: Era
 
   const tasks = await removeTaskPage(ledger, tx);
   if (tasks) return tasks;
+  if (await hasSharedDeltas(tx)) return { step: "deleting", waits: true };
   const tables = await tablesWithRows(tx);
   // The installation's totals still need the tenant's last changes to the counts, which the next roll-up takes.
   if (tables.some(({ name }) => COUNTED_TABLES.includes(name))) return { step: "deleting", waits: true };

@@ -6,7 +6,7 @@ import type { Task } from "../model/task.js";
 import { forgetAttemptKeys } from "./attempt-keys.js";
 import { removeDigestContent, removeMembers } from "./digest-members.js";
 import { removeHistory } from "./history.js";
-import { TallyDeltas } from "./tallies.js";
+import { TallyDeltas } from "./tally-deltas.js";
 
 export interface ClaimedEvent {
   tenant: string;

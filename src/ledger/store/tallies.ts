@@ -1,21 +1,5 @@
 import { ALL_TENANTS, type Database, type Queryable } from "../../db/database.js";
-import type { Channel } from "../../providers/adapter.js";
-import type { Reason } from "../model/reasons.js";
-import type { Lane, State } from "../model/states.js";
-import { columnsOf, insertStatement } from "./columns.js";
-
-/** What a count is kept by. A `Task` is one; so is an unexpanded recipient. */
-export interface Tallied {
-  tenant: string;
-  batch: string | null;
-  talliedEvent: string | null;
-  channel: Channel | "";
-  lane: Lane;
-  state: State | "unexpanded";
-  reason: Reason | "";
-  dueAt: number | null;
-  metObjective: boolean;
-}
+import type { Tallied } from "./tally-deltas.js";
 
 export type TallyScope = "all" | "batch" | "event";
 
@@ -25,28 +9,16 @@ export type Tally = Pick<Tallied, "channel" | "lane" | "state" | "reason"> & {
   entered: number;
 };
 
-const DELTA_COLUMNS = columnsOf<Delta>({
-  entered: ["entered", "int", (delta) => delta.entered],
-  departed: ["departed", "int", (delta) => delta.departed],
-  tenant: ["tenant", "text", (delta) => delta.tenant],
-  batch: ["batch", "text", (delta) => delta.batch],
-  talliedEvent: ["tallied_event", "text", (delta) => delta.talliedEvent],
-  channel: ["channel", "text", (delta) => delta.channel],
-  lane: ["lane", "text", (delta) => delta.lane],
-  state: ["state", "text", (delta) => delta.state],
-  reason: ["reason", "text", (delta) => delta.reason],
-  metObjective: ["met_objective", "boolean", (delta) => delta.metObjective],
-  dueSecond: ["due_second", "time", ({ dueSecond }) => (dueSecond === null ? null : dueSecond * 1_000)],
-});
-
 const READ_TALLIES = `
   select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered
   from counterfoil.live_tallies where tenant = counterfoil.tenant() and scope = $1 and key = $2
   group by channel, lane, state, reason`;
 
 const READ_TOTALS = `
-  select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered
-  from counterfoil.live_tallies where tenant = '*' and scope = 'all' and key = ''
+  select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered from (
+    select channel, lane, state, reason, entered, departed from counterfoil.tallies where tenant = '*' and scope = 'all' and key = ''
+    union all
+    select channel, lane, state, reason, entered, departed from counterfoil.tally_deltas) counted
   group by channel, lane, state, reason`;
 
 const ROLL_UP_PAGE_SIZE = 50_000;
@@ -121,93 +93,9 @@ const TRY_LOCK_TALLIES = `
   select pg_try_advisory_xact_lock('counterfoil.tallies'::regclass::oid::int, 0) as locked,
     set_config('work_mem', '32MB', true), set_config('enable_sort', 'off', true)`;
 
-/** A page usually moves tasks out of one state and into another, on two channels, which makes four deltas. */
-const RECENT_DELTAS = 4;
-
-type Delta = Omit<Tallied, "dueAt"> & { dueSecond: number | null; entered: number; departed: number };
-
-function dueSecondOf({ dueAt }: Tallied): number | null {
-  return dueAt === null ? null : Math.floor(dueAt / 1_000);
-}
-
-/** Gathers a write's changes to the counts into a few rows. */
-export class TallyDeltas {
-  private readonly deltas = new Map<string, Delta>();
-  private recent: Delta[] = [];
-
-  /** Null stands for "not counted": before a task is made, or after it is purged. */
-  move(from: Tallied | null, to: Tallied | null, count = 1): void {
-    const departed = from && this.deltaFor(from);
-    const entered = to && this.deltaFor(to);
-    if (departed === entered) return;
-    if (departed) departed.departed += count;
-    if (entered) entered.entered += count;
-  }
-
-  async write(tx: Queryable): Promise<void> {
-    const moved = [...this.deltas.values()].filter(({ entered, departed }) => entered + departed > 0);
-    if (moved.length > 0) await tx.query(...insertStatement("counterfoil.tally_deltas", DELTA_COLUMNS, moved));
-  }
-
-  private deltaFor(tallied: Tallied): Delta {
-    const { tenant, batch, talliedEvent, channel, lane, state, reason, metObjective } = tallied;
-    const dueSecond = dueSecondOf(tallied);
-    // Building the key is the costly part, and a task usually has the same delta as one just before it.
-    const recent = this.recent.find(
-      (delta) =>
-        delta.reason === reason &&
-        delta.channel === channel &&
-        delta.state === state &&
-        delta.dueSecond === dueSecond &&
-        delta.lane === lane &&
-        delta.metObjective === metObjective &&
-        delta.tenant === tenant &&
-        delta.batch === batch &&
-        delta.talliedEvent === talliedEvent,
-    );
-    if (recent) return recent;
-    const key = `${tenant}\n${batch ?? ""}\n${talliedEvent ?? ""}\n${channel} ${lane} ${state} ${reason} ${dueSecond} ${metObjective}`;
-    let delta = this.deltas.get(key);
-    if (!delta) {
-      delta = {
-        tenant,
-        batch,
-        talliedEvent,
-        channel,
-        lane,
-        state,
-        reason,
-        metObjective,
-        dueSecond,
-        entered: 0,
-        departed: 0,
-      };
-      this.deltas.set(key, delta);
-    }
-    this.recent = [delta, ...this.recent.slice(0, RECENT_DELTAS - 1)];
-    return delta;
-  }
-}
-
-export function unexpanded({
-  tenant,
-  batch,
-  talliedEvent,
-  lane,
-  dueAt,
-}: Pick<Tallied, "tenant" | "batch" | "talliedEvent" | "lane" | "dueAt">): Tallied {
-  return {
-    tenant,
-    batch,
-    talliedEvent,
-    lane,
-    dueAt,
-    channel: "",
-    state: "unexpanded",
-    reason: "",
-    metObjective: false,
-  };
-}
+/** After a roll-up, the next waits this many times as long as it took, up to the limit. */
+const REST_PER_ROLL_UP = 20;
+const LONGEST_REST_MS = 5_000;
 
 /** The key is empty for the scope `all`. Combinations that have emptied are kept, with a count of zero. */
 export function readTallies(db: Queryable, scope: TallyScope, key = ""): Promise<Tally[]> {
@@ -230,6 +118,18 @@ function whileAlone<Row>(db: Database, sql: string): Promise<Row[]> {
 /** Rolls up a page of deltas, and says whether there may be more. */
 export async function rollUpTallies(db: Database): Promise<boolean> {
   return (await whileAlone<{ isFull: boolean }>(db, ROLL_UP))[0]?.isFull === true;
+}
+
+/** Rolls up less often when that is costly, as with many tenants. Readers add what is waiting, so they lose nothing by it. */
+export function pacedRollUp(db: Database): () => Promise<boolean> {
+  let notBefore = 0;
+  return async () => {
+    const startedAt = performance.now();
+    if (startedAt < notBefore) return false;
+    if (await rollUpTallies(db)) return true;
+    notBefore = performance.now() + Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_PER_ROLL_UP);
+    return false;
+  };
 }
 
 /** Also drops the hours of email counts that no rate covers any more. */

@@ -1,6 +1,6 @@
 // Removes the handle's tenant's pending recipients, and finds its tasks, a page at a time.
 import type { Queryable } from "../../db/database.js";
-import { type Tallied, TallyDeltas, unexpanded } from "./tallies.js";
+import { type Tallied, TallyDeltas, unexpanded } from "./tally-deltas.js";
 
 /** Rows in these tables are counted, so they must be removed by functions that also change the counts. */
 export const COUNTED_TABLES: readonly string[] = ["all_pending", "all_tasks", "all_task_states", "tally_deltas"];
@@ -24,6 +24,8 @@ const FIRST_TASKS = `
     select address_hash from counterfoil.superseded_messages where task_id = t.id), null) as "addressHashes"
   from counterfoil.tasks t order by event_id, recipient_id, channel limit $1`;
 
+const SHARED_DELTAS = "select from counterfoil.tally_deltas where counterfoil.tenant() = any(tenants) limit 1";
+
 export interface TaskToRemove {
   tenant: string;
   id: number;
@@ -43,6 +45,11 @@ export async function removePendingPage(tx: Queryable, limit: number): Promise<n
   for (const row of removed) deltas.move(unexpanded(row), null);
   await deltas.write(tx);
   return removed.length;
+}
+
+/** Its part of a row that it shares with other tenants, which a look at the `tenant` column would miss. */
+export async function hasSharedDeltas(tx: Queryable): Promise<boolean> {
+  return (await tx.query(SHARED_DELTAS)).length > 0;
 }
 
 export function readFirstTasks(tx: Queryable, limit: number): Promise<TaskToRemove[]> {

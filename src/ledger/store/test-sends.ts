@@ -1,6 +1,6 @@
 import type { Transaction } from "../../db/database.js";
 import type { Lane } from "../model/states.js";
-import { TallyDeltas, unexpanded } from "./tallies.js";
+import { TallyDeltas, unexpanded } from "./tally-deltas.js";
 
 const CLEAR_DUE_TIME = `
   update counterfoil.pending p set due_at = null from counterfoil.events e

@@ -6,7 +6,7 @@ import { rememberProviderIds } from "./attempt-keys.js";
 import { allAlike, insertStatement, Parameters, valuesOf } from "./columns.js";
 import { appendHistory, type HistoryLine } from "./history.js";
 import { STATE_COLUMNS } from "./state-row.js";
-import { TallyDeltas } from "./tallies.js";
+import { TallyDeltas } from "./tally-deltas.js";
 
 /** One task's decisions in one write. */
 export interface Change {

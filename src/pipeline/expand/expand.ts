@@ -12,7 +12,7 @@ import {
   type PageStart,
   type PendingRecipient,
 } from "../../ledger/store/pending.js";
-import { TallyDeltas, unexpanded } from "../../ledger/store/tallies.js";
+import { TallyDeltas, unexpanded } from "../../ledger/store/tally-deltas.js";
 import { insertTasks, reserveTaskIds } from "../../ledger/store/tasks-table.js";
 import type { Change } from "../../ledger/store/writer.js";
 import { carriedBy, joinDigests } from "../../messages/digests.js";

@@ -14,9 +14,6 @@ describeWith("chromium", "the console with tenants", () => {
   });
   afterAll(() => shop?.close());
 
-  const shot = (page, name) =>
-    process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
-
   it("takes the operator from one tenant to two, and keeps each one's orders apart", async () => {
     const page = await signIn(shop);
     const switcher = page.getByRole("navigation", { name: "Tenants" });
@@ -33,7 +30,6 @@ describeWith("chromium", "the console with tenants", () => {
     await shop.record(order(1), order(1, { tenant: "teapots", recipients: [customer(1, { email: emailOf(2) })] }));
     await expect.poll(() => shop.postmark.received.length).toBe(2);
     expect(await seriousViolations(page)).toEqual([]);
-    await shot(page, "tenants");
 
     await page.getByRole("searchbox", { name: "Search" }).fill("order-1");
     await page.keyboard.press("Enter");
@@ -48,7 +44,6 @@ describeWith("chromium", "the console with tenants", () => {
     await button(switcher, "Tenant: teapots").press("Enter");
     await switcher.getByRole("link", { name: "default" }).waitFor();
     expect(await seriousViolations(page)).toEqual([]);
-    await shot(page, "switcher");
     await switcher.getByRole("link", { name: "default" }).press("Enter");
     await page.getByRole("table").getByText(emailOf(1)).waitFor();
     expect(await page.getByText(emailOf(2)).count()).toBe(0);
@@ -61,7 +56,6 @@ describeWith("chromium", "the console with tenants", () => {
     const refused = [];
     page.on("response", (response) => response.status() === 403 && refused.push(response.url()));
     await page.getByText("kettles.example").waitFor();
-    await shot(page, "bound");
     const menu = page.getByRole("navigation", { name: "Screens" }).getByRole("link");
     const screens = (await menu.allInnerTexts()).map((text) => text.trim());
     expect(screens.join()).toBe("Overview,Batches,Tasks,Failures,Search,Suppressions,Templates,Brands,Keys,Audit log");
@@ -85,7 +79,6 @@ describeWith("chromium", "the console with tenants", () => {
     await button(page, "Save").click();
     await page.getByText("Saved the brand default").waitFor();
     expect(await seriousViolations(page)).toEqual([]);
-    await shot(page, "brands");
     await shop.record(order(3, { tenant: "kettles" }));
     await expect
       .poll(() => shop.postmark.receivedBy(emailOf(3)))

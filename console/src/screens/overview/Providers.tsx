@@ -30,7 +30,7 @@ function ProviderCard({ provider }: { provider: ProviderStatus }): ReactElement 
     poll,
     lastCallbackAt,
   } = provider;
-  const [tone, standing] = paused ? (["warn", "Paused by an operator"] as const) : STATUSES[status];
+  const [tone, label] = paused ? (["warn", "Paused by an operator"] as const) : STATUSES[status];
   return (
     <Card
       title={name}
@@ -57,7 +57,7 @@ function ProviderCard({ provider }: { provider: ProviderStatus }): ReactElement 
       <div className="padded">
         <Facts
           of={{
-            Status: <Badge tone={tone}>{standing}</Badge>,
+            Status: <Badge tone={tone}>{label}</Badge>,
             "Rate limit": ratePerSecond === null ? "None" : `${number(ratePerSecond)}/s`,
             "Requests at once": concurrency,
             "Being followed": number(poll.unresolved),

@@ -150,10 +150,11 @@ it("reads each task of a cancelled batch once, however long its expansion goes o
     forTenant: () => ({ transaction: (work, options) => shop.db.transaction(counting(work), options) }),
   };
   while ((await expandPage(services, "bulk")).recipients > 0) while (await sweepCancellations({ ...services, db }));
-  expect(await shop.counts()).toEqual({ email: { cancelled: 1500 } });
+  await expect.poll(() => shop.counts()).toEqual({ email: { cancelled: 1500 } });
   expect(rowsRead).toBeGreaterThan(0);
   expect(rowsRead).toBeLessThanOrEqual(1500);
-  expect(await shop.db.query("select from counterfoil.cancellations where swept_to is not null")).toEqual([]);
+  const unswept = () => shop.db.query("select from counterfoil.cancellations where swept_to is not null");
+  await expect.poll(unswept).toEqual([]);
 });
 
 it("withdraws a page that was being expanded when the cancel came, and commits behind the sweep", async () => {
@@ -164,13 +165,13 @@ it("withdraws a page that was being expanded when the cancel came, and commits b
     async offer() {
       await expandPage(services, "bulk");
       await shop.client.batches.cancel("news");
+      expect(await shop.counts()).toEqual({ email: { cancelled: 2 } });
     },
     finish() {},
   };
   await expandPage(services, "bulk", slowPage);
-  expect(await shop.counts()).toEqual({ email: { cancelled: 2, queued: 1 } });
-  for (const _ of range(1, 2)) await sweepCancellations(services);
-  expect(await shop.counts()).toEqual({ email: { cancelled: 3 } });
+  // Every process sweeps by itself, so a sweep that is called here could find the marker locked and do nothing.
+  await expect.poll(() => shop.counts()).toEqual({ email: { cancelled: 3 } });
 });
 
 it("checks preferences again just before sending", async () => {

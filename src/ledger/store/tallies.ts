@@ -14,6 +14,7 @@ const READ_TALLIES = `
   from counterfoil.live_tallies where tenant = counterfoil.tenant() and scope = $1 and key = $2
   group by channel, lane, state, reason`;
 
+// It reads the tables and not `live_tallies`, which splits each delta by tenant: the totals have no use for that.
 const READ_TOTALS = `
   select channel, lane, state, reason, sum(entered - departed) as count, sum(entered) as entered from (
     select channel, lane, state, reason, entered, departed from counterfoil.tallies where tenant = '*' and scope = 'all' and key = ''

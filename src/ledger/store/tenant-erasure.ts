@@ -47,7 +47,10 @@ export async function removePendingPage(tx: Queryable, limit: number): Promise<n
   return removed.length;
 }
 
-/** Its part of a row that it shares with other tenants, which a look at the `tenant` column would miss. */
+/**
+ * Whether the tenant has changes to the counts waiting in a row that several tenants share. Such a row has `*` in its
+ * `tenant` column, so a search by that column misses it.
+ */
 export async function hasSharedDeltas(tx: Queryable): Promise<boolean> {
   return (await tx.query(SHARED_DELTAS)).length > 0;
 }

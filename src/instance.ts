@@ -60,9 +60,13 @@ export class Instance {
   }
 
   private async stopInOrder(): Promise<void> {
-    await Promise.all(this.running.map((stop) => stop()));
-    await this.leave?.();
-    await closeServices(this.services);
+    try {
+      await Promise.all(this.running.map((stop) => stop()));
+      await this.leave?.();
+    } finally {
+      // An open connection would keep the process alive.
+      await closeServices(this.services);
+    }
     this.services.log.info("Stopped");
   }
 }

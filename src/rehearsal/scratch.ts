@@ -67,6 +67,13 @@ function waiter(signal: AbortSignal, patienceMs: number): Scratch["until"] {
   };
 }
 
+/** A step that fails must not hold up the rest, since a simulator left open would keep the process alive. */
+async function undoAll(steps: (() => Promise<unknown>)[]): Promise<void> {
+  const failures: unknown[] = [];
+  for (const step of steps.toReversed()) await step().catch((error: unknown) => failures.push(error));
+  if (failures.length > 0) throw failures[0];
+}
+
 /** Sets up, runs `rehearse`, and removes everything again, however it ends. */
 export async function inScratch<Result>(
   { databaseUrl, port: wantedPort, seed = 1, patienceMs = WAIT_TIMEOUT_MS, signal }: ScratchOptions,
@@ -118,6 +125,6 @@ export async function inScratch<Result>(
       atEnd: (step) => void undo.push(step),
     });
   } finally {
-    for (const step of undo.reverse()) await step();
+    await undoAll(undo);
   }
 }

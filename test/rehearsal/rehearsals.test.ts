@@ -3,6 +3,7 @@ import { expect, inject, it } from "vitest";
 import { describeDrill } from "../../src/cli/commands/drill.js";
 import { runDrill, setupOf } from "../../src/rehearsal/drills.js";
 import { inScratch } from "../../src/rehearsal/scratch.js";
+import { freePort } from "../support/free-port.js";
 import { runCli } from "../support/processes.js";
 import { describeWith } from "../support/programs.js";
 
@@ -33,6 +34,14 @@ it("runs a drill from the command line, and never reads the installation's own s
     stderr: "",
   });
 });
+
+it.concurrent.for([["demo"], ["drill", "rejection"], ["drill", "all"]])(
+  "ends %s, and says why, when its database cannot be reached",
+  async (command, { expect }) => {
+    const { code, stderr } = await runCli([...command, "--database-url", `postgres://127.0.0.1:${await freePort()}/x`]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining("The database is unavailable: connect ECONNREFUSED")]);
+  },
+);
 
 it.concurrent.for([
   [

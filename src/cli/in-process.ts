@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { capture } from "./common/output.js";
 import { buildProgram } from "./program.js";
-import { capture } from "./shared/output.js";
 
 /** Commander would end the process on a mistake in the arguments, and would read the installation's own variables. */
 function isolate(command: Command): void {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
+import { plain } from "./common/output.js";
 import { buildProgram } from "./program.js";
-import { plain } from "./shared/output.js";
 
 /** These point to a fault in Counterfoil, so their stack is worth showing. */
 const BUGS = [TypeError, RangeError, ReferenceError];

@@ -35,7 +35,7 @@ import { drillCommands } from "./commands/drill.js";
 import { initCommands } from "./commands/init.js";
 import { serveCommands } from "./commands/serve.js";
 import { simulateCommands } from "./commands/simulate.js";
-import type { Commands } from "./shared/options.js";
+import type { Commands } from "./common/options.js";
 
 const GROUPS: Record<string, Commands[]> = {
   "Run:": [initCommands, providerCommands, serveCommands, dbCommands],

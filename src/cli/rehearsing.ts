@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { ScratchOptions } from "../rehearsal/scratch.js";
-import { interrupted, wholeNumber } from "./shared/options.js";
+import { interrupted, wholeNumber } from "./common/options.js";
 
 const INTERRUPTED = 130;
 

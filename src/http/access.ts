@@ -7,8 +7,8 @@ import { sameSecret } from "../providers/callbacks.js";
 import { invalid, Refused } from "../refused.js";
 import type { Services } from "../services.js";
 import { tenantExists, unknownTenant, wrongTenant } from "../tenants/tenants.js";
-import type { App } from "./shared/app.js";
-import { refuseCrossSite, sessionToken } from "./shared/cookie.js";
+import type { App } from "./common/app.js";
+import { refuseCrossSite, sessionToken } from "./common/cookie.js";
 
 export const TENANT_HEADER = "Counterfoil-Tenant";
 

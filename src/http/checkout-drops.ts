@@ -4,8 +4,8 @@ import type { FastifyRequest } from "fastify";
 import { hashKey } from "../features/keys/keys.js";
 import { DropCounter, isCauseOf } from "../pipeline/record/drops.js";
 import type { Services } from "../services.js";
-import type { App } from "./shared/app.js";
-import type { Problem } from "./shared/schemas.js";
+import type { App } from "./common/app.js";
+import type { Problem } from "./common/schemas.js";
 
 const RECORDING_URLS = new Set(["/v1/events", "/v1/events/bulk", "/v1/events/:id/recipients"]);
 const UNREADABLE = ["invalid", "too_large", "unsupported_type"];

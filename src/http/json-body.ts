@@ -1,7 +1,7 @@
 import type { FastifyRequest } from "fastify";
 import { invalid } from "../refused.js";
+import type { App } from "./common/app.js";
 import type { RequestMemory } from "./memory.js";
-import type { App } from "./shared/app.js";
 
 const MAX_VALUES = 1_500_000;
 

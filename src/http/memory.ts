@@ -3,7 +3,7 @@
 import { getHeapStatistics } from "node:v8";
 import type { FastifyReply, FastifyRequest, RouteHandlerMethod } from "fastify";
 import { Refused } from "../refused.js";
-import type { App } from "./shared/app.js";
+import type { App } from "./common/app.js";
 
 /** Large requests have a budget apart from the others, so that a checkout gets in beside a flood of them. */
 const LARGE_REQUEST_BYTES = 1024 * 1024;

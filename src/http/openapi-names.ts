@@ -32,7 +32,7 @@ import * as webhooks from "../features/webhooks/schema.js";
 import { templateDefinitionSchema } from "../templates/definition.js";
 import { canonicalJson } from "../templates/fingerprint.js";
 import { sampleSchema } from "../templates/sample-schema.js";
-import { approval, channel, priority, reason, state } from "./shared/schemas.js";
+import { approval, channel, priority, reason, state } from "./common/schemas.js";
 
 type Json = Record<string, unknown>;
 

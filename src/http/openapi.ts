@@ -4,9 +4,9 @@ import { z } from "zod";
 import { SCOPES } from "../features/keys/schema.js";
 import { VERSION } from "../version.js";
 import { mayCall, TENANT_HEADER } from "./access.js";
+import type { App } from "./common/app.js";
+import { problem } from "./common/schemas.js";
 import { bodyNameOf, type Direction, NamedSchemas, operationIdOf } from "./openapi-names.js";
-import type { App } from "./shared/app.js";
-import { problem } from "./shared/schemas.js";
 
 declare module "fastify" {
   interface FastifyContextConfig {

@@ -35,7 +35,7 @@ import { tenantRoutes } from "../features/tenants/routes.js";
 import { verifyRoutes } from "../features/verify/routes.js";
 import { webhookRoutes } from "../features/webhooks/routes.js";
 import { sourceRoutes } from "../sources/routes.js";
-import type { Routes } from "./shared/app.js";
+import type { Routes } from "./common/app.js";
 
 /** Served by every process, whatever its roles. */
 export const WORKER_ROUTES: Routes[] = [healthRoutes, metricsRoutes];

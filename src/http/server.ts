@@ -15,13 +15,13 @@ import { notFound } from "../refused.js";
 import { forTenant, type Services } from "../services.js";
 import { guardRoutes } from "./access.js";
 import { CheckoutDrops } from "./checkout-drops.js";
+import { type App, MEGABYTE } from "./common/app.js";
+import { refuseUnstorable } from "./common/bulk.js";
+import { refusalOf, sendProblem } from "./common/problems.js";
 import { parseJsonBodies } from "./json-body.js";
 import { RequestMemory } from "./memory.js";
 import { describeRoutes } from "./openapi.js";
 import { API_ROUTES, CHECKOUT_ROUTES, WORKER_ROUTES } from "./routes.js";
-import { type App, MEGABYTE } from "./shared/app.js";
-import { refuseUnstorable } from "./shared/bulk.js";
-import { refusalOf, sendProblem } from "./shared/problems.js";
 
 const REQUEST_TIMEOUT_MS = 120_000;
 /** Long enough for an id of 200 characters, percent-encoded. */

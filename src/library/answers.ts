@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import { problem } from "../http/shared/problems.js";
+import { problem } from "../http/common/problems.js";
 
 /** For a request that never reaches the routes, whose error handler would otherwise write this. */
 export function answerProblem(response: ServerResponse, status: number, code: string, detail: string): void {

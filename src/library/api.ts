@@ -5,15 +5,15 @@ import { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { InjectOptions } from "fastify";
 import type { Role } from "../config/roles.js";
-import { buildApp } from "../http/server.js";
-import type { App } from "../http/shared/app.js";
+import type { App } from "../http/common/app.js";
 import {
   addressWithSlash,
   type MountedRequest,
   normalPrefix,
   stripPrefix,
   strippedPrefix,
-} from "../http/shared/mount.js";
+} from "../http/common/mount.js";
+import { buildApp } from "../http/server.js";
 import { API_CAUSES } from "../pipeline/record/causes/api.js";
 import { DropCounter } from "../pipeline/record/drops.js";
 import { Counterfoil } from "../sdk/index.js";

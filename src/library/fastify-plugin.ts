@@ -1,6 +1,6 @@
 // The types name only what is used, so that they fit whichever copy of Fastify the shop has.
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { type MountedRequest, stripPrefix } from "../http/shared/mount.js";
+import { type MountedRequest, stripPrefix } from "../http/common/mount.js";
 
 interface HostRequest {
   raw: IncomingMessage;

@@ -1,5 +1,5 @@
 import type { Queryable } from "../db/database.js";
-import { type Dated, iso } from "../http/shared/schemas.js";
+import { type Dated, iso } from "../http/common/schemas.js";
 import type { PauseInForce } from "./schema.js";
 
 const selectPauses = (condition: string): string => `

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { channel, state, time } from "../http/shared/schemas.js";
+import { channel, state, time } from "../http/common/schemas.js";
 import { PAUSE_SCOPES } from "../provider-state/pause-scopes.js";
 
 export const STAGES = ["expand", "dispatch", "confirm"] as const;

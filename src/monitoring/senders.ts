@@ -1,6 +1,6 @@
 import type { Config } from "../config/config.js";
 import type { Queryable } from "../db/database.js";
-import { type Dated, iso } from "../http/shared/schemas.js";
+import { type Dated, iso } from "../http/common/schemas.js";
 import { hasHeldTasks } from "../ledger/store/held-tasks.js";
 import { isSameSender, type Sender, sendersOf } from "../provider-state/senders.js";
 import type { HeldSender } from "./schema.js";

@@ -1,7 +1,7 @@
 // Each tenant's counts, oldest age, and bounce and complaint rates.
 
 import type { Database, Transaction } from "../db/database.js";
-import { iso } from "../http/shared/schemas.js";
+import { iso } from "../http/common/schemas.js";
 import { isUnsent } from "../ledger/model/states.js";
 import {
   countComplaintsByTenant,

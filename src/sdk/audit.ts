@@ -1,5 +1,5 @@
 import type { AuditQuery, AuditRecord } from "../features/audit/schema.js";
-import type { Page } from "../http/shared/schemas.js";
+import type { Page } from "../http/common/schemas.js";
 import { Resource } from "./transport.js";
 
 export class Audit extends Resource {

@@ -1,5 +1,5 @@
 import type { BrandInput, BrandPreview, BrandPreviewRequest, BrandRecord } from "../features/brands/schema.js";
-import type { ListQuery, Page } from "../http/shared/schemas.js";
+import type { ListQuery, Page } from "../http/common/schemas.js";
 import { path, Resource } from "./transport.js";
 
 export class Brands extends Resource {

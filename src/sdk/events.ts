@@ -2,7 +2,7 @@ import type { BatchQuery, ListedBatch } from "../features/batches/schema.js";
 import type { CancelledBatch, CancelledEvent } from "../features/cancel/schema.js";
 import type { AudienceResult, DryRun, EventStatus, Progress, RecordResult } from "../features/events/schema.js";
 import type { RecipientInput } from "../features/recipients/schema.js";
-import type { Approval, Page } from "../http/shared/schemas.js";
+import type { Approval, Page } from "../http/common/schemas.js";
 import type { TypedEvent } from "./event-types.js";
 import { path, Resource } from "./transport.js";
 

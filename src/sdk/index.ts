@@ -119,7 +119,7 @@ export type {
 export type { TenantInput, TenantRecord, TenantWithFigures } from "../features/tenants/schema.js";
 export type { Imbalance, Verification } from "../features/verify/schema.js";
 export type { WebhookEndpoint, WebhooksQueued } from "../features/webhooks/schema.js";
-export type { Approval, ListQuery, Page, Problem } from "../http/shared/schemas.js";
+export type { Approval, ListQuery, Page, Problem } from "../http/common/schemas.js";
 export type { Reason } from "../ledger/model/reasons.js";
 export type { Lane, State } from "../ledger/model/states.js";
 export type { PauseInForce, Stage, TenantFigures, Worker } from "../monitoring/schema.js";

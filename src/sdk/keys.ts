@@ -1,5 +1,5 @@
 import type { ApiKey, KeyInput, NewKey } from "../features/keys/schema.js";
-import type { ListQuery, Page } from "../http/shared/schemas.js";
+import type { ListQuery, Page } from "../http/common/schemas.js";
 import { path, Resource } from "./transport.js";
 
 /** 128 random bits. A browser has `crypto.randomUUID` only over HTTPS. */

@@ -1,5 +1,5 @@
 import type { LeverResult, LeverState, LimitsRequest, PauseRequest } from "../features/levers/schema.js";
-import type { Page } from "../http/shared/schemas.js";
+import type { Page } from "../http/common/schemas.js";
 import type { PauseInForce } from "../monitoring/schema.js";
 import { path, Resource } from "./transport.js";
 

@@ -1,6 +1,6 @@
 import type { Decision, Match, MatchRequest, ShadowedQuery } from "../features/compare/schema.js";
 import type { Rollout, RolloutRemoval, RolloutRuleInput } from "../features/rollout/schema.js";
-import type { Approval } from "../http/shared/schemas.js";
+import type { Approval } from "../http/common/schemas.js";
 import { Resource } from "./transport.js";
 
 /** Who sends, while an old sender still runs. A change holds for events recorded after it. */

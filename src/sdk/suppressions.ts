@@ -6,7 +6,7 @@ import type {
   SuppressionInput,
   SuppressionQuery,
 } from "../features/suppressions/schema.js";
-import type { Page } from "../http/shared/schemas.js";
+import type { Page } from "../http/common/schemas.js";
 import { Resource } from "./transport.js";
 
 export class Suppressions extends Resource {

@@ -1,5 +1,5 @@
 import type { Task, TaskCounts, TaskDetail, TaskFilter, TaskQuery } from "../features/tasks/schema.js";
-import type { Page } from "../http/shared/schemas.js";
+import type { Page } from "../http/common/schemas.js";
 import { path, Resource } from "./transport.js";
 
 export class Tasks extends Resource {

@@ -19,7 +19,7 @@ import type {
   TestSend,
   TestSendRequest,
 } from "../features/templates/schema.js";
-import type { ListQuery, Page } from "../http/shared/schemas.js";
+import type { ListQuery, Page } from "../http/common/schemas.js";
 import type { TemplateDefinition } from "../templates/definition.js";
 import { path, Resource } from "./transport.js";
 

@@ -1,5 +1,5 @@
 import type { TenantInput, TenantRecord, TenantWithFigures } from "../features/tenants/schema.js";
-import type { Approval, ListQuery, Page } from "../http/shared/schemas.js";
+import type { Approval, ListQuery, Page } from "../http/common/schemas.js";
 import { path, Resource } from "./transport.js";
 
 export class Tenants extends Resource {

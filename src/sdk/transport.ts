@@ -1,4 +1,4 @@
-import type { ListQuery, Page, Problem } from "../http/shared/schemas.js";
+import type { ListQuery, Page, Problem } from "../http/common/schemas.js";
 
 // Nothing under sdk/ imports anything but types from the server, and it also runs in a browser.
 

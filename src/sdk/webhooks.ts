@@ -1,5 +1,5 @@
 import type { WebhookEndpoint, WebhooksQueued } from "../features/webhooks/schema.js";
-import type { Page } from "../http/shared/schemas.js";
+import type { Page } from "../http/common/schemas.js";
 import { path, Resource } from "./transport.js";
 
 export class Webhooks extends Resource {

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { describeIssues, invalidConfig } from "../config/config.js";
 import { unstorable } from "../db/json.js";
-import { identifier } from "../http/shared/schemas.js";
+import { identifier } from "../http/common/schemas.js";
 import { IGNORE_CAUSES } from "../pipeline/record/causes/shops.js";
 import type { IgnoreCause, Reading, Source } from "./source.js";
 

@@ -1,8 +1,8 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
 import { webhookSources } from "../config/sources.js";
-import { MEGABYTE, type Routes } from "../http/shared/app.js";
-import { keepRawBodies, rawBody } from "../http/shared/raw-body.js";
+import { MEGABYTE, type Routes } from "../http/common/app.js";
+import { keepRawBodies, rawBody } from "../http/common/raw-body.js";
 import { DropCounter } from "../pipeline/record/drops.js";
 import { notFound } from "../refused.js";
 import { answer, Receiver } from "./receive.js";

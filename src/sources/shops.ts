@@ -2,8 +2,8 @@
 
 import type { z } from "zod";
 import type { RecipientInput } from "../features/recipients/schema.js";
-import { refusalOf } from "../http/shared/problems.js";
-import { identifier } from "../http/shared/schemas.js";
+import { refusalOf } from "../http/common/problems.js";
+import { identifier } from "../http/common/schemas.js";
 import { normalizeEmail } from "../recipients/address.js";
 import { invalid, Refused } from "../refused.js";
 import { minorUnits } from "./fields.js";

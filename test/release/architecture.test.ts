@@ -55,7 +55,7 @@ it("imports code only from the layers below", () => {
 it("has no stage that imports another", () => {
   const within = imports.filter(({ file, folder }) => folder === "pipeline" && folderOf(file) === "pipeline");
   expect(within.length).toBeGreaterThan(20);
-  const isOwn = ({ file, path }) => [start(file, 2), "pipeline/shared"].includes(start(path, 2));
+  const isOwn = ({ file, path }) => [start(file, 2), "pipeline/common"].includes(start(path, 2));
   expect(described(within.filter((each) => !isOwn(each)))).toEqual([]);
 });
 
@@ -77,7 +77,7 @@ it("gives the whole of Services only to the code that assembles a process", () =
   const taking = filesWith(/: Services\b(?!\[)/).map(folderOf);
   expect([...new Set(taking)].sort()).toEqual([
     "http",
-    "http/shared",
+    "http/common",
     "instance",
     "library",
     "runtime",

@@ -7,7 +7,7 @@ import { describe, expect, it } from "vitest";
 import { parseConfig } from "../../src/config/config.js";
 import { webhookSources } from "../../src/config/sources.js";
 import { unstorable } from "../../src/db/json.js";
-import { identifier } from "../../src/http/shared/schemas.js";
+import { identifier } from "../../src/http/common/schemas.js";
 import { minorUnits } from "../../src/sources/fields.js";
 import { shopify } from "../../src/sources/shopify/index.js";
 import { stripe } from "../../src/sources/stripe/index.js";

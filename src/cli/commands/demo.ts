@@ -2,9 +2,9 @@ import { follow, progressBars } from "../../features/status/print.js";
 import { describeVerification } from "../../features/verify/command.js";
 import type { Comparison } from "../../rehearsal/demo.js";
 import type { Scratch } from "../../rehearsal/scratch.js";
+import { type Commands, wholeNumber } from "../common/options.js";
+import { count, LiveText, print, table } from "../common/output.js";
 import { portNumber, type RehearsalFlags, rehearsalCommand, rehearse } from "../rehearsing.js";
-import { type Commands, wholeNumber } from "../shared/options.js";
-import { count, LiveText, print, table } from "../shared/output.js";
 
 /** When the output is not a terminal, updates cannot overwrite each other, so they are printed less often. */
 const PIPED_UPDATE_MS = 1_000;

@@ -6,9 +6,9 @@ import type { DrillName, DrillResult } from "../../rehearsal/drills.js";
 import { FAULT_NAMES, type FaultName } from "../../rehearsal/faults/names.js";
 import type { FaultResult } from "../../rehearsal/faults/run.js";
 import type { ScratchOptions } from "../../rehearsal/scratch.js";
+import type { Commands } from "../common/options.js";
+import { indent, paragraphs, print, show, table } from "../common/output.js";
 import { type RehearsalFlags, rehearsalCommand, rehearse } from "../rehearsing.js";
-import type { Commands } from "../shared/options.js";
-import { indent, paragraphs, print, show, table } from "../shared/output.js";
 
 const INCIDENTS = ["rejection", "timeout-storm", "stalled-worker", "revoked-token"] as const satisfies DrillName[];
 

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
+import { type Commands, DEFAULT_CONFIG } from "../common/options.js";
+import { show, UsageError } from "../common/output.js";
 import { type Choices, PROVIDERS, readFrom, readPublicUrl, SOURCES } from "../init/choices.js";
-import { type Commands, DEFAULT_CONFIG } from "../shared/options.js";
-import { show, UsageError } from "../shared/output.js";
 
 const STARTER = `# As it stands this sends nothing, and keeps its data in ./.counterfoil. \${NAME} reads an environment variable.
 

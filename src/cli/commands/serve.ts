@@ -5,8 +5,8 @@ import type { Config } from "../../config/config.js";
 import { ROLES, type Role } from "../../config/roles.js";
 import { wantsTraceExport } from "../../features/tracing/environment.js";
 import type { Server } from "../../server.js";
-import { type Commands, configOption, DEFAULT_URL, interrupted, listOf, readConfig } from "../shared/options.js";
-import { show } from "../shared/output.js";
+import { type Commands, configOption, DEFAULT_URL, interrupted, listOf, readConfig } from "../common/options.js";
+import { show } from "../common/output.js";
 
 /** Only the `serve` command does this. `startServer` may run inside a shop's process, whose flags are not ours to set. */
 function tuneHeap(): void {

@@ -10,9 +10,9 @@ import {
   type SimulatorType,
   startSimulator,
 } from "../../simulator/index.js";
+import { type Commands, durationMs, interrupted, listOf, wholeNumber } from "../common/options.js";
+import { print, table, UsageError } from "../common/output.js";
 import { portNumber } from "../rehearsing.js";
-import { type Commands, durationMs, interrupted, listOf, wholeNumber } from "../shared/options.js";
-import { print, table, UsageError } from "../shared/output.js";
 
 const SHOW_EVERY_MS = 100;
 const MAX_DELAY_MS = 86_400_000;

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { print, UsageError } from "../shared/output.js";
+import { print, UsageError } from "../common/output.js";
 import { type Choices, type Offer, PROVIDERS, readFrom, readPublicUrl, SOURCES } from "./choices.js";
 
 /** Asks until `read` takes the answer. */

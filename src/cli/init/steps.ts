@@ -1,6 +1,6 @@
 import { shellWord } from "../../words.js";
-import { DEFAULT_CONFIG } from "../shared/options.js";
-import { indent, paragraphs } from "../shared/output.js";
+import { DEFAULT_CONFIG } from "../common/options.js";
+import { indent, paragraphs } from "../common/output.js";
 import type { Choices } from "./choices.js";
 import type { Plan } from "./plan.js";
 

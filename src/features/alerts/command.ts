@@ -1,6 +1,6 @@
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
-import { type ClientFlags, type Commands, connect, installationCommand } from "../../cli/shared/options.js";
-import { paragraphs, show, table } from "../../cli/shared/output.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
+import { type ClientFlags, type Commands, connect, installationCommand } from "../../cli/common/options.js";
+import { paragraphs, show, table } from "../../cli/common/output.js";
 import { amount } from "../../words.js";
 import type { AlertsStatus, Silence, UnsilenceRequest } from "./schema.js";
 

@@ -1,7 +1,7 @@
 // How requests to each destination have been going, so that one that fails can be reported by the others.
 import type { Config } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { type Failure, type Target, targetOf } from "./destination.js";
 import type { AlertDestinationStatus } from "./schema.js";
 

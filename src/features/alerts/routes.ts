@@ -1,5 +1,5 @@
-import { actorOf } from "../../http/shared/actor.js";
-import type { Routes } from "../../http/shared/app.js";
+import { actorOf } from "../../http/common/actor.js";
+import type { Routes } from "../../http/common/app.js";
 import { readDestinations } from "./health.js";
 import {
   alertsStatus,

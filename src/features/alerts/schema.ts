@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { approval, identifier, time } from "../../http/shared/schemas.js";
+import { approval, identifier, time } from "../../http/common/schemas.js";
 import { FINDING_CODES } from "../doctor/findings/codes.js";
 import { SEVERITIES } from "../doctor/schema.js";
 

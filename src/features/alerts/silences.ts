@@ -1,7 +1,7 @@
 import { type Actor, actorName, audit } from "../../audit.js";
 import { ALL_TENANTS, type Database, type Queryable } from "../../db/database.js";
 import { parseDuration } from "../../duration.js";
-import { type Dated, iso } from "../../http/shared/schemas.js";
+import { type Dated, iso } from "../../http/common/schemas.js";
 import { invalid } from "../../refused.js";
 import { MAX_SILENCE_MS, type Silence, type SilenceRequest, type Unsilenced } from "./schema.js";
 

@@ -1,7 +1,7 @@
 import { personNamedBy } from "../../audit.js";
 import { ALL_TENANTS, type Queryable } from "../../db/database.js";
-import type { Dated } from "../../http/shared/schemas.js";
-import { idBefore, iso, type Page, toPage } from "../../http/shared/schemas.js";
+import type { Dated } from "../../http/common/schemas.js";
+import { idBefore, iso, type Page, toPage } from "../../http/common/schemas.js";
 import type { AuditQuery, AuditRecord } from "./schema.js";
 
 export const AUDIT_COLUMNS = `

@@ -1,5 +1,5 @@
-import { type ClientFlags, type Commands, clientCommand, connect, withPaging } from "../../cli/shared/options.js";
-import { pageTable, show } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect, withPaging } from "../../cli/common/options.js";
+import { pageTable, show } from "../../cli/common/output.js";
 import type { AuditQuery } from "../../sdk/index.js";
 
 export const auditCommands: Commands = (program) => {

@@ -1,6 +1,6 @@
 import { DEFAULT_TENANT } from "../../db/database.js";
-import type { Routes } from "../../http/shared/app.js";
-import { pageOf } from "../../http/shared/schemas.js";
+import type { Routes } from "../../http/common/app.js";
+import { pageOf } from "../../http/common/schemas.js";
 import { listAudit } from "./audit-log.js";
 import { auditQuery, auditRecord } from "./schema.js";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { identifier, type ListQuery, listQuery, time } from "../../http/shared/schemas.js";
+import { identifier, type ListQuery, listQuery, time } from "../../http/common/schemas.js";
 
 const dayOrTime = z.union(
   [z.iso.date(), z.iso.datetime({ offset: true })],

@@ -1,5 +1,5 @@
 import { ALL_TENANTS, type Database } from "../../db/database.js";
-import type { Page } from "../../http/shared/schemas.js";
+import type { Page } from "../../http/common/schemas.js";
 import { countBatches, readBatches } from "../../ledger/store/progress.js";
 import { withActivity } from "../status/activity.js";
 import { progressOf } from "../status/status.js";

@@ -1,5 +1,5 @@
-import type { Routes } from "../../http/shared/app.js";
-import { pageOf } from "../../http/shared/schemas.js";
+import type { Routes } from "../../http/common/app.js";
+import { pageOf } from "../../http/common/schemas.js";
 import { listBatches } from "./batches.js";
 import { batchQuery, listedBatch } from "./schema.js";
 

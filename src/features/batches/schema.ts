@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { identifier, type ListQuery, listedTenant, listQuery } from "../../http/shared/schemas.js";
+import { identifier, type ListQuery, listedTenant, listQuery } from "../../http/common/schemas.js";
 import { progress } from "../events/schema.js";
 
 export const batchQuery = listQuery.extend({

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { type ClientFlags, type Commands, connect, installationCommand } from "../../cli/shared/options.js";
-import { plain } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, connect, installationCommand } from "../../cli/common/options.js";
+import { plain } from "../../cli/common/output.js";
 
 // From sysexits.h. A mail server keeps the mail and tries again after EX_TEMPFAIL, and drops it after any other.
 const EX_DATAERR = 65;

@@ -1,5 +1,5 @@
-import { MEGABYTE, type Routes } from "../../http/shared/app.js";
-import { rawBody } from "../../http/shared/raw-body.js";
+import { MEGABYTE, type Routes } from "../../http/common/app.js";
+import { rawBody } from "../../http/common/raw-body.js";
 import { type CauseOf, DropCounter, SOURCE_CAUSES } from "../../pipeline/record/drops.js";
 import { invalid } from "../../refused.js";
 import { applyMailReport } from "../../sources/bounces/apply.js";

@@ -1,7 +1,7 @@
 import { audit } from "../../audit.js";
 import type { Config } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
-import type { Page } from "../../http/shared/schemas.js";
+import type { Page } from "../../http/common/schemas.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { DEFAULT_BRAND, initialBrand } from "../../tenants/brands.js";

@@ -1,5 +1,5 @@
-import { type ClientFlags, type Commands, clientCommand, connect, withPaging } from "../../cli/shared/options.js";
-import { pageTable, paragraphs, show, table } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect, withPaging } from "../../cli/common/options.js";
+import { pageTable, paragraphs, show, table } from "../../cli/common/output.js";
 import { type BrandInput, type BrandRecord, CounterfoilError, type ListQuery } from "../../sdk/index.js";
 
 const FIELDS = ["name", "logoUrl", "color", "supportEmail", "from", "replyTo", "smsFrom", "legal"] as const;

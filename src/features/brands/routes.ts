@@ -1,5 +1,5 @@
-import type { Routes } from "../../http/shared/app.js";
-import { idParams, pageOf } from "../../http/shared/schemas.js";
+import type { Routes } from "../../http/common/app.js";
+import { idParams, pageOf } from "../../http/common/schemas.js";
 import { deleteBrand, getBrand, listBrands, putBrand } from "./brands.js";
 import { previewBrand } from "./preview.js";
 import { brandInput, brandPreview, brandPreviewRequest, brandQuery, brandRecord } from "./schema.js";

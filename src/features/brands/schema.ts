@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { emailSender, smsSender } from "../../config/channels.js";
 import { webUrl } from "../../config/integrations.js";
-import { identifier, listQuery } from "../../http/shared/schemas.js";
+import { identifier, listQuery } from "../../http/common/schemas.js";
 import { previewSchema } from "../../templates/check.js";
 import { senderDomain } from "../../tenants/senders.js";
 

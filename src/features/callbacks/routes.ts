@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { MEGABYTE, type Routes } from "../../http/shared/app.js";
-import { strippedPrefix } from "../../http/shared/mount.js";
-import { keepRawBodies, rawBody } from "../../http/shared/raw-body.js";
+import { MEGABYTE, type Routes } from "../../http/common/app.js";
+import { strippedPrefix } from "../../http/common/mount.js";
+import { keepRawBodies, rawBody } from "../../http/common/raw-body.js";
 import { Callbacks } from "../../pipeline/confirm/callbacks.js";
 import { CallbackDrops } from "./drops.js";
 

@@ -10,7 +10,7 @@ import {
   readCancelledTasks,
 } from "../../ledger/store/cancel.js";
 import { readTallies } from "../../ledger/store/tallies.js";
-import { afterLeases } from "../../pipeline/shared/lease-locks.js";
+import { afterLeases } from "../../pipeline/common/lease-locks.js";
 import { resume } from "../../provider-state/pauses.js";
 import type { Services } from "../../services.js";
 import type { Progress } from "../events/schema.js";

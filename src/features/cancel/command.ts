@@ -1,7 +1,7 @@
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
-import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/shared/options.js";
-import { show } from "../../cli/shared/output.js";
-import type { Approval } from "../../http/shared/schemas.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
+import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/common/options.js";
+import { show } from "../../cli/common/output.js";
+import type { Approval } from "../../http/common/schemas.js";
 import { describeProgress } from "../status/command.js";
 import type { CancelledBatch } from "./schema.js";
 

@@ -1,6 +1,6 @@
-import { actorOf } from "../../http/shared/actor.js";
-import type { Routes } from "../../http/shared/app.js";
-import { approval, idParams } from "../../http/shared/schemas.js";
+import { actorOf } from "../../http/common/actor.js";
+import type { Routes } from "../../http/common/app.js";
+import { approval, idParams } from "../../http/common/schemas.js";
 import { batchStatus, eventStatus } from "../status/status.js";
 import { cancel, cancelOutcome } from "./cancel.js";
 import { cancelledBatch, cancelledEvent } from "./schema.js";

@@ -1,7 +1,7 @@
 // Proposes each stage's warning age and each provider's poll budget, from the stored samples.
 
 import { formatDuration } from "../../duration.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { checkIntervalMs } from "../../ledger/model/schedule.js";
 import { LANES } from "../../ledger/model/states.js";
 import { channelsOf, readStates } from "../../monitoring/providers.js";

@@ -4,8 +4,8 @@ import {
   connect,
   installationCommand,
   wholeNumber,
-} from "../../cli/shared/options.js";
-import { indent, paragraphs, show } from "../../cli/shared/output.js";
+} from "../../cli/common/options.js";
+import { indent, paragraphs, show } from "../../cli/common/output.js";
 import { formatDuration } from "../../duration.js";
 import type { Capacity, CapacityQuery } from "./schema.js";
 

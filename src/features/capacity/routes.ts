@@ -1,4 +1,4 @@
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 import { proposeCapacity } from "./capacity.js";
 import { capacity, capacityQuery } from "./schema.js";
 

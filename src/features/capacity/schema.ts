@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { positiveDuration } from "../../config/duration-schema.js";
-import { channel, time } from "../../http/shared/schemas.js";
+import { channel, time } from "../../http/common/schemas.js";
 import { stage } from "../../monitoring/schema.js";
 
 export const capacityQuery = z.strictObject({

@@ -1,5 +1,5 @@
-import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/shared/options.js";
-import { count, indent, paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/common/options.js";
+import { count, indent, paragraphs, show, table, UsageError } from "../../cli/common/output.js";
 import { amount } from "../../words.js";
 import { withTableOptions } from "../imports/command.js";
 import type { Counts } from "../imports/load.js";

@@ -1,7 +1,7 @@
 // What Counterfoil decided, for comparison with an old sender's log.
 
 import type { Transaction } from "../../db/database.js";
-import { idBefore, iso, type Page } from "../../http/shared/schemas.js";
+import { idBefore, iso, type Page } from "../../http/common/schemas.js";
 import { type DecisionRow, readCandidates, readShadowed, readUnexpanded } from "../../ledger/store/decisions.js";
 import { readPayload } from "../../ledger/store/task-rows.js";
 import type { Services } from "../../services.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { MEGABYTE, type Routes } from "../../http/shared/app.js";
-import { pageOf } from "../../http/shared/schemas.js";
+import { MEGABYTE, type Routes } from "../../http/common/app.js";
+import { pageOf } from "../../http/common/schemas.js";
 import { listShadowed, matchMessages } from "./decisions.js";
 import { decision, match, matchRequest, shadowedQuery } from "./schema.js";
 

@@ -8,7 +8,7 @@ import {
   reason,
   state,
   time,
-} from "../../http/shared/schemas.js";
+} from "../../http/common/schemas.js";
 
 /** With content, an answer holds whole messages. */
 export const MAX_MATCHES_WITH_CONTENT = 100;

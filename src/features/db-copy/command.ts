@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { type Commands, configOption, interrupted, readConfig } from "../../cli/shared/options.js";
-import { count, show, UsageError } from "../../cli/shared/output.js";
+import { type Commands, configOption, interrupted, readConfig } from "../../cli/common/options.js";
+import { count, show, UsageError } from "../../cli/common/output.js";
 import type { Copied } from "./copy.js";
 
 interface Flags {

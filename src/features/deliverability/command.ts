@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/shared/options.js";
-import { paragraphs, show, table } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/common/options.js";
+import { paragraphs, show, table } from "../../cli/common/output.js";
 import { percent, shellWord, tenantCommand } from "../../words.js";
 import { figuresOf } from "./figures.js";
 import { type Deliverability, type DeliverabilityQuery, DIMENSIONS, type EmailFigures, RANGES } from "./schema.js";

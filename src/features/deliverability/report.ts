@@ -1,5 +1,5 @@
 import type { Database } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { areOutcomesBehind } from "../../ledger/store/outcome-checks.js";
 import { CHANNELS, type Channel } from "../../providers/adapter.js";
 import { invalid } from "../../refused.js";

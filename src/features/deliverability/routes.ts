@@ -1,4 +1,4 @@
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 import { readDeliverability, readRecentOutcomes } from "./report.js";
 import { deliverability, deliverabilityQuery, outcomesQuery, recentOutcomes } from "./schema.js";
 

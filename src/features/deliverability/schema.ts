@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { channel, time } from "../../http/shared/schemas.js";
+import { channel, time } from "../../http/common/schemas.js";
 
 export const DIMENSIONS = ["provider", "sender", "template", "domain"] as const;
 export type Dimension = (typeof DIMENSIONS)[number];

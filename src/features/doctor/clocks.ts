@@ -1,7 +1,7 @@
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { DEFAULT_TENANT } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import {
   type LeaseGroup,
   MAX_LATE_COUNTED,

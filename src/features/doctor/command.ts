@@ -1,5 +1,5 @@
-import { type ClientFlags, type Commands, collect, connect, installationCommand } from "../../cli/shared/options.js";
-import { paragraphs, show, table } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, collect, connect, installationCommand } from "../../cli/common/options.js";
+import { paragraphs, show, table } from "../../cli/common/output.js";
 import { type Counterfoil, CounterfoilError } from "../../sdk/index.js";
 import { checkDomain, type RecordCheck } from "./domain-records.js";
 import { describeFinding, describePipeline } from "./print.js";

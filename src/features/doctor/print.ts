@@ -1,4 +1,4 @@
-import { indent, paragraphs, table } from "../../cli/shared/output.js";
+import { indent, paragraphs, table } from "../../cli/common/output.js";
 import { formatDuration } from "../../duration.js";
 import { figure, percent } from "../../words.js";
 import type { Finding, Pipeline, ProviderStatus, Queue } from "./schema.js";

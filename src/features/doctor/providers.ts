@@ -1,6 +1,6 @@
 import { configuredChannels } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { CALLBACK_POLL_SLOWDOWN, checkIntervalMs } from "../../ledger/model/schedule.js";
 import { LANES } from "../../ledger/model/states.js";
 import { type Checks, MAX_CHECKS_READ, readSoonestChecks } from "../../ledger/store/queue-heads.js";

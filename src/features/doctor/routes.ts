@@ -1,4 +1,4 @@
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 import { pipeline, series, seriesQuery } from "./schema.js";
 import { readSeries } from "./series.js";
 import { readSnapshot } from "./snapshot.js";

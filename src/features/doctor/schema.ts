@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { channel, priority, reason, state, time } from "../../http/shared/schemas.js";
+import { channel, priority, reason, state, time } from "../../http/common/schemas.js";
 import { heldSender, pauseInForce, stage, worker } from "../../monitoring/schema.js";
 import { PROVIDER_STATUSES } from "../../provider-state/pauses.js";
 import { FINDING_CODES } from "./findings/codes.js";

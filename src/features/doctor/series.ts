@@ -1,4 +1,4 @@
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { listQueues, type QueueId, queueKey } from "../../monitoring/queues.js";
 import { COARSE, FINE, type QueueSample, rateBetween, readSamples, type Sample } from "../../monitoring/samples.js";
 import type { Stage } from "../../monitoring/schema.js";

@@ -1,6 +1,6 @@
 import { type Config, configuredChannels } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { LANES } from "../../ledger/model/states.js";
 import { readIncidents, workerOf } from "../../ledger/store/incidents.js";
 import { readOverdueDigests } from "../../ledger/store/open-digests.js";

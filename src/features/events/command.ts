@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/shared/options.js";
-import { show, table, UsageError } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/common/options.js";
+import { show, table, UsageError } from "../../cli/common/output.js";
 import { REASONS } from "../../ledger/model/reasons.js";
 import type { Counterfoil, EventInput, Task } from "../../sdk/index.js";
 import { follow } from "../status/print.js";

@@ -3,7 +3,7 @@
 import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import type { Plan } from "../../ledger/model/commands.js";
 import { isRefusal, REFUSALS } from "../../ledger/model/reasons.js";
 import { roleOf } from "../../messages/copies.js";

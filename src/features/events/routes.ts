@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { MEGABYTE, type Routes } from "../../http/shared/app.js";
-import { idParams, MAX_BULK_ITEMS } from "../../http/shared/schemas.js";
+import { MEGABYTE, type Routes } from "../../http/common/app.js";
+import { idParams, MAX_BULK_ITEMS } from "../../http/common/schemas.js";
 import { addAudience, sealEvent } from "../../pipeline/record/audience.js";
 import { EventGatherer } from "../../pipeline/record/gather.js";
 import { recordEvents } from "../../pipeline/record/record.js";

@@ -8,7 +8,7 @@ import {
   state,
   tenantId,
   time,
-} from "../../http/shared/schemas.js";
+} from "../../http/common/schemas.js";
 import { pauseInForce } from "../../monitoring/schema.js";
 import { recipientInput } from "../recipients/schema.js";
 

@@ -1,5 +1,5 @@
-import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/shared/options.js";
-import { paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect, wholeNumber } from "../../cli/common/options.js";
+import { paragraphs, show, table, UsageError } from "../../cli/common/output.js";
 import { ALL_TENANTS } from "../../db/database.js";
 import type { Counterfoil } from "../../sdk/index.js";
 import { tenantCommand } from "../../words.js";

@@ -1,6 +1,6 @@
 // An event that goes in a digest is explained by way of the digest's task, and a digest by its events.
 import type { Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { listMembers, readMembership } from "../../ledger/store/digest-members.js";
 import { readSiblings, type TaskRow } from "../../ledger/store/task-rows.js";
 import { mayBeDigest } from "../../messages/digests.js";

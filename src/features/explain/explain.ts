@@ -1,5 +1,5 @@
 import type { Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import type { Reason } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
 import { mayHaveBeenReceived } from "../../ledger/model/task.js";

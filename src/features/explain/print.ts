@@ -1,4 +1,4 @@
-import { indent, paragraphs, table } from "../../cli/shared/output.js";
+import { indent, paragraphs, table } from "../../cli/common/output.js";
 import { amount } from "../../words.js";
 import type { Message } from "../tasks/schema.js";
 import type { Carriage, ExplainedTask, Explanation } from "./schema.js";

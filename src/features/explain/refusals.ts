@@ -1,6 +1,6 @@
 import type { Queryable } from "../../db/database.js";
 import { searchedTenants } from "../../db/searched-tenants.js";
-import { type Dated, iso } from "../../http/shared/schemas.js";
+import { type Dated, iso } from "../../http/common/schemas.js";
 import type { EventRefusal } from "./schema.js";
 
 const READ_REFUSALS = `

@@ -1,4 +1,4 @@
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 import { explain } from "./explain.js";
 import { explanation, recipientParams } from "./schema.js";
 

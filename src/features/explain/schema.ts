@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { identifier, listedTenant, priority, time } from "../../http/shared/schemas.js";
+import { identifier, listedTenant, priority, time } from "../../http/common/schemas.js";
 import { taskDetail } from "../tasks/schema.js";
 
 export const recipientParams = z.object({ id: identifier, rid: identifier });

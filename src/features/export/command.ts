@@ -1,8 +1,8 @@
 import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/shared/options.js";
-import { plain, show, UsageError } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/common/options.js";
+import { plain, show, UsageError } from "../../cli/common/output.js";
 import type { TaskFilter } from "../../sdk/index.js";
 import { taskFilterOf, withTaskFilters } from "../tasks/command.js";
 

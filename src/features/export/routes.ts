@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { ALL_TENANTS } from "../../db/database.js";
-import type { Routes } from "../../http/shared/app.js";
-import { MAX_LIST_LIMIT, type Page } from "../../http/shared/schemas.js";
+import type { Routes } from "../../http/common/app.js";
+import { MAX_LIST_LIMIT, type Page } from "../../http/common/schemas.js";
 import { type ProviderWords, readProviderWords } from "../../ledger/store/task-rows.js";
 import { listTasks } from "../tasks/list.js";
 import { type Task, taskFilter } from "../tasks/schema.js";

@@ -1,5 +1,5 @@
-import { type ClientFlags, type Commands, channelOption, clientCommand, connect } from "../../cli/shared/options.js";
-import { indent, paragraphs, show } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, channelOption, clientCommand, connect } from "../../cli/common/options.js";
+import { indent, paragraphs, show } from "../../cli/common/output.js";
 import { amount, tenantCommand } from "../../words.js";
 import type { FailureGroup, FailuresQuery } from "./schema.js";
 

@@ -1,5 +1,5 @@
 import { ALL_TENANTS, DEFAULT_TENANT, type Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { REASONS, type Reason } from "../../ledger/model/reasons.js";
 import { isEligible, isOpen, type State } from "../../ledger/model/states.js";
 import type { Count } from "../../ledger/store/progress.js";

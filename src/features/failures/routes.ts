@@ -1,4 +1,4 @@
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 import { listFailures } from "./failures.js";
 import { failures, failuresQuery } from "./schema.js";
 

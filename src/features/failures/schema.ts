@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { channel, identifier, reason, state, time } from "../../http/shared/schemas.js";
+import { channel, identifier, reason, state, time } from "../../http/common/schemas.js";
 
 export const failuresQuery = z.strictObject({
   event: identifier.optional(),

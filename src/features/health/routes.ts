@@ -3,7 +3,7 @@ import { z } from "zod";
 import { Batcher } from "../../db/batcher.js";
 import { DatabaseUnavailableError, DEFAULT_TENANT } from "../../db/database.js";
 import { unavailable } from "../../db/outage.js";
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 
 const PROBE = "select counterfoil.probe_recording()";
 const PROBE_TIMEOUT_MS = 2_000;

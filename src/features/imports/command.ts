@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { type Commands, clientCommand, collect } from "../../cli/shared/options.js";
+import { type Commands, clientCommand, collect } from "../../cli/common/options.js";
 import { CHANNELS } from "../../providers/adapter.js";
 import type { ImportFlags, Kind } from "./run.js";
 import type { ImportedReason } from "./suppressions.js";

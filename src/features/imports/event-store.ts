@@ -1,4 +1,4 @@
-import { MAX_BULK_ITEMS } from "../../http/shared/schemas.js";
+import { MAX_BULK_ITEMS } from "../../http/common/schemas.js";
 import type { Counterfoil, EventInput } from "../../sdk/index.js";
 import type { Outcome, Store } from "./load.js";
 import type { ImportOptions } from "./options.js";

@@ -1,6 +1,6 @@
 import { webhookSources } from "../../config/sources.js";
 import { DEFAULT_TENANT } from "../../db/database.js";
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 import { defaults } from "./schema.js";
 
 export const defaultsRoutes: Routes = (app) => {

@@ -1,6 +1,6 @@
 import { open, stat } from "node:fs/promises";
-import { type ClientFlags, connect } from "../../cli/shared/options.js";
-import { bar, count, show, UsageError } from "../../cli/shared/output.js";
+import { type ClientFlags, connect } from "../../cli/common/options.js";
+import { bar, count, show, UsageError } from "../../cli/common/output.js";
 import type { Counterfoil } from "../../sdk/index.js";
 import { BYTE_ORDER_MARK, spreadsheetLines } from "../export/spreadsheet.js";
 import { listHeaders } from "./columns.js";

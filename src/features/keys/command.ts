@@ -1,5 +1,5 @@
-import { type ClientFlags, type Commands, clientCommand, connect, withPaging } from "../../cli/shared/options.js";
-import { pageTable, show } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect, withPaging } from "../../cli/common/options.js";
+import { pageTable, show } from "../../cli/common/output.js";
 import type { ListQuery, Scope } from "../../sdk/index.js";
 import { amount } from "../../words.js";
 import { SCOPE_MEANINGS } from "./scopes.js";

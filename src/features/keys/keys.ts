@@ -2,7 +2,7 @@ import { createHmac, randomBytes } from "node:crypto";
 import { type Actor, audit } from "../../audit.js";
 import { Batcher } from "../../db/batcher.js";
 import { ALL_TENANTS, type Database, type Queryable } from "../../db/database.js";
-import { type Dated, iso } from "../../http/shared/schemas.js";
+import { type Dated, iso } from "../../http/common/schemas.js";
 import { sameSecret } from "../../providers/callbacks.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ALL_TENANTS } from "../../db/database.js";
-import type { Routes } from "../../http/shared/app.js";
-import { idBefore, listQuery, pageOf, toPage } from "../../http/shared/schemas.js";
+import type { Routes } from "../../http/common/app.js";
+import { idBefore, listQuery, pageOf, toPage } from "../../http/common/schemas.js";
 import { invalid } from "../../refused.js";
 import { wrongTenant } from "../../tenants/tenants.js";
 import { createKey, listKeys, revokeKey } from "./keys.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { tenantId, time } from "../../http/shared/schemas.js";
+import { tenantId, time } from "../../http/common/schemas.js";
 
 export const SCOPES = ["ingest", "read", "support", "admin"] as const;
 export type Scope = (typeof SCOPES)[number];

@@ -1,5 +1,5 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
 import {
   type ClientFlags,
   type Commands,
@@ -7,9 +7,9 @@ import {
   connect,
   installationCommand,
   wholeNumber,
-} from "../../cli/shared/options.js";
-import { paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
-import type { Approval } from "../../http/shared/schemas.js";
+} from "../../cli/common/options.js";
+import { paragraphs, show, table, UsageError } from "../../cli/common/output.js";
+import type { Approval } from "../../http/common/schemas.js";
 import { PAUSE_SCOPES } from "../../provider-state/pause-scopes.js";
 import type { LeverResult, LeverState, PauseRequest } from "./schema.js";
 

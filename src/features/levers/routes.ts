@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { actorOf } from "../../http/shared/actor.js";
-import type { Routes } from "../../http/shared/app.js";
-import { identifier, pageOf } from "../../http/shared/schemas.js";
+import { actorOf } from "../../http/common/actor.js";
+import type { Routes } from "../../http/common/app.js";
+import { identifier, pageOf } from "../../http/common/schemas.js";
 import { readOwnPauses } from "../../monitoring/pauses.js";
 import { pauseInForce } from "../../monitoring/schema.js";
 import { Refused } from "../../refused.js";

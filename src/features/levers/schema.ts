@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { approval, channel, identifier } from "../../http/shared/schemas.js";
+import { approval, channel, identifier } from "../../http/common/schemas.js";
 import { pauseInForce } from "../../monitoring/schema.js";
 import { PAUSE_SCOPES } from "../../provider-state/pause-scopes.js";
 import { PROVIDER_STATUSES } from "../../provider-state/pauses.js";

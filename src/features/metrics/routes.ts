@@ -1,4 +1,4 @@
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 import { Metrics } from "./metrics.js";
 
 export const metricsRoutes: Routes = (app, services) => {

@@ -1,8 +1,8 @@
 import type { FastifyError, FastifyReply, FastifyRequest, FastifySchema } from "fastify";
 import { z } from "zod";
 import { type Database, DatabaseUnavailableError } from "../../db/database.js";
-import type { Routes } from "../../http/shared/app.js";
-import { keepRawBodies, rawBody } from "../../http/shared/raw-body.js";
+import type { Routes } from "../../http/common/app.js";
+import { keepRawBodies, rawBody } from "../../http/common/raw-body.js";
 import type { LinkTarget } from "../../recipients/links.js";
 import { notFound, Refused } from "../../refused.js";
 import { type BrandLook, effectiveBrand } from "../../tenants/brands.js";

@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
-import { type ClientFlags, clientCommand, connect } from "../../cli/shared/options.js";
-import { count, print, show, UsageError } from "../../cli/shared/output.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
+import { type ClientFlags, clientCommand, connect } from "../../cli/common/options.js";
+import { count, print, show, UsageError } from "../../cli/common/output.js";
 import type { EraseRequest, Erasure } from "./schema.js";
 
 function describeErasure(id: string, erasure: Erasure): string {

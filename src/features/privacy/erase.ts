@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { type Actor, actorName, audit } from "../../audit.js";
 import type { Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { isOpen, isUnsent } from "../../ledger/model/states.js";
 import { lockWaitingMembersOf } from "../../ledger/store/digest-members.js";
 import { eraseTasks, lockPendingOf, renameRecipientInTasks } from "../../ledger/store/erasure.js";

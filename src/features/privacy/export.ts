@@ -1,8 +1,8 @@
 import { type Actor, audit } from "../../audit.js";
 import { isSensitive } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
-import type { Dated } from "../../http/shared/schemas.js";
-import { iso } from "../../http/shared/schemas.js";
+import type { Dated } from "../../http/common/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { readSupersededMessages } from "../../ledger/store/repairs.js";
 import { readTaskRows } from "../../ledger/store/task-rows.js";
 import { readConsentChanges } from "../../recipients/store.js";

@@ -1,6 +1,6 @@
-import { actorOf } from "../../http/shared/actor.js";
-import type { Routes } from "../../http/shared/app.js";
-import { idParams } from "../../http/shared/schemas.js";
+import { actorOf } from "../../http/common/actor.js";
+import type { Routes } from "../../http/common/app.js";
+import { idParams } from "../../http/common/schemas.js";
 import { eraseRecipient } from "./erase.js";
 import { exportRecipient } from "./export.js";
 import { eraseRequest, erasure, recipientExport } from "./schema.js";

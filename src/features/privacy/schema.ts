@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { approval, note, time } from "../../http/shared/schemas.js";
+import { approval, note, time } from "../../http/common/schemas.js";
 import { auditRecord } from "../audit/schema.js";
 import { consentChange, profile, recipient } from "../recipients/schema.js";
 import { suppression } from "../suppressions/schema.js";

@@ -1,5 +1,5 @@
-import { type Commands, collect, configOption, readConfig } from "../../cli/shared/options.js";
-import { indent, paragraphs, show, UsageError } from "../../cli/shared/output.js";
+import { type Commands, collect, configOption, readConfig } from "../../cli/common/options.js";
+import { indent, paragraphs, show, UsageError } from "../../cli/common/output.js";
 import type { CheckLine } from "./check.js";
 
 interface Flags {

@@ -1,5 +1,5 @@
 import { CHANNEL_RULES } from "../../channels/index.js";
-import { UsageError } from "../../cli/shared/output.js";
+import { UsageError } from "../../cli/common/output.js";
 import { emailSender, smsSender } from "../../config/channels.js";
 import type { Config } from "../../config/config.js";
 import { isAllowed } from "../../policy/guard.js";

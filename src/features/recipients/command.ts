@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
-import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/shared/options.js";
-import { show, table, UsageError } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/common/options.js";
+import { show, table, UsageError } from "../../cli/common/output.js";
 import {
   type ConsentChange,
   CounterfoilError,

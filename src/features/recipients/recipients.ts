@@ -1,6 +1,6 @@
 import { audit } from "../../audit.js";
 import type { Database } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import type { Preferences, Profile } from "../../recipients/consent.js";
 import {
   CONSENT_CHANGES_SHOWN,

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { MEGABYTE, type Routes } from "../../http/shared/app.js";
-import { eachAlone, parseOrRefuse } from "../../http/shared/bulk.js";
-import { idParams, MAX_BULK_ITEMS } from "../../http/shared/schemas.js";
+import { MEGABYTE, type Routes } from "../../http/common/app.js";
+import { eachAlone, parseOrRefuse } from "../../http/common/bulk.js";
+import { idParams, MAX_BULK_ITEMS } from "../../http/common/schemas.js";
 import { invalid } from "../../refused.js";
 import { getRecipient, mergeRecipients, putRecipient, setPreferences } from "./recipients.js";
 import {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { channel, identifier, MAX_BULK_ITEMS, time } from "../../http/shared/schemas.js";
+import { channel, identifier, MAX_BULK_ITEMS, time } from "../../http/common/schemas.js";
 
 const MAX_DATA_BYTES = 16_384;
 const MAX_CATEGORIES = 100;

@@ -1,4 +1,4 @@
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
 import {
   type ClientFlags,
   type Commands,
@@ -6,9 +6,9 @@ import {
   collect,
   connect,
   installationCommand,
-} from "../../cli/shared/options.js";
-import { count, paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
-import type { Approval } from "../../http/shared/schemas.js";
+} from "../../cli/common/options.js";
+import { count, paragraphs, show, table, UsageError } from "../../cli/common/output.js";
+import type { Approval } from "../../http/common/schemas.js";
 import { amount } from "../../words.js";
 import { withTableOptions } from "../imports/command.js";
 import type { ImportOptions } from "../imports/options.js";

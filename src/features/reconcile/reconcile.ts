@@ -2,7 +2,7 @@
 import type { ReconcileConfig } from "../../config/reconcile.js";
 import type { Queryable } from "../../db/database.js";
 import { claimTurn } from "../../db/singleton-job.js";
-import { identifier } from "../../http/shared/schemas.js";
+import { identifier } from "../../http/common/schemas.js";
 import type { Services } from "../../services.js";
 import { readTenants } from "../../tenants/tenants.js";
 import { amount } from "../../words.js";

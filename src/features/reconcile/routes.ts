@@ -1,6 +1,6 @@
 import type { ReconcileConfig } from "../../config/reconcile.js";
-import { actorOf } from "../../http/shared/actor.js";
-import type { Routes } from "../../http/shared/app.js";
+import { actorOf } from "../../http/common/actor.js";
+import type { Routes } from "../../http/common/app.js";
 import { Refused } from "../../refused.js";
 import { runReconcile } from "./reconcile.js";
 import { dismissed, dismissRequest, reconciliation } from "./schema.js";

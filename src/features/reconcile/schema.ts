@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { approval, identifier, MAX_BULK_ITEMS, tenantId, time } from "../../http/shared/schemas.js";
+import { approval, identifier, MAX_BULK_ITEMS, tenantId, time } from "../../http/common/schemas.js";
 
 export const missingReceipt = z.object({ tenant: z.string(), eventId: z.string(), foundAt: time });
 export type MissingReceipt = z.infer<typeof missingReceipt>;

@@ -1,7 +1,7 @@
 import { type Actor, audit } from "../../audit.js";
 import type { ReconcileConfig } from "../../config/reconcile.js";
 import { ALL_TENANTS, type Database, type Queryable } from "../../db/database.js";
-import { type Dated, iso } from "../../http/shared/schemas.js";
+import { type Dated, iso } from "../../http/common/schemas.js";
 import { sha256 } from "../../sha256.js";
 import type { Period } from "./payments.js";
 import type { Dismissed, DismissRequest, MissingReceipt, Reconciliation } from "./schema.js";

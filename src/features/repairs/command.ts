@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
 import {
   type ClientFlags,
   type Commands,
@@ -7,8 +7,8 @@ import {
   clientCommand,
   connect,
   wholeNumber,
-} from "../../cli/shared/options.js";
-import { paragraphs, show, table } from "../../cli/shared/output.js";
+} from "../../cli/common/options.js";
+import { paragraphs, show, table } from "../../cli/common/output.js";
 import { REASONS } from "../../ledger/model/reasons.js";
 import { CounterfoilError } from "../../sdk/index.js";
 import { tenantCommand } from "../../words.js";

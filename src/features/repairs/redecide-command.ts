@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
-import { withApproval } from "../../cli/shared/approval.js";
-import { type ClientFlags, type Commands, channelOption, clientCommand, connect } from "../../cli/shared/options.js";
-import { indent, paragraphs, show, table, UsageError } from "../../cli/shared/output.js";
-import type { Approval } from "../../http/shared/schemas.js";
+import { withApproval } from "../../cli/common/approval.js";
+import { type ClientFlags, type Commands, channelOption, clientCommand, connect } from "../../cli/common/options.js";
+import { indent, paragraphs, show, table, UsageError } from "../../cli/common/output.js";
+import type { Approval } from "../../http/common/schemas.js";
 import type { Counterfoil } from "../../sdk/index.js";
 import { amount } from "../../words.js";
 import { describeMessage } from "../explain/print.js";

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { type Actor, actorName, audit } from "../../audit.js";
 import { isEssential } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
-import { idBefore } from "../../http/shared/schemas.js";
+import { idBefore } from "../../http/common/schemas.js";
 import type { Plan } from "../../ledger/model/commands.js";
 import { isRefusal, REFUSALS } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";

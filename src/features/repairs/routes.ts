@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { actorOf } from "../../http/shared/actor.js";
-import type { Routes } from "../../http/shared/app.js";
-import { rowId } from "../../http/shared/schemas.js";
+import { actorOf } from "../../http/common/actor.js";
+import type { Routes } from "../../http/common/app.js";
+import { rowId } from "../../http/common/schemas.js";
 import { recipientParams } from "../explain/schema.js";
 import { task } from "../tasks/schema.js";
 import { previewRedecision, redecide } from "./redecide.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { approval, channel, identifier, listQuery, note, reason, state } from "../../http/shared/schemas.js";
+import { approval, channel, identifier, listQuery, note, reason, state } from "../../http/common/schemas.js";
 import { message } from "../events/schema.js";
 import { task } from "../tasks/schema.js";
 

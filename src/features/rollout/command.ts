@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
 import {
   type ClientFlags,
   type Commands,
@@ -7,8 +7,8 @@ import {
   connect,
   installationCommand,
   wholeNumber,
-} from "../../cli/shared/options.js";
-import { paragraphs, show, table } from "../../cli/shared/output.js";
+} from "../../cli/common/options.js";
+import { paragraphs, show, table } from "../../cli/common/output.js";
 import type { Rollout, RolloutRemoval } from "./schema.js";
 
 type Flags = ClientFlags & RolloutRemoval;

@@ -1,7 +1,7 @@
 import { DEFAULT_TENANT } from "../../db/database.js";
-import { actorOf } from "../../http/shared/actor.js";
-import type { Routes } from "../../http/shared/app.js";
-import { approval } from "../../http/shared/schemas.js";
+import { actorOf } from "../../http/common/actor.js";
+import type { Routes } from "../../http/common/app.js";
+import { approval } from "../../http/common/schemas.js";
 import { finishRollout, readRollout, removeRule, setRule, startShadow } from "./rules.js";
 import { rollout, rolloutRemoval, rolloutRuleInput } from "./schema.js";
 

@@ -1,7 +1,7 @@
 import { type Actor, audit } from "../../audit.js";
 import { configuredChannels } from "../../config/config.js";
 import { ALL_TENANTS, DEFAULT_TENANT, type Queryable, type Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { listTemplates } from "../templates/templates.js";

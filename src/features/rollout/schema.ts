@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { approval, channel, identifier, time } from "../../http/shared/schemas.js";
+import { approval, channel, identifier, time } from "../../http/common/schemas.js";
 
 const revision = z.coerce.number<number>().int().min(1).max(2_147_483_647);
 

@@ -1,4 +1,4 @@
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 import { searchQuery, searchResult } from "./schema.js";
 import { search } from "./search.js";
 

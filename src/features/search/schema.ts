@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { identifier, type ListQuery, listedTenant, listQuery, time } from "../../http/shared/schemas.js";
+import { identifier, type ListQuery, listedTenant, listQuery, time } from "../../http/common/schemas.js";
 import { eventRefusal } from "../explain/schema.js";
 import { task } from "../tasks/schema.js";
 

@@ -1,7 +1,7 @@
 import { type Config, isSensitive } from "../../config/config.js";
 import { ALL_TENANTS, type Transaction } from "../../db/database.js";
 import { searchedTenants } from "../../db/searched-tenants.js";
-import { idBefore, iso } from "../../http/shared/schemas.js";
+import { idBefore, iso } from "../../http/common/schemas.js";
 import {
   type ExpandedRecipient,
   type PendingRecipient,

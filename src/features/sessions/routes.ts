@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { personNamedBy } from "../../audit.js";
-import type { Routes } from "../../http/shared/app.js";
-import { refuseCrossSite, sessionCookie, sessionToken } from "../../http/shared/cookie.js";
-import { iso } from "../../http/shared/schemas.js";
+import type { Routes } from "../../http/common/app.js";
+import { refuseCrossSite, sessionCookie, sessionToken } from "../../http/common/cookie.js";
+import { iso } from "../../http/common/schemas.js";
 import { DropCounter, isCauseOf } from "../../pipeline/record/drops.js";
 import { Refused } from "../../refused.js";
 import type { Services } from "../../services.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { time } from "../../http/shared/schemas.js";
+import { time } from "../../http/common/schemas.js";
 import { SCOPES } from "../keys/schema.js";
 
 export const signInRequest = z.strictObject({ key: z.string().trim().min(1).max(1_000) });

@@ -1,6 +1,6 @@
 // Whether an event or a batch is moving and, if it is not, why and until when.
 import type { Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import type { Reason } from "../../ledger/model/reasons.js";
 import { isOpen, isUnsent } from "../../ledger/model/states.js";
 import { readNextDue } from "../../ledger/store/progress.js";

@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { type ClientFlags, type Commands, clientCommand, connect, durationMs } from "../../cli/shared/options.js";
-import { LiveText, print, show } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, clientCommand, connect, durationMs } from "../../cli/common/options.js";
+import { LiveText, print, show } from "../../cli/common/output.js";
 import type { Counterfoil, Progress } from "../../sdk/index.js";
 import { follow, progressBars, progressTable } from "./print.js";
 

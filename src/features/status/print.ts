@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { bar, count, table } from "../../cli/shared/output.js";
+import { bar, count, table } from "../../cli/common/output.js";
 import { isOpen, STATES } from "../../ledger/model/states.js";
 import type { Progress, State } from "../../sdk/index.js";
 

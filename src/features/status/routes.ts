@@ -1,5 +1,5 @@
-import type { Routes } from "../../http/shared/app.js";
-import { idParams } from "../../http/shared/schemas.js";
+import type { Routes } from "../../http/common/app.js";
+import { idParams } from "../../http/common/schemas.js";
 import { eventStatus as eventStatusShape, progress } from "../events/schema.js";
 import { batchStatus, eventStatus } from "./status.js";
 

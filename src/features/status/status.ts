@@ -1,5 +1,5 @@
 import type { Database, Queryable } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { isOpen, type Lane } from "../../ledger/model/states.js";
 import { type Count, countSmallEvent } from "../../ledger/store/progress.js";
 import { readTallies } from "../../ledger/store/tallies.js";

@@ -1,4 +1,4 @@
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
 import {
   type ClientFlags,
   type Commands,
@@ -6,8 +6,8 @@ import {
   clientCommand,
   connect,
   withPaging,
-} from "../../cli/shared/options.js";
-import { pageTable, show } from "../../cli/shared/output.js";
+} from "../../cli/common/options.js";
+import { pageTable, show } from "../../cli/common/output.js";
 import type { Channel, LiftRequest, LiftResult, SuppressionQuery } from "../../sdk/index.js";
 
 function channelOf(address: string): Channel {

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { actorOf } from "../../http/shared/actor.js";
-import { MEGABYTE, type Routes } from "../../http/shared/app.js";
-import { eachAlone, parseOrRefuse } from "../../http/shared/bulk.js";
-import { MAX_BULK_ITEMS, pageOf } from "../../http/shared/schemas.js";
+import { actorOf } from "../../http/common/actor.js";
+import { MEGABYTE, type Routes } from "../../http/common/app.js";
+import { eachAlone, parseOrRefuse } from "../../http/common/bulk.js";
+import { MAX_BULK_ITEMS, pageOf } from "../../http/common/schemas.js";
 import { invalid } from "../../refused.js";
 import { itemResults } from "../recipients/schema.js";
 import {

@@ -8,7 +8,7 @@ import {
   MAX_BULK_ITEMS,
   note,
   time,
-} from "../../http/shared/schemas.js";
+} from "../../http/common/schemas.js";
 import { SUPPRESSION_REASONS } from "../../recipients/suppressions.js";
 
 const address = z.string().min(1).max(500);

@@ -6,8 +6,8 @@ import {
   clientCommand,
   connect,
   withPaging,
-} from "../../cli/shared/options.js";
-import { pageTable, show } from "../../cli/shared/output.js";
+} from "../../cli/common/options.js";
+import { pageTable, show } from "../../cli/common/output.js";
 import { LANES, STATES } from "../../ledger/model/states.js";
 import type { TaskFilter, TaskQuery } from "../../sdk/index.js";
 import { OUTCOMES, TASK_STAGES, taskFilter } from "./schema.js";

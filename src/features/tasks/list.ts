@@ -1,6 +1,6 @@
 import type { Config } from "../../config/config.js";
 import { ALL_TENANTS, type Queryable } from "../../db/database.js";
-import { idBefore, type Page, toPage } from "../../http/shared/schemas.js";
+import { idBefore, type Page, toPage } from "../../http/common/schemas.js";
 import { listTaskIds } from "../../ledger/store/task-lists.js";
 import { readTaskRows } from "../../ledger/store/task-rows.js";
 import { CHANNELS } from "../../providers/adapter.js";

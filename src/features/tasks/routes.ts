@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Routes } from "../../http/shared/app.js";
-import { pageOf, rowId } from "../../http/shared/schemas.js";
+import type { Routes } from "../../http/common/app.js";
+import { pageOf, rowId } from "../../http/common/schemas.js";
 import { countAllTasks } from "../status/status.js";
 import { listTasks } from "./list.js";
 import { task, taskCounts, taskDetail, taskQuery } from "./schema.js";

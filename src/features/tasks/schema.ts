@@ -9,7 +9,7 @@ import {
   reason,
   state,
   time,
-} from "../../http/shared/schemas.js";
+} from "../../http/common/schemas.js";
 import { message, progress } from "../events/schema.js";
 
 export const TASK_STAGES = ["dispatch", "confirm"] as const;

@@ -1,5 +1,5 @@
 import type { Queryable } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { REASONS } from "../../ledger/model/reasons.js";
 import type { Attempt } from "../../ledger/model/task.js";
 import { readHistory, readPayload, readTaskRows, type TaskRow } from "../../ledger/store/task-rows.js";

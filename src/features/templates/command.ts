@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
 import {
   type ClientFlags,
   type Commands,
@@ -9,9 +9,9 @@ import {
   connect,
   wholeNumber,
   withPaging,
-} from "../../cli/shared/options.js";
-import { pageTable, show, UsageError } from "../../cli/shared/output.js";
-import type { Approval } from "../../http/shared/schemas.js";
+} from "../../cli/common/options.js";
+import { pageTable, show, UsageError } from "../../cli/common/output.js";
+import type { Approval } from "../../http/common/schemas.js";
 import type { Counterfoil, ListQuery, TemplateRevision, TemplateSummary } from "../../sdk/index.js";
 import type { Preview } from "../../templates/check.js";
 import { amount } from "../../words.js";

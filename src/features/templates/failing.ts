@@ -1,7 +1,7 @@
 // Which templates are failing, and what they have failed.
 import { LRUCache } from "lru-cache";
 import { type Database, DEFAULT_TENANT } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { countRenderFailures } from "../../ledger/store/template-failures.js";
 import type { Services } from "../../services.js";
 import { readConflicts } from "../../templates/conflicts.js";

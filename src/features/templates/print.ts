@@ -1,4 +1,4 @@
-import { show } from "../../cli/shared/output.js";
+import { show } from "../../cli/common/output.js";
 import { amount } from "../../words.js";
 import { describeProblem } from "./describe-problem.js";
 import type { Backtest } from "./schema.js";

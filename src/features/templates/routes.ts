@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { actorOf } from "../../http/shared/actor.js";
-import type { Routes } from "../../http/shared/app.js";
-import { idBefore, listQuery, pageOf } from "../../http/shared/schemas.js";
+import { actorOf } from "../../http/common/actor.js";
+import type { Routes } from "../../http/common/app.js";
+import { idBefore, listQuery, pageOf } from "../../http/common/schemas.js";
 import { digestWarnings } from "../../messages/digests.js";
 import { templateDefinitionSchema } from "../../templates/definition.js";
 import { templateCategoryWarnings, withWarnings } from "../recipients/category-warnings.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { approval, channel, identifier, listQuery, reason, time } from "../../http/shared/schemas.js";
+import { approval, channel, identifier, listQuery, reason, time } from "../../http/common/schemas.js";
 import { previewSchema } from "../../templates/check.js";
 import { type TemplateDefinition, templateDefinitionSchema } from "../../templates/definition.js";
 import { PARTS } from "../../templates/parse.js";

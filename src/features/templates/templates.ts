@@ -1,5 +1,5 @@
 import { DEFAULT_TENANT, type Queryable } from "../../db/database.js";
-import { iso, type Page } from "../../http/shared/schemas.js";
+import { iso, type Page } from "../../http/common/schemas.js";
 import { CHANNELS } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import { previewTemplate } from "../../templates/check.js";

@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { type ClientFlags, connect } from "../../cli/shared/options.js";
-import { show, table, UsageError } from "../../cli/shared/output.js";
+import { type ClientFlags, connect } from "../../cli/common/options.js";
+import { show, table, UsageError } from "../../cli/common/output.js";
 import { type Counterfoil, CounterfoilError } from "../../sdk/index.js";
 import { hasContentOf, hasSeen } from "../../templates/conflicts.js";
 import { DEFAULT_CATEGORY, type TemplateDefinition } from "../../templates/definition.js";

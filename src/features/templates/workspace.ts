@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
-import { DEFAULT_CONFIG } from "../../cli/shared/options.js";
-import { UsageError } from "../../cli/shared/output.js";
+import { DEFAULT_CONFIG } from "../../cli/common/options.js";
+import { UsageError } from "../../cli/common/output.js";
 import { checkTemplate, type Preview, type Problem, previewTemplate } from "../../templates/check.js";
 import { type CompiledTemplate, compileTemplate } from "../../templates/compile.js";
 import { compileDataSchema } from "../../templates/data-schema/compile.js";

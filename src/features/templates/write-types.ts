@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { type ClientFlags, connect } from "../../cli/shared/options.js";
-import { show, UsageError } from "../../cli/shared/output.js";
+import { type ClientFlags, connect } from "../../cli/common/options.js";
+import { show, UsageError } from "../../cli/common/output.js";
 import { declarationsOf } from "../../templates/data-schema/declarations.js";
 import type { TemplateDefinition } from "../../templates/definition.js";
 import { readBuiltInTemplates, readTemplateFolder } from "../../templates/folder.js";

@@ -1,9 +1,9 @@
 import { InvalidArgumentError } from "commander";
-import { approvalOf, withApproval } from "../../cli/shared/approval.js";
-import { type ClientFlags, type Commands, connect, installationCommand, withPaging } from "../../cli/shared/options.js";
-import { pageTable, paragraphs, show, table } from "../../cli/shared/output.js";
+import { approvalOf, withApproval } from "../../cli/common/approval.js";
+import { type ClientFlags, type Commands, connect, installationCommand, withPaging } from "../../cli/common/options.js";
+import { pageTable, paragraphs, show, table } from "../../cli/common/output.js";
 import { formatDuration } from "../../duration.js";
-import type { Approval } from "../../http/shared/schemas.js";
+import type { Approval } from "../../http/common/schemas.js";
 import {
   type Counterfoil,
   CounterfoilError,

@@ -1,7 +1,7 @@
-import { actorOf } from "../../http/shared/actor.js";
-import type { Routes } from "../../http/shared/app.js";
-import { parseOrRefuse } from "../../http/shared/bulk.js";
-import { approval, pageOf } from "../../http/shared/schemas.js";
+import { actorOf } from "../../http/common/actor.js";
+import type { Routes } from "../../http/common/app.js";
+import { parseOrRefuse } from "../../http/common/bulk.js";
+import { approval, pageOf } from "../../http/common/schemas.js";
 import { withFigures } from "../../monitoring/tenants.js";
 import { wrongTenant } from "../../tenants/tenants.js";
 import { beginErasure } from "./erase.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listQuery, tenantId, time } from "../../http/shared/schemas.js";
+import { listQuery, tenantId, time } from "../../http/common/schemas.js";
 import { tenantFigures } from "../../monitoring/schema.js";
 import { isTimeZone } from "../../recipients/quiet-hours.js";
 import { isLocale } from "../../templates/locale.js";

@@ -1,6 +1,6 @@
 import { type Actor, audit } from "../../audit.js";
 import type { Queryable } from "../../db/database.js";
-import { type Dated, iso, type Page } from "../../http/shared/schemas.js";
+import { type Dated, iso, type Page } from "../../http/common/schemas.js";
 import { CHANNELS } from "../../providers/adapter.js";
 import { invalid, notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";

@@ -4,8 +4,8 @@ import {
   connect,
   installationCommand,
   wholeNumber,
-} from "../../cli/shared/options.js";
-import { count, LiveText, show, table } from "../../cli/shared/output.js";
+} from "../../cli/common/options.js";
+import { count, LiveText, show, table } from "../../cli/common/output.js";
 import { DEFAULT_TENANT } from "../../db/database.js";
 import type { Verification } from "../../sdk/index.js";
 

@@ -1,4 +1,4 @@
-import type { Routes } from "../../http/shared/app.js";
+import type { Routes } from "../../http/common/app.js";
 import { verifyQuery, verifyStep as verifyStepShape } from "./schema.js";
 import { verifyStep } from "./verify.js";
 

@@ -1,5 +1,5 @@
-import { type ClientFlags, type Commands, connect, installationCommand } from "../../cli/shared/options.js";
-import { pageTable, show } from "../../cli/shared/output.js";
+import { type ClientFlags, type Commands, connect, installationCommand } from "../../cli/common/options.js";
+import { pageTable, show } from "../../cli/common/output.js";
 import { amount } from "../../words.js";
 
 export const webhookCommands: Commands = (program) => {

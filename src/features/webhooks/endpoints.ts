@@ -1,6 +1,6 @@
 import { type Actor, audit } from "../../audit.js";
 import { ALL_TENANTS, type Transaction } from "../../db/database.js";
-import { iso } from "../../http/shared/schemas.js";
+import { iso } from "../../http/common/schemas.js";
 import { notFound } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { queueTestMessage } from "./outbox.js";

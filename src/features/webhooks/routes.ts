@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Routes } from "../../http/shared/app.js";
-import { identifier, pageOf } from "../../http/shared/schemas.js";
+import type { Routes } from "../../http/common/app.js";
+import { identifier, pageOf } from "../../http/common/schemas.js";
 import { listEndpoints, retryEndpoint, testEndpoint } from "./endpoints.js";
 import { webhookEndpoint, webhooksQueued } from "./schema.js";
 

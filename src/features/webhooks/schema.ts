@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { time } from "../../http/shared/schemas.js";
+import { time } from "../../http/common/schemas.js";
 
 export const webhookEndpoint = z.object({
   name: z.string(),

@@ -5,7 +5,7 @@ import { readSentMessage, type SentMessage } from "../../ledger/store/sent-messa
 import type { Provider } from "../../provider-state/providers.js";
 import type { Services } from "../../services.js";
 import { readContentToSend } from "../../templates/payload.js";
-import { type Repeat, wasKeyUsed } from "../shared/repeats.js";
+import { type Repeat, wasKeyUsed } from "../common/repeats.js";
 
 export interface CheckResult {
   reports: Command[];

@@ -9,8 +9,8 @@ import { readProviderStates } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
 import { type Budget, refundBudget, takeBudget } from "../../provider-state/rate-limits.js";
 import type { Services } from "../../services.js";
-import { LaneTurns } from "../shared/lane-turns.js";
-import type { Repeat } from "../shared/repeats.js";
+import { LaneTurns } from "../common/lane-turns.js";
+import type { Repeat } from "../common/repeats.js";
 import { pauseForAccountFaults } from "./account-faults.js";
 import { type CheckResult, type LookUpPass, lookUp, NO_NEWS } from "./look-up.js";
 

@@ -7,7 +7,7 @@ import { currentRound } from "../../ledger/model/task.js";
 import type { DueTask } from "../../ledger/store/due-tasks.js";
 import type { Services } from "../../services.js";
 import { readContentToSend, segmentsOf } from "../../templates/payload.js";
-import type { ReadyTask } from "../shared/handover.js";
+import type { ReadyTask } from "../common/handover.js";
 
 /** A message is charged once, at its first lease. A replay is another message, and a retry is not. */
 function needsCharge(task: DueTask): boolean {

@@ -16,7 +16,7 @@ import {
 import { TenantRates } from "../../provider-state/tenant-rates.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
-import { LaneTurns } from "../shared/lane-turns.js";
+import { LaneTurns } from "../common/lane-turns.js";
 import type { Call } from "./call.js";
 import { type Leased, type LeaseResult, type LeaseServices, lease } from "./lease.js";
 import type { Room } from "./packing.js";

@@ -19,7 +19,7 @@ import {
 } from "../../provider-state/senders.js";
 import type { Channel, Message } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
-import { announceLease } from "../shared/lease-locks.js";
+import { announceLease } from "../common/lease-locks.js";
 import { applyCaps } from "./caps.js";
 import { reviseDigests } from "./digests.js";
 import { MessageBuilder, newAttempt } from "./message.js";

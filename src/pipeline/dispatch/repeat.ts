@@ -15,8 +15,8 @@ import type { Idempotency, Message } from "../../providers/adapter.js";
 import { failure } from "../../providers/outcomes.js";
 import type { Verdict } from "../../providers/verdict.js";
 import type { Services } from "../../services.js";
-import { announceLease } from "../shared/lease-locks.js";
-import { KEY_USED, type Repeat, type RepeatOutcome } from "../shared/repeats.js";
+import { announceLease } from "../common/lease-locks.js";
+import { KEY_USED, type Repeat, type RepeatOutcome } from "../common/repeats.js";
 import { MessageBuilder } from "./message.js";
 import { recheck } from "./recheck.js";
 

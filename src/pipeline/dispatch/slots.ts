@@ -4,7 +4,7 @@
 import type { Lane } from "../../ledger/model/states.js";
 import type { ProviderState } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
-import { BULK_EVERY, LaneTurns } from "../shared/lane-turns.js";
+import { BULK_EVERY, LaneTurns } from "../common/lane-turns.js";
 
 /** With the calls that may run at once. A provider that takes large batches is therefore never leased ahead for. */
 const MOST_TASKS_HELD = 500;

@@ -21,7 +21,7 @@ import { type DraftServices, draftMessages, planFor } from "../../messages/draft
 import { type EventRecipient, loadEventRecipients } from "../../messages/event-recipients.js";
 import { CHANNELS, type Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
-import type { Handover, ReadyTask } from "../shared/handover.js";
+import type { Handover, ReadyTask } from "../common/handover.js";
 import { type NewTask, tasksOf } from "./new-tasks.js";
 import { readOtherProcesses } from "./other-processes.js";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { StripeSource } from "../../config/sources.js";
-import { parseOrRefuse } from "../../http/shared/bulk.js";
+import { parseOrRefuse } from "../../http/common/bulk.js";
 import type { CauseOf } from "../../pipeline/record/drops.js";
 import { readJson } from "../../providers/answers.js";
 import { invalid } from "../../refused.js";

@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import type { EventInput } from "../../features/events/schema.js";
 import type { RecipientInput } from "../../features/recipients/schema.js";
-import { identifier } from "../../http/shared/schemas.js";
+import { identifier } from "../../http/common/schemas.js";
 import { ACCOUNT_KINDS, type Account, type AccountKind, type Accounts } from "./accounts.js";
 import { STRIPE_EVENT_PREFIX } from "./event-id.js";
 import type { Money } from "./money.js";

@@ -1,4 +1,4 @@
-import { iso } from "../../../http/shared/schemas.js";
+import { iso } from "../../../http/common/schemas.js";
 import { amount, command, when } from "../../../words.js";
 import { targetOf } from "../../alerts/destination.js";
 import { type Health, readHealth } from "../../alerts/health.js";

@@ -1,4 +1,4 @@
-import { iso } from "../../../http/shared/schemas.js";
+import { iso } from "../../../http/common/schemas.js";
 import { countFailingAddresses } from "../../../ledger/store/outcomes.js";
 import { amount, percent, shellWord, when } from "../../../words.js";
 import { countByKey, latestPeriod, leadingKeys } from "../../deliverability/counts.js";

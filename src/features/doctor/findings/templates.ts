@@ -1,4 +1,4 @@
-import { iso } from "../../../http/shared/schemas.js";
+import { iso } from "../../../http/common/schemas.js";
 import type { Cause, Facts } from "./facts.js";
 
 export function templatesInConflict({ templateConflicts }: Facts): Cause[] {

@@ -3,8 +3,8 @@
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import type { Config } from "../../../config/config.js";
-import type { Routes } from "../../../http/shared/app.js";
-import { sessionCookie } from "../../../http/shared/cookie.js";
+import type { Routes } from "../../../http/common/app.js";
+import { sessionCookie } from "../../../http/common/cookie.js";
 import { DropCounter } from "../../../pipeline/record/drops.js";
 import { Refused } from "../../../refused.js";
 import { chargeTry, clientOf, refundTry } from "../tries.js";

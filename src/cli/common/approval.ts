@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Approval } from "../../http/shared/schemas.js";
+import type { Approval } from "../../http/common/schemas.js";
 
 /** Who decided and why, for the audit log. */
 export function withApproval(command: Command, { required = false }: { required?: boolean } = {}): Command {

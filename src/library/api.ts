@@ -20,7 +20,7 @@ import { Counterfoil } from "../sdk/index.js";
 import type { Services } from "../services.js";
 import { answerProblem } from "./answers.js";
 
-/** How long a stop waits for requests. The host's server has their sockets, and a slow one must not hold it for ever. */
+/** How long a stop waits for requests. Their sockets belong to the host's server, so a slow one cannot be cut off. */
 const MAX_CLOSING_MS = 30_000;
 /** It shows only in errors, as in "Cannot reach Counterfoil at its in-process handler". */
 const OWN_URL = "its in-process handler";

@@ -23,11 +23,12 @@ export interface RecentDrop {
   count: number;
   firstAt: Date;
   lastAt: Date;
-  /** When the source last took a request, for those that say. */
+  /** When the source last accepted a request. Null for a source that does not record it. */
   acceptedAt: Date | null;
 }
 
-// A checkout may not update a shared counter, so its events are counted from their refusals, up to the latest 10,000.
+// A checkout must not update a row that others share, so events with a bad tenant have no counter. They are counted
+// from their refusals, up to the latest 10,000.
 const READ_TOTALS = `
   select source, cause, count, last_at as "lastAt" from counterfoil.source_drops
   union all
@@ -36,7 +37,7 @@ const READ_TOTALS = `
   having count(*) > 0
   order by source, cause`;
 
-// An event that was refused for its tenant has been put right once a tenant that was created since has recorded it.
+// A refusal for an unknown tenant is left out once a tenant that was created after it has recorded that event.
 const READ_RECENT = `
   with newest_tenants as materialized (select id, created_at from counterfoil.tenants order by created_at desc limit 5)
   select recent.*, accepted.last_at as "acceptedAt" from (

@@ -12,7 +12,7 @@ export const FINE: Resolution = { stepSeconds: 10, keepMs: 2 * 3_600_000 };
 export const COARSE: Resolution = { stepSeconds: 300, keepMs: 8 * 86_400_000 };
 
 /** Within a slot, each of these keeps its highest value. */
-export const PEAKS = ["count", "oldestAgeMs", "p95AgeMs", "lagMs", "healthyMs", "bestRate"] as const;
+const PEAKS = ["count", "oldestAgeMs", "p95AgeMs", "lagMs", "healthyMs", "bestRate"] as const;
 
 export type QueueSample = QueueTotals &
   Record<(typeof PEAKS)[number], number> & {
@@ -27,7 +27,10 @@ export interface Reading {
   outcomes: Record<string, Outcomes>;
   /** When a pause, an outage or a missing worker was last seen. */
   troubleAt: number;
-  /** When a transactional recipient was last seen to have arrived. Samples of 0.1.0 lack this, and `decisions`. */
+  /**
+   * When a transactional recipient was last seen to have arrived. This and `decisions` are absent from samples that an
+   * earlier version stored.
+   */
   arrivedAt?: number;
   decisions?: Partial<Record<Channel, Decisions>>;
 }

@@ -55,8 +55,8 @@ export function queueTotals(tallies: Tally[], { stage, channel, lane }: QueueId)
     const waiting = stage === "expand" ? inState("unexpanded") : inState("accepted", "uncertain");
     return { open: open(waiting), done: departed(waiting) };
   }
-  // An attempt that ends in a retry has not left the stage. A pause makes a waiting task enter
-  // `retry_wait` again with no attempt. The view `email_deltas` has the same rule.
+  // An attempt that ends in a retry has not left the stage, so retries are subtracted. Pauses, quiet hours and held
+  // senders are not: they put a task in `retry_wait` with no attempt. The view `email_deltas` has the same rule.
   const retries = inState("retry_wait").filter(
     ({ reason }) => !/^(batch|tenant)_|^(quiet_hours|sender_held)$/.test(reason),
   );

@@ -1,7 +1,6 @@
 import type { Role } from "../config/roles.js";
 import type { Queryable } from "../db/database.js";
-import type { Dated } from "../http/common/schemas.js";
-import { iso } from "../http/common/schemas.js";
+import { type Dated, iso } from "../http/common/schemas.js";
 import type { LeaseGroup } from "../ledger/store/queue-heads.js";
 import type { Worker } from "./schema.js";
 import { sum } from "./sums.js";

@@ -8,8 +8,9 @@ export function wasTaken({ status }: Verdict): boolean {
 }
 
 /**
- * The class to act on. An adapter need not use the classes `sender` and `unknown`, so they are also inferred: such an
- * adapter reports a refused sender as `account`, and a custom one reports an unknown code as `message_rejected`.
+ * The class that dispatch acts on. An adapter need not use the classes `sender` and `unknown`, so they are also
+ * inferred from the reason: `sender_rejected` counts as `sender` under the class `account`, and as `unknown` under
+ * `transient_message`. A `custom` adapter's plain `message_rejected` counts as `unknown` too.
  */
 export function classOf({ class: given, reason }: Pick<Failure, "class" | "reason">, custom: boolean): FailureClass {
   if (reason === "sender_rejected" && given === "account") return "sender";
@@ -17,7 +18,10 @@ export function classOf({ class: given, reason }: Pick<Failure, "class" | "reaso
   return custom && reason === "message_rejected" && given === "message" ? "unknown" : given;
 }
 
-/** For an unknown refusal that proved to be about one message. One that names the sender may be temporary: retry it. */
+/**
+ * The class of an unknown refusal once it has proved to concern only this message. A refusal that names the sender may
+ * be temporary, so that message is retried, and any other fails.
+ */
 export function classAsMessagesOwn({ reason }: { reason: string }): FailureClass {
   return reason === "sender_rejected" ? "transient_message" : "message";
 }

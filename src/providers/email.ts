@@ -88,7 +88,10 @@ export function blameNamedSender({ address }: Mailbox, verdict: Verdict): Verdic
   return named.includes(address.toLowerCase()) ? { ...verdict, ...SENDER_REFUSED } : verdict;
 }
 
-/** A provider without SMTPUTF8 calls a good international address malformed, which is no reason to suppress it. */
+/**
+ * A provider without SMTPUTF8 calls a good international address malformed. This makes such a refusal fail the message
+ * without suppressing the address.
+ */
 export function excuseInternational(to: string, verdict: Verdict): Verdict {
   const isExcused = verdict.status === "failed" && verdict.reason === "invalid_address" && /\P{ASCII}/u.test(to);
   return isExcused ? { ...verdict, class: "message" } : verdict;

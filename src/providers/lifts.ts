@@ -18,12 +18,15 @@ export function stillListedFor(reason: ProviderSuppressionReason): ProviderLiftR
   return notLifted(`It lists the address for ${CAUSES[reason]}, which this lift did not cover`);
 }
 
-/** For a provider that keeps one list for all streams, which a lift on one stream must leave alone. */
+/**
+ * Whether the lift covers this reason on every stream. A provider with one list for all streams must keep its entry
+ * when only one stream is lifted.
+ */
 export function liftsEverywhere({ entries }: ProviderLiftRequest, reason: ProviderSuppressionReason): boolean {
   return entries.some((entry) => entry.reason === reason && entry.stream === undefined);
 }
 
-/** For an SMS provider: its block after a STOP is the recipient's to lift, and it keeps no other list that we can change. */
+/** The lift of an SMS provider. Only the recipient can undo a STOP there, and there is no other list to change. */
 export async function liftTextBlock(request: ProviderLiftRequest): Promise<ProviderLiftResult> {
   return liftsEverywhere(request, "opted_out")
     ? notLifted("If the recipient texted STOP, only their own START lifts the block there")

@@ -1,7 +1,7 @@
 import MailComposer from "nodemailer/lib/mail-composer";
 import type { SafeEmail } from "./email.js";
 
-/** A lone CR is rewritten on the wire, which would break the signature. */
+/** A lone CR is rewritten on the wire, which would break the DKIM signature. */
 const withoutBareCr = (text: string): string => text.replace(/\r(?!\n)/g, "\r\n");
 
 const INVITATION = /^text\/calendar;.*\bmethod=/i;

@@ -14,7 +14,7 @@ export const REQUEST_FAULTS = [
   "throttle",
   "over_quota",
   "reject_sender",
-  // The account is paused or set up wrongly, in words that look like a refusal of the message where the provider has such.
+  // The account is paused or set up wrongly. Where the provider has one, the reply looks like a refusal of the message.
   "account_blocked",
 ] as const;
 

@@ -95,7 +95,7 @@ export abstract class SimulatedHttpProvider extends SimulatedProvider {
       case "account_blocked":
         return this.refusals[fault];
     }
-    const honest = submission.process(taken);
+    const usualReply = submission.process(taken);
     switch (fault) {
       case "accept_then_hang":
         return "hang";
@@ -106,7 +106,7 @@ export abstract class SimulatedHttpProvider extends SimulatedProvider {
       case "accept_then_garble":
         return GARBLED;
       default:
-        return honest;
+        return usualReply;
     }
   }
 }

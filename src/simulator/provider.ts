@@ -26,7 +26,7 @@ import type {
 /** A message that was just taken, with what is going to become of it. */
 export interface Taken {
   message: ReceivedMessage;
-  fate: Outcome[];
+  plannedOutcomes: Outcome[];
   callbackFault?: CallbackFault;
 }
 
@@ -36,7 +36,7 @@ export interface Suppression {
   at: number;
 }
 
-const FATES: Partial<Record<MessageFault | "suppressed", Outcome[]>> = {
+const OUTCOMES_OF_FAULT: Partial<Record<MessageFault | "suppressed", Outcome[]>> = {
   hard_bounce: ["hard_bounce"],
   soft_bounce: ["soft_bounce"],
   blocked: ["blocked"],
@@ -54,7 +54,7 @@ function bareSender(sender: string): string {
   return (/<([^<>]*)>$/.exec(sender)?.[1] ?? sender).replace(/^\+/, "").toLowerCase();
 }
 
-/** What all simulators share: the records, the faults, each message's fate, and the listening socket. */
+/** What all simulators share: the records, the faults, each message's outcomes, and the listening socket. */
 export abstract class SimulatedProvider implements Simulator {
   abstract readonly channel: "email" | "sms";
   abstract readonly settings: Simulator["settings"];
@@ -128,7 +128,7 @@ export abstract class SimulatedProvider implements Simulator {
   }
 
   conclude(message: ReceivedMessage, outcome: Outcome): void {
-    void this.callbacks.send(this.reach(message, outcome));
+    void this.callbacks.send(this.applyOutcome(message, outcome));
   }
 
   suppress(address: string, reason: SuppressionReason = "hard_bounce", stream?: string): void {
@@ -206,8 +206,8 @@ export abstract class SimulatedProvider implements Simulator {
     const earlier = this.byAddress.get(address);
     if (earlier) earlier.push(message);
     else this.byAddress.set(address, [message]);
-    const fate = (fault && FATES[fault]) ?? ["delivered"];
-    return { message, fate, callbackFault: this.plan.draw(CALLBACK_FAULTS, [address]) };
+    const plannedOutcomes = (fault && OUTCOMES_OF_FAULT[fault]) ?? ["delivered"];
+    return { message, plannedOutcomes, callbackFault: this.plan.draw(CALLBACK_FAULTS, [address]) };
   }
 
   /** Answers a send, and starts the outcomes and callbacks of its messages. Only early callbacks precede the answer. */
@@ -232,17 +232,17 @@ export abstract class SimulatedProvider implements Simulator {
     return LOOPBACK_HOSTS.includes(hostname) || (!!this.callbackUrl && origin === new URL(this.callbackUrl).origin);
   }
 
-  private playOut({ message, fate, callbackFault }: Taken): Promise<void> | undefined {
+  private playOut({ message, plannedOutcomes, callbackFault }: Taken): Promise<void> | undefined {
     const series = [
       ...this.callbacksFor(message, "accepted"),
-      ...fate.flatMap((outcome) => this.reach(message, outcome)),
+      ...plannedOutcomes.flatMap((outcome) => this.applyOutcome(message, outcome)),
     ];
     if (series.length === 0 || callbackFault === "callback_lost") return;
     if (callbackFault === "callback_reordered") series.reverse();
     return this.callbacks.send(callbackFault === "callback_doubled" ? [...series, ...series] : series);
   }
 
-  private reach(message: ReceivedMessage, outcome: Outcome): Callback[] {
+  private applyOutcome(message: ReceivedMessage, outcome: Outcome): Callback[] {
     message.outcomes.push(outcome);
     if (this.channel === "email" && (outcome === "hard_bounce" || outcome === "complaint")) {
       this.suppress(message.to, outcome, message.stream);

@@ -65,7 +65,7 @@ function problem(status: number, message: string, field: string | null = null): 
   return { status, body: { errors: [{ message, field, help: null }] } };
 }
 
-const spell = ({ name, email }: Mailbox): string => (name ? `${name} <${email}>` : email);
+const formatMailbox = ({ name, email }: Mailbox): string => (name ? `${name} <${email}>` : email);
 
 /** Takes one recipient a request. It has no activity search, which the adapter does not use. */
 export class SendGridSimulator extends SimulatedHttpProvider {
@@ -108,10 +108,10 @@ export class SendGridSimulator extends SimulatedHttpProvider {
     const timestamp = Math.floor(Date.now() / 1000);
     // A bounce that comes back after delivery no longer names its message.
     const isLateBounce = step === "hard_bounce" && message.outcomes.includes("delivered");
-    const ties = isLateBounce
+    const messageIds = isLateBounce
       ? {}
       : { ...this.customArguments.get(message), sg_message_id: `${message.providerId}.recvd-0` };
-    const body = `${JSON.stringify([{ ...ties, ...EVENTS[step], email: message.to, timestamp, sg_event_id: randomUUID() }])}\r\n`;
+    const body = `${JSON.stringify([{ ...messageIds, ...EVENTS[step], email: message.to, timestamp, sg_event_id: randomUUID() }])}\r\n`;
     const headers = {
       "content-type": "application/json",
       "x-twilio-email-event-webhook-timestamp": String(timestamp),
@@ -140,9 +140,9 @@ export class SendGridSimulator extends SimulatedHttpProvider {
     const part = (wanted: string): string | undefined => mail.content.find(({ type }) => type === wanted)?.value;
     const content = {
       attemptId: customArguments.counterfoil_attempt,
-      from: spell(mail.from),
+      from: formatMailbox(mail.from),
       to,
-      replyTo: mail.reply_to && spell(mail.reply_to),
+      replyTo: mail.reply_to && formatMailbox(mail.reply_to),
       subject: mail.subject,
       text: part("text/plain"),
       html: part("text/html"),

@@ -91,7 +91,7 @@ export class AmazonSesSimulator extends SimulatedHttpProvider implements SesSimu
   }
 
   publish(message: string, fields: Record<string, string> = {}): Promise<void> {
-    return this.callbacks.send(this.envelop(message, fields));
+    return this.callbacks.send(this.signedEnvelope(message, fields));
   }
 
   protected async route(incoming: Incoming): Promise<Reply | Submission> {
@@ -125,7 +125,7 @@ export class AmazonSesSimulator extends SimulatedHttpProvider implements SesSimu
     if (!tags || !this.callbackUrl) return [];
     const timestamp = new Date(message.acceptedAt).toISOString();
     const mail = { messageId: message.providerId, timestamp, destination: [message.to], tags };
-    return this.envelop(JSON.stringify({ mail, ...eventOf(message.to, step) }), {});
+    return this.signedEnvelope(JSON.stringify({ mail, ...eventOf(message.to, step) }), {});
   }
 
   private send(
@@ -178,7 +178,7 @@ export class AmazonSesSimulator extends SimulatedHttpProvider implements SesSimu
     };
   }
 
-  private envelop(Message: string, overrides: Record<string, string>): Callback[] {
+  private signedEnvelope(Message: string, overrides: Record<string, string>): Callback[] {
     if (!this.callbackUrl) return [];
     const { SignatureVersion = "1", SigningCertURL = this.baseUrl + this.certificatePath, ...others } = overrides;
     const Timestamp = new Date().toISOString();

@@ -29,7 +29,7 @@ export function minorUnits(amount: string | number, currency: string): number | 
   return Number.isSafeInteger(minor) ? (sign && minor ? -minor : minor) : undefined;
 }
 
-/** A payload's shape follows its sender's version and plugins, so a detail that has another shape is done without. */
+/** A payload's shape varies with its sender's version and plugins, so a detail of another shape reads as missing. */
 export const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 export const list = <Schema extends z.ZodType>(item: Schema) => z.array(item).catch([]);
 

@@ -115,6 +115,6 @@ export class Receiver {
   }
 
   private ignoring(cause: string, detail?: string): Answer {
-    return { status: "ignored", why: meaningOf(this.open.type, cause) + (detail ? ` (${detail})` : ""), cause };
+    return { status: "ignored", why: meaningOf(this.open.type, cause, detail), cause };
   }
 }

@@ -53,7 +53,8 @@ export async function openSource(name: string, settings: WebhookSourceConfig): P
   return { type, settings, source, origin: { name, type, tenant, brand, events, keepsOrders, waitForOrder } };
 }
 
-/** A cause in words. */
-export function meaningOf(type: SourceType, cause: string): string {
-  return (SOURCE_CAUSES[type] as DropCauses)[cause]?.meaning ?? cause;
+/** A cause in words, with its detail in brackets. */
+export function meaningOf(type: SourceType, cause: string, detail?: string | null): string {
+  const meaning = (SOURCE_CAUSES[type] as DropCauses)[cause]?.meaning ?? cause;
+  return detail ? `${meaning} (${detail})` : meaning;
 }

@@ -31,13 +31,17 @@ export const sourceRoutes: Routes = (app, services) => {
       receivers.set(name, new Receiver(services, await openSource(name, settings)));
     }
   });
-  const strays = BUILT_IN.map((type) => ({ header: SIGNATURE_HEADERS[type], drops: new DropCounter(services, type) }));
+  // A shop's webhook to a source that is not configured is counted under that shop, so that `doctor` can name it.
+  const unconfigured = BUILT_IN.map((type) => ({
+    header: SIGNATURE_HEADERS[type],
+    drops: new DropCounter(services, type),
+  }));
 
   const receive = async (name: string, request: FastifyRequest): ReturnType<Receiver["receive"]> => {
     const receiver = receivers.get(name);
     if (receiver) return receiver.receive(webhookOf(request));
     const path = /^[\w-]{1,40}$/.test(name) ? `/sources/${name}` : undefined;
-    await strays.find(({ header }) => request.headers[header])?.drops.count("not_configured", path);
+    await unconfigured.find(({ header }) => request.headers[header])?.drops.count("not_configured", path);
     throw notFound(path ? `source named ${name}: set sources.${name}.secret` : "such source");
   };
 

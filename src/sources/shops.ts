@@ -108,7 +108,7 @@ export function shapeProblem(error: unknown): Refused | undefined {
 
 /**
  * Both shops switch off a webhook that keeps failing, and would only send the same body again. So a signed body that
- * cannot be read is acknowledged, and is noted under its order where that much can be told.
+ * cannot be read is acknowledged, and is noted under its order if `identify` can tell which that is.
  */
 export function orUnreadable(read: () => Reading, identify: () => SourceOrder | undefined): Reading {
   try {

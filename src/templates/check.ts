@@ -7,7 +7,7 @@ import { sampleContext } from "./sample.js";
 import type { Sample } from "./sample-schema.js";
 import { joinPieces, RenderError } from "./template.js";
 
-export const problemSchema = z.object({
+const problemSchema = z.object({
   part: z.enum(PARTS),
   reason: z.enum(["missing_variable", "render_failed", "message_too_large"]),
   message: z.string(),

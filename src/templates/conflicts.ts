@@ -10,7 +10,7 @@ export interface Conflict {
   definition: TemplateDefinition;
 }
 
-// Null when the only revisions with this content are from before `pushed` was recorded.
+// Null when that is unknown, because a revision with this content has no value for `pushed`.
 const IS_FROM_FILES = `
   select case when bool_or(source in ('built_in', 'folder') or pushed) then true when bool_and(pushed is not null) then false end
     as "isFromFiles"
@@ -38,7 +38,9 @@ export async function isFromFiles(db: Queryable, type: string, stored: TemplateD
   return row?.isFromFiles ?? null;
 }
 
-/** A stored revision with no samples, as all of the first release's are, still matches files that have some. */
+/**
+ * Samples are compared only if the stored revision has some, so that one stored without them still matches its files.
+ */
 export function hasContentOf(files: TemplateDefinition, stored: TemplateDefinition): boolean {
   return fingerprintOf(stored.samples ? files : { ...files, samples: undefined }) === fingerprintOf(stored);
 }
@@ -60,7 +62,9 @@ export async function clearConflict(db: Queryable, type: string): Promise<void> 
   await db.query(CLEAR, [type]);
 }
 
-/** Of one type, or of all. They are the default tenant's, since a server's folder is. */
+/**
+ * The open conflicts of one type, or of all. Only the default tenant has any, since the server's folder belongs to it.
+ */
 export function readConflicts(db: Queryable, type?: string): Promise<Conflict[]> {
   return db.query<Conflict>(OPEN, [type]);
 }

@@ -93,7 +93,7 @@ async function findExamples(
 ): Promise<Pick<TemplateDefinition, "samples" | "schema">> {
   for (const folder of dir ? [dir, BUILT_IN_FOLDER] : [BUILT_IN_FOLDER]) {
     try {
-      // Sought in the listing, since a type may look like a path.
+      // The type is matched against the listing and never joined to the path, since it may look like a path itself.
       const entry = (await listFolder(folder)).find(({ name }) => name === type);
       const { samples, schema } = await readExamples(entry ? await listFolder(entry.path) : []);
       if (samples.size > 0) return { samples: namedSamples(samples), schema };
@@ -104,7 +104,10 @@ async function findExamples(
   return {};
 }
 
-/** What to try and to complete a definition with. One that has no samples of its own borrows those of its type's files. */
+/**
+ * The samples and schema for previews and for the editor. A definition with no samples borrows those of its type's
+ * files.
+ */
 export async function examplesFor(
   type: string,
   { samples = {}, schema }: Pick<TemplateDefinition, "samples" | "schema">,

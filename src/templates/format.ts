@@ -13,7 +13,10 @@ export interface FormatSettings {
 
 export type DateStyle = "short" | "medium" | "long" | "full";
 
-/** Intl's own digits are for display: it has none for HUF or IDR, which would show 100 times the amount. */
+/**
+ * Decimal places by ISO 4217. Intl's own are for display: it gives HUF and IDR none, which would show 100 times the
+ * amount.
+ */
 const ISO_EXPONENTS = new Map<string, number>([
   ["XCG", 2], // In use since 2025, after the library's copy of the list.
   ...currencyCodes.data.map(({ code, digits }): [string, number] => [code, digits]),
@@ -21,7 +24,7 @@ const ISO_EXPONENTS = new Map<string, number>([
 
 const numberFormats = new LRUCache<string, Intl.NumberFormat>({ max: 1_000 });
 const dateFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 500 });
-/** Intl is half the cost of a receipt, whose text and HTML show the same values. */
+/** Formatting takes half the time of rendering a receipt, and its text and HTML show the same values. */
 const formatted = new LRUCache<string, string>({ max: 5_000 });
 
 /** Unlike the library's `memo`, this lets each caller make the value from more than the key. */

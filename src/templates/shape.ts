@@ -25,7 +25,7 @@ export class Shape {
   /** `room` is shared by a shape and all that are inside it. */
   constructor(private readonly room: { fields: number } = { fields: MAX_FIELDS_IN_ALL }) {}
 
-  /** With no room for another field, it gives one that is not kept. */
+  /** Finds or adds a field. Past the limits it gives a shape that is not kept, and marks this one as open. */
   field(name: string): Shape {
     this.type = "object";
     const known = this.fields.get(name);

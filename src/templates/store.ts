@@ -31,7 +31,7 @@ const FIND_LATEST = `
       and r.revision = (select counterfoil.latest_revision(wanted.tenant, wanted.type))
     order by r.tenant = 'default' limit 1) found`;
 
-/** One stored row. `createdAt` tells a tenant's revision from that of a deleted tenant with the same id. */
+/** Identifies one stored revision. `createdAt` tells it from that of a deleted tenant with the same id. */
 interface StoredKey {
   owner: string;
   type: string;
@@ -115,7 +115,7 @@ export class TemplateStore {
     const known = new Map([...distinct.keys()].map((name) => [name, fresh ? undefined : this.latestKeys.get(name)]));
     const unknown = [...distinct].filter(([name]) => !known.get(name)).map(([, each]) => each);
     if (unknown.length > 0) {
-      // Requests that come during this query go on with the answer before it, rather than each ask again.
+      // The stale answer is renewed first, so that requests during this query use it instead of each asking again.
       for (const name of unknown.map(nameOf))
         this.latestKeys.set(name, this.latestKeys.peek(name, { allowStale: true }));
       const columns = [unknown.map(({ tenant }) => tenant), unknown.map(({ type }) => type)];
@@ -157,7 +157,7 @@ export class TemplateStore {
     if (cached) return cached;
     const [stored] = await db.query<{ definition: TemplateDefinition }>(READ_DEFINITION, [owner, type, revision]);
     if (!stored) return undefined;
-    // Every request that came during the query is here too, and one compiling is enough.
+    // Concurrent requests all miss the cache, and another may have compiled the revision during the query.
     const meanwhile = this.revisions.get(cacheKey);
     if (meanwhile) return meanwhile;
     const template = compileTemplate(stored.definition);

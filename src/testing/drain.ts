@@ -5,9 +5,12 @@ import type { Services } from "../services.js";
 
 /** These ask the database which of the others have work. */
 const POLLERS = ["poll:work", "poll:sweeps"];
-/** Nothing announces their work, and a test can see what they do. Jobs that call out of the process are never run. */
+/** No poller announces work for these, but a test can see their effects, so they run at the end of every drain. */
 const UNANNOUNCED = ["sweep:wipes", "sweep:tenants"];
-/** Work that is due but paused stays due. A dispatcher may need one more pass to drop a stale list of tenants. */
+/**
+ * Paused work stays due, so a drain ends after this many rounds without progress. One is too few, because a dispatcher
+ * may need a pass to drop a stale list of tenants.
+ */
 const IDLE_ROUNDS = 2;
 
 /** Gives a function that resolves when nothing more can be done at the present time. */

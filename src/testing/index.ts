@@ -91,13 +91,15 @@ export async function createTestCounterfoil({ now, ...settings }: TestSettings =
     }
 
     const templateFiles = await TemplateFiles.read(config.templates, services.worker);
-    // Once and for all, since a heartbeat's timer would keep alive a test run that forgot to close.
+    // The process is marked alive once, for a century. A heartbeat's timer would keep alive a test run that forgot to
+    // close.
     await markAlive(services, ROLES, templateFiles, CENTURY_MS);
     await templateFiles.install(services);
     const api = await Api.open(services, ROLES);
     const drain = drainer(services);
 
-    // One jump would take a message past its expiry or its horizon, and it would fail without having been tried.
+    // The clock stops at each time that work falls due. One jump would take a message past its expiry or its horizon,
+    // and it would fail without having been tried.
     const advance = async (ms: number): Promise<void> => {
       let at = await clock.now();
       const end = at + ms;

@@ -10,7 +10,10 @@ export interface TestSettings extends Omit<ConfigInput, "channels"> {
   now?: Date | string | number;
 }
 
-/** They reach outside the process, or need secrets that a test run lacks. So production's settings can be passed whole. */
+/**
+ * These settings reach outside the process, or need secrets that a test run lacks. They are dropped, so that a test can
+ * pass production's settings.
+ */
 const LEFT_OUT = ["pool", "prefix", "roles", "sources", "webhooks", "alerts", "reconcile", "monitoring"];
 
 /** High enough that a drain never has to wait for it. */

@@ -12,7 +12,8 @@ import { show } from "../common/output.js";
 function tuneHeap(): void {
   // On a machine with memory to spare, V8 would let garbage grow to four times what is in use.
   setFlagsFromString("--heap-growing-percent=170");
-  // A page's objects survive one collection, after which V8 would allocate all such objects in the old generation.
+  // The objects of a page of tasks outlive one collection. V8 would then allocate all later ones in the old generation,
+  // where garbage is dearer to collect.
   setFlagsFromString("--no-allocation-site-pretenuring");
   // Collecting young objects on several threads takes more CPU in all, which Postgres may need on the same machine.
   setFlagsFromString("--no-parallel-scavenge");

@@ -12,7 +12,8 @@ const MAX_AGE_MS = 24 * 3_600_000;
 
 const webhookSchema = z.object({
   signature: z.object({
-    // The two are signed with nothing between them, so a fixed length keeps digits from moving from one to the other.
+    // The timestamp and the token are signed with no separator. A fixed length keeps a forger from moving digits from
+    // one to the other.
     timestamp: z.coerce.string().regex(/^\d{10}$/),
     token: z.string(),
     signature: z.string(),

@@ -20,8 +20,8 @@ export function bareId(id: string): string {
 }
 
 /**
- * One request a message, because the recipients of a request share one body. It goes as MIME: Mailgun's form would
- * use an inline image's file name as its content id.
+ * Sends one message in each request, because the recipients of a request share one body. It goes as MIME, since
+ * Mailgun's form would use an inline image's file name as its content id.
  */
 export async function sendEmail(
   http: HttpClient,

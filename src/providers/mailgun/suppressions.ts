@@ -45,7 +45,7 @@ export async function liftSuppression(
   domain: string,
   request: ProviderLiftRequest,
 ): Promise<ProviderLiftResult> {
-  // Without an address, each path is the one that empties a whole list.
+  // With an empty address, the DELETE below would empty a whole list.
   if (!request.address.includes("@")) return notLifted("That is not an email address");
   let result = LIFTED;
   for (const [list, reason] of Object.entries(LISTS)) {

@@ -55,7 +55,7 @@ const BOUNCES = byCode<Verdict>([
   [["SMTPApiError", "TemplateRenderingFailed", "Unconfirmed"], failure("message", "undelivered")],
 ]);
 
-/** The types for which Postmark only sorts a server's refusal. That refusal's own status code counts for more. */
+/** These types are only Postmark's reading of a server's refusal, so the refusal's own status code is tried first. */
 const REFUSALS = ["HardBounce", "SoftBounce"];
 
 export function verdictOfBounce(bounce: z.infer<typeof bounceSchema>, mainStream: string): Verdict {
@@ -66,9 +66,10 @@ export function verdictOfBounce(bounce: z.infer<typeof bounceSchema>, mainStream
   const isSoft = known?.status === "failed" && known.class === "soft_bounce";
   const verdict = isSoft && bounce.Inactive ? failure("recipient", "provider_suppressed") : known;
   if (!verdict) return { status: "noted", ...evidence };
-  const isOneStreamsChoice =
+  // A block or an opt-out on another stream fails this message, but must not suppress the address on every stream.
+  const isLimitedToStream =
     verdict.status === "failed" &&
     (verdict.reason === "provider_suppressed" || verdict.reason === "recipient_opted_out") &&
     (bounce.MessageStream ?? mainStream) !== mainStream;
-  return isOneStreamsChoice ? { ...verdict, class: "message", ...evidence } : { ...verdict, ...evidence };
+  return isLimitedToStream ? { ...verdict, class: "message", ...evidence } : { ...verdict, ...evidence };
 }

@@ -21,7 +21,7 @@ export async function checkKey(http: HttpClient, sendOnly: boolean): Promise<Pro
 }
 
 export async function checkSender(send: Adapter["send"], sender: SenderToCheck): Promise<Proof> {
-  // The test message would be taken from this domain, and a customer's would not.
+  // Resend would accept the test message from this domain, but refuse one to a customer.
   if (readMailbox(sender.from)?.address.toLowerCase().endsWith("@resend.dev")) {
     return disproved("From resend.dev, Resend delivers only to the account's owner. Verify a domain of your own");
   }

@@ -94,7 +94,10 @@ function readResults(endpoint: Endpoint, { text }: HttpResponse, count: number):
 
 /** Sends each request under an idempotency key of its own, and repeats one whose answer was lost. */
 export class ResendSender {
-  /** A key means nothing to another team, so it names the API key that it was used with. */
+  /**
+   * Resend keeps idempotency keys for each team apart, so a repeat under another API key could send twice. The prefix
+   * has a hash of the API key, by which `repeat` notices a change.
+   */
   private readonly keyPrefix: string;
 
   constructor(
@@ -132,7 +135,8 @@ export class ResendSender {
     if (results) return answered(results);
     if (!response) throw new Error(`The repeat got no answer: ${exchange.verdict.code ?? exchange.verdict.detail}`);
     const verdict = verdictOfRefusal(response);
-    // A fault of the message itself was there the first time too. Any other refusal says nothing of the first request.
+    // If the message itself is at fault, the first request was refused for the same reason. Any other refusal leaves it
+    // open whether the first request was taken.
     const isFinal = verdict.status === "failed" && (verdict.class === "message" || verdict.class === "recipient");
     if (isFinal && endpoint === "one") return answered([verdict]);
     if (isFinal) return { kind: "not_repeatable" };
@@ -143,7 +147,8 @@ export class ResendSender {
     const giveAll = (verdict: Verdict): void => {
       for (const { email } of items) verdicts.set(email, verdict);
     };
-    // After the lease another worker may be repeating the earlier key, which a new one must not replace.
+    // Once the lease has ended, another worker may be repeating the request under its stored key. Storing a new key now
+    // would replace that one.
     if (!context.stillLeased()) return giveAll(LEASE_LAPSED);
     const endpoint = items.length === 1 ? "one" : "batch";
     const key = `${this.keyPrefix}${endpoint}/${randomUUID()}`;

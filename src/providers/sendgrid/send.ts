@@ -12,10 +12,16 @@ const errorsSchema = z.object({
 });
 
 const MAX_RATE_WINDOW_MS = 3_600_000;
-/** The fields that differ from one message to the next. The reply-to is a setting, and so is not among them. */
+/**
+ * An error in one of these fields is the message's own. The reply-to is left out: it is a setting, so every message may
+ * have the same fault.
+ */
 const MESSAGE_FIELD = /^(personalizations|subject|content|attachments|headers)\b/;
 
-/** One request a message: the personalizations of a request share one body, and get no results of their own. */
+/**
+ * Sends one message in each request, because the personalizations of a request share one body and get no results of
+ * their own.
+ */
 export async function sendEmail(http: HttpClient, message: Message, context: SendContext): Promise<Verdict> {
   const email = makeSafe(message);
   if ("status" in email) return email;

@@ -41,7 +41,7 @@ const isListedSchema = z.union([
 
 /** The lists are independent. Those that the lift covers are cleared, and the others are only looked at. */
 export async function liftSuppression(http: HttpClient, request: ProviderLiftRequest): Promise<ProviderLiftResult> {
-  // Without an address, each path is the one that empties a whole list.
+  // With an empty address, the DELETE below would empty a whole list.
   if (!request.address.includes("@")) return notLifted("That is not an email address");
   let result = LIFTED;
   for (const [list, reason] of Object.entries(LISTS)) {

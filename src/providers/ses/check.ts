@@ -14,7 +14,7 @@ export async function checkAccount(client: SESv2Client): Promise<Proof> {
     if (error.name === "AccessDeniedException") {
       return unproved("Without ses:GetAccount, it cannot be seen whether the account is still in the sandbox");
     }
-    const isPassing = error.$fault === "server" || error.$metadata.httpStatusCode === 429;
-    return (isPassing ? unproved : disproved)(`Amazon answered ${error.name}: ${error.message}`);
+    const isTemporary = error.$fault === "server" || error.$metadata.httpStatusCode === 429;
+    return (isTemporary ? unproved : disproved)(`Amazon answered ${error.name}: ${error.message}`);
   }
 }

@@ -21,7 +21,7 @@ const EXCEPTIONS = byCode<Failure>([
 /** Reads what the SDK threw for a send, beside what happened on the wire. */
 export function verdictOfException({ name, message }: Error, exchange: Exchange | undefined): Verdict {
   const evidence = { code: name, detail: message };
-  // No request was made, which leaves finding credentials and signing with them.
+  // The SDK failed before it made a request, so it could not find credentials or could not sign with them.
   if (!exchange) return { ...failure("account", "bad_credentials"), ...evidence };
   const { response } = exchange;
   if (!response) return exchange.verdict;

@@ -31,7 +31,7 @@ export function snsOriginOf(topicArn: string): string {
 export class Topic {
   private readonly origin: string;
   private readonly http: HttpClient;
-  /** By path. Only certificates that SNS served get here, so there are few. */
+  /** Signing keys by their certificate's path. Only a certificate that SNS served is added, so the map stays small. */
   private readonly keys = new Map<string, KeyObject>();
 
   constructor(

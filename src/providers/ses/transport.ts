@@ -1,7 +1,9 @@
 import type { SendContext } from "../adapter.js";
 import { type Exchange, HttpClient } from "../http.js";
 
-/** Goes with a send as its request option, and comes back with what happened on the wire. */
+/**
+ * Passed to the SDK as a request option of a send. The transport fills in `exchange` with what happened on the wire.
+ */
 export interface Trace {
   context: SendContext;
   exchange?: Exchange;

@@ -15,7 +15,8 @@ export class SessionPool {
     const reused = this.takeIdle();
     if (reused) {
       const { verdict, wasCutOff } = await this.transact(reused, mail, context);
-      // A connection that died while idle says nothing about the relay, and no dot was sent on it.
+      // A connection that died while idle says nothing about the relay. The final dot was not sent on it, so it is safe
+      // to try again on a new one.
       if (!wasCutOff) return verdict;
     }
     const fresh = new Session(this.relay);

@@ -33,7 +33,7 @@ export interface Transaction {
 type SmtpError = Error & { code?: string; command?: string; response?: string };
 
 const CHUNK_BYTES = 65_536;
-/** As Postfix and Exim give it: what to search the relay's log for. */
+/** The relay's queue id, as Postfix and Exim write it. An operator can search the relay's log for it. */
 const QUEUE_ID = /\b(?:queued as |id=)([\w-]+)/;
 const STAGES: Record<string, Stage> = { AUTH: "auth", MAIL: "mail", RCPT: "rcpt", DATA: "data" };
 const isRefusal = (reply: string | undefined): reply is string => /^[45]\d\d\b/.test(reply ?? "");
@@ -47,7 +47,7 @@ export function verdictBeforeDot({ code, command = "", response, message }: Smtp
   const stage = STAGES[command.slice(0, 4)] ?? "connect";
   if (isRefusal(response)) return classifyReply(stage, response);
   const evidence = { code, detail: message };
-  // The client itself holds the message against the size that the server announced.
+  // Nodemailer itself refuses a message that is larger than the size that the server announced.
   if (code === "EMESSAGE" && stage === "mail") return { ...failure("message", "message_too_large"), ...evidence };
   if (code === "EAUTH") return { ...failure("account", "bad_credentials"), ...evidence };
   return { ...failure("transient_provider", "provider_unreachable"), ...evidence };
@@ -63,7 +63,7 @@ function verdictAfterDot({ code, command, response, message }: SmtpError): Verdi
 export class Session {
   private readonly socket: Socket;
   private readonly smtp: SMTPConnection;
-  private isHandedOver = false;
+  private clientOwnsSocket = false;
   private interrupt: (error: SmtpError) => void = () => {};
 
   constructor(private readonly relay: Relay) {
@@ -95,7 +95,7 @@ export class Session {
 
   async open(): Promise<void> {
     await once(this.socket, "connect", { signal: AbortSignal.timeout(this.relay.timeoutMs) });
-    this.isHandedOver = true;
+    this.clientOwnsSocket = true;
     await this.step((done) => this.smtp.connect(done));
     const { credentials } = this.relay;
     if (credentials) await this.step((done) => this.smtp.login({ ...credentials }, done));
@@ -132,9 +132,9 @@ export class Session {
       else this.close();
       if (hasLapsed) return { verdict: LEASE_LAPSED, wasCutOff: false };
       if (dotHasLeft) return { verdict: verdictAfterDot(error), wasCutOff: false };
-      const saidGoodbye = error.command !== "RCPT TO" && error.response?.startsWith("421") === true;
+      const serverIsClosing = error.command !== "RCPT TO" && error.response?.startsWith("421") === true;
       const wasDropped = !error.response && error.code !== "ETIMEDOUT" && error.code !== "EMESSAGE";
-      return { verdict: verdictBeforeDot(error), wasCutOff: saidGoodbye || wasDropped };
+      return { verdict: verdictBeforeDot(error), wasCutOff: serverIsClosing || wasDropped };
     }
   }
 
@@ -147,7 +147,7 @@ export class Session {
   close(): void {
     this.smtp.close();
     // The client destroys its outermost socket. Destroying the one beneath a TLS socket can crash Node.
-    if (!this.isHandedOver) this.socket.destroy();
+    if (!this.clientOwnsSocket) this.socket.destroy();
   }
 
   /** Runs one exchange. The client reports some failures to the callback, and others only as events. */

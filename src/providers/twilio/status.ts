@@ -37,14 +37,17 @@ export async function findAttempt(http: HttpClient, messagesPath: string, query:
     .filter(({ date_created }) => !(Date.parse(date_created) < earliest))
     .map((message) => ({ ...message, body: (message.body ?? "").replace(TRIAL_PREFIX, "").trim() }));
   const same = recent.filter(({ body }) => body === text);
-  if (same.length === 0 && recent.some(({ body }) => body === "" || skeleton(body) === skeleton(text))) {
+  if (
+    same.length === 0 &&
+    recent.some(({ body }) => body === "" || lettersAndDigits(body) === lettersAndDigits(text))
+  ) {
     throw new Error("Twilio lists a message that may be this one, with its text redacted or rewritten");
   }
   return same.map(verdictOfMessage);
 }
 
 /** What is left of a text whether or not Twilio has shortened its links and simplified its punctuation. */
-function skeleton(text: string): string {
+function lettersAndDigits(text: string): string {
   return text.normalize("NFKD").replace(/https?:\/\/\S+|[^\p{L}\p{N}]/gu, "");
 }
 

@@ -38,7 +38,7 @@ export async function readWebhook(
   const { messageId, msisdn, status, text } = fields;
   if (!messageId || !msisdn) return malformed("messageId or msisdn is missing");
   if (status) return read(await reportsOf(fields, messageId, status, tally));
-  // One part of a long reply is not the whole message, whatever it says.
+  // A long reply arrives in parts. A part that reads like a keyword is not the whole text, so it is ignored.
   return read([], fields.concat === "true" ? [] : noticesOfReply(`+${msisdn}`, text ?? "", messageId, fields.to));
 }
 
@@ -64,7 +64,7 @@ async function reportsOf(
   status: string,
   tally: SegmentTally,
 ): Promise<CallbackReport[]> {
-  // Without the reference there is no telling a whole message from one segment of it.
+  // The reference has the number of segments. Without it, a receipt for one segment would pass for the whole text.
   const reference = readReference(fields["client-ref"]);
   if (!reference) return [];
   const { attemptId } = reference;

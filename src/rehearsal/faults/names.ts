@@ -1,4 +1,7 @@
-/** In the order of the way from a payment to an inbox. The command lists them without loading the server. */
+/**
+ * Ordered from the payment to the inbox. They have their own file so that the command lists them without loading the
+ * server.
+ */
 export const FAULT_NAMES = [
   "wrong-api-key",
   "revoked-api-key",

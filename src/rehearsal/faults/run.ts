@@ -24,7 +24,8 @@ export const FAULTS: Record<FaultName, Fault> = {
 const PATIENCE_MS = 45_000;
 const TIMING = { retry: { base: "50ms", cap: "200ms" }, poll: { first: "5s", cap: "30s" } };
 
-// The lease outlasts the jumps of the clock. Without a sensitive category, wipes are looked for only once a minute.
+// The lease is long, so that it outlasts the jumps of the clock. The sensitive category is there because without one,
+// wipes are looked for only once a minute.
 const SETUP: Setup = {
   callbacks: true,
   provider: { pollsPerSecond: 100, syncSuppressionsEvery: false, breaker: { failures: 3 } },
@@ -52,13 +53,15 @@ export interface FaultResult {
   problem?: string;
 }
 
-/** No command that the doctor prints has a quote inside a word. */
+/** Splits a command into words. It handles no escaped quotes, which the doctor's commands do not have. */
 function wordsOf(command: string): string[] {
   return (command.match(/(?:'[^']*'|\S)+/g) ?? []).map((word) => word.replaceAll("'", ""));
 }
 
-/** Runs the finding's own command. The two that are not clients of the API are done here as they would be there. */
-async function pullLever(shop: Shop, run: RunCommand, command: string): Promise<void> {
+/**
+ * Runs the finding's own command. `psql` and `serve` are not clients of the API, so their effect is reproduced here.
+ */
+async function runFindingCommand(shop: Shop, run: RunCommand, command: string): Promise<void> {
   const [program, ...args] = wordsOf(command);
   const server = { url: shop.scratch.server.url, key: shop.scratch.key };
   if (program === "psql") return shop.sql(args.at(-1) as string);
@@ -106,7 +109,7 @@ async function rehearse(shop: Shop, run: RunCommand, result: FaultResult): Promi
 
   await repair.first?.run();
   if (repair.first) result.steps.push(repair.first.what);
-  await pullLever(shop, run, result.finding.command);
+  await runFindingCommand(shop, run, result.finding.command);
   result.steps.push(`$ ${result.finding.command}`);
   await repair.afterwards?.();
   await shop.settle();

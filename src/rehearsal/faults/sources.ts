@@ -1,4 +1,4 @@
-// Faults of the ways in that other systems use.
+// Faults of the sources: shops' webhooks, SMTP submission and reconciliation.
 
 import { createHmac } from "node:crypto";
 import { createTransport } from "nodemailer";
@@ -33,7 +33,12 @@ function stripeWebhook(shop: Shop, secret: string, type = "customer.created", ob
   return shop.post("/sources/stripe", body, { "stripe-signature": `t=${seconds},v1=${signature}` });
 }
 
-/** Shopify and WooCommerce sign alike. The webhook is about no order, so it is taken and makes no event. */
+/** Shopify and WooCommerce sign alike. */
+function shopSignature(body: string, secret: string): string {
+  return createHmac("sha256", secret).update(body).digest("base64");
+}
+
+/** The webhook is about no order, so it is taken and makes no event. */
 function shopWebhook(
   shop: Shop,
   name: string,
@@ -41,7 +46,7 @@ function shopWebhook(
   secret: string,
 ): Promise<void> {
   const body = JSON.stringify({ id: 1 });
-  const signature = createHmac("sha256", secret).update(body).digest("base64");
+  const signature = shopSignature(body, secret);
   return shop.post(`/sources/${name}`, body, { [headers.topic]: "products/update", [headers.signature]: signature });
 }
 
@@ -55,7 +60,7 @@ async function shopifyOrders(shop: Shop, count: number, topic: string, status: s
   for (const id of numbers(count, FIRST_BUYER)) {
     const order = { id, email: emailOf(id), financial_status: status, currency: "USD", total_price: "42.00" };
     const body = JSON.stringify(order);
-    const signature = createHmac("sha256", SOURCE_SECRET).update(body).digest("base64");
+    const signature = shopSignature(body, SOURCE_SECRET);
     await shop.post("/sources/shopify", body, {
       [SHOPIFY_HEADERS.topic]: topic,
       [SHOPIFY_HEADERS.signature]: signature,
@@ -67,7 +72,7 @@ async function shopifyOrders(shop: Shop, count: number, topic: string, status: s
 function wooCommerceOrder(shop: Shop, buyer: number, paidAgoMs: number): Promise<void> {
   const paid = { status: "processing", date_paid_gmt: new Date(Date.now() - paidAgoMs).toISOString().slice(0, 19) };
   const body = JSON.stringify({ id: 1, ...paid, currency: "USD", total: "42.00", billing: { email: emailOf(buyer) } });
-  const signature = createHmac("sha256", SOURCE_SECRET).update(body).digest("base64");
+  const signature = shopSignature(body, SOURCE_SECRET);
   return shop.post("/sources/woocommerce", body, { [WOOCOMMERCE_HEADERS.signature]: signature });
 }
 

@@ -47,7 +47,8 @@ const wordOf = (fields: Fields | undefined, name: string): string | undefined =>
 function failureOf(fields: Fields): Failure {
   const status = /^[245]\.\d{1,3}\.\d{1,3}/.exec(fields.get("status") ?? "")?.[0];
   const diagnostic = fields.get("diagnostic-code");
-  // With no telling code, the words may blame the address. That is believed only when it happens repeatedly.
+  // When the status code does not decide, words that blame the address make it a soft bounce, which suppresses only if
+  // it repeats.
   const blamesAddress = /user|mailbox|recipient|address|domain/i.test(withoutAddresses(diagnostic ?? ""));
   const vague = blamesAddress ? failure("soft_bounce", "soft_bounce") : failure("message", "undelivered");
   return { ...(classifyBounce({ status, diagnostic }) ?? vague), code: status, detail: diagnostic };
@@ -70,7 +71,10 @@ function readFeedback([fields]: Fields[]): Verdict | CauseOf<"bounces"> {
   return ["abuse", "fraud", "virus", "other"].includes(type) ? { status: "complained", code: type } : "not_a_complaint";
 }
 
-/** Never the report's own Message-ID or In-Reply-To, and never an address: anyone can know a customer's address. */
+/**
+ * The attempts that a report names. Its own Message-ID and In-Reply-To are not used. Nor is the recipient's address,
+ * since anyone who knows a customer's address could then forge a bounce.
+ */
 function attemptIdsIn(root: MimePart, [report]: Fields[]): string[] {
   const enclosed = root.childNodes.find((part) => ORIGINAL_PART.test(typeOf(part)));
   const [original] = enclosed ? blocksOf(enclosed) : [];

@@ -39,7 +39,10 @@ export async function completeOrder(
   return waitIsOver && order.buyer ? order : undefined;
 }
 
-/** The first telling of an event stands. A later one may differ in its details, and is a repeat all the same. */
+/**
+ * Records the events for the order's buyer. An id that is already recorded counts as a duplicate even if its details
+ * differ, since a shop resends an order as it is now.
+ */
 export async function recordFor(
   { templates }: Recording,
   tx: Transaction,

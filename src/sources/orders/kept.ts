@@ -14,7 +14,9 @@ export interface KeptOrder {
   details: SourceOrder;
   waiting: WaitingEvent[];
   waitingSince: Date | null;
+  /** When the sweep next looks for the buyer. Null when nothing waits. */
   lookAt: Date | null;
+  /** `waitForOrder` has passed, and the buyer is still unknown. */
   overdue: boolean;
 }
 
@@ -35,7 +37,10 @@ const OF_PERSON = "details #>> '{buyer,id}' = $1 or lower(details #>> '{buyer,em
 const READ_OF_PERSON = `select source, details from counterfoil.source_orders where ${OF_PERSON} order by source, id`;
 const ERASE_OF_PERSON = `delete from counterfoil.source_orders where ${OF_PERSON}`;
 
-/** Webhooks about one order take turns. Otherwise a refund and its order, told at once, could each miss the other. */
+/**
+ * Webhooks about one order take turns. Otherwise a refund and its order that arrive together could each miss the other,
+ * and the refund would wait for a buyer who is already known.
+ */
 export async function lockOrder(tx: Queryable, source: string, id: string): Promise<void> {
   await tx.query(LOCK, [`${tx.tenant} ${source} ${id}`]);
 }
@@ -71,14 +76,17 @@ function rank({ buyer, partial }: SourceOrder): number {
   return buyer.email ? 2 : 1;
 }
 
-/** The result is the same whichever came first, as long as the shop dates its webhooks. */
-export function mergeOrders(kept: SourceOrder | undefined, told: SourceOrder): SourceOrder {
-  const isStale = Date.parse(told.updatedAt ?? "") < Date.parse(kept?.updatedAt ?? "");
-  const keptWins = kept && (rank(kept) > rank(told) || (rank(kept) === rank(told) && isStale));
-  const [best, other] = keptWins ? [kept, told] : [told, kept];
+/**
+ * Keeps the better buyer, and of equals the newer. The order of arrival makes no difference, as long as the shop dates
+ * its webhooks.
+ */
+export function mergeOrders(kept: SourceOrder | undefined, incoming: SourceOrder): SourceOrder {
+  const isStale = Date.parse(incoming.updatedAt ?? "") < Date.parse(kept?.updatedAt ?? "");
+  const keptWins = kept && (rank(kept) > rank(incoming) || (rank(kept) === rank(incoming) && isStale));
+  const [best, other] = keptWins ? [kept, incoming] : [incoming, kept];
   const merged = { ...best, number: best.number ?? other?.number };
   // Nothing is ever sent for a test order, so there is no reason to keep its buyer.
-  return kept?.test || told.test
+  return kept?.test || incoming.test
     ? { id: merged.id, number: merged.number, receiptId: merged.receiptId, test: true }
     : merged;
 }

@@ -56,7 +56,7 @@ export async function writeNotes(
   if (notes.length > 0) await tx.query(WRITE, [name, type, order.id, order.number, JSON.stringify(notes)]);
 }
 
-/** The events of an order that have been told of and not recorded at the time. */
+/** The ids of an order's events that an earlier webhook carried, and that were not recorded then. */
 export async function readNotedIds(tx: Queryable, source: string, orderId: string): Promise<Set<string>> {
   return new Set((await tx.query<{ id: string }>(NOTED_IDS, [source, orderId])).map(({ id }) => id));
 }
@@ -67,6 +67,6 @@ export async function findNotes(db: Queryable, names: string[]): Promise<Note[]>
   const rows = await db.query<Row>(FIND, [names, db.tenant, MAX_NOTES_SHOWN]);
   return rows.map(({ sourceType, detail, ...note }) => ({
     ...note,
-    description: meaningOf(sourceType, note.cause) + (detail ? ` (${detail})` : ""),
+    description: meaningOf(sourceType, note.cause, detail),
   }));
 }

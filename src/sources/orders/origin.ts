@@ -7,13 +7,13 @@ export interface Origin {
   tenant: string;
   brand?: string;
   events: string[];
-  /** Some listed type of event may come without its buyer. */
+  /** Whether each order's buyer is stored, because a type in `events` may come without its buyer. */
   keepsOrders: boolean;
   /** In milliseconds. */
   waitForOrder: number;
 }
 
-/** What became of one event that a webhook told of. */
+/** What became of one event of a webhook. */
 export interface Outcome {
   id: string;
   type: string;

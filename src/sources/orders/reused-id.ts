@@ -1,5 +1,5 @@
-// A repeat may differ from the first telling in its details, so sources take any known id for a repeat. But a shop that
-// is rebuilt numbers its orders from the start again, and those must not vanish as repeats.
+// A repeated webhook may differ from the first in its details, so sources treat any known id as a repeat. But a shop
+// that is rebuilt numbers its orders from the start again, and those must not vanish as repeats.
 
 import type { Transaction } from "../../db/database.js";
 import type { SourceEvent, SourceOrder } from "../source.js";

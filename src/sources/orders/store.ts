@@ -22,12 +22,12 @@ async function judge(
   if (events.length === 0) return { due, settled };
   const recorded = await readRecordedIds(tx, [order.receiptId, ...events.map(({ id }) => id)]);
   const noted = events.some(({ undated }) => undated) ? await readNotedIds(tx, origin.name, order.id) : new Set();
-  const wasToldBefore = recorded.has(order.receiptId) || noted.size > 0;
+  const wasSeenBefore = recorded.has(order.receiptId) || noted.size > 0;
 
   const causeOf = ({ id, type, ignored, undated }: SourceEvent): string | undefined => {
     if (!origin.events.includes(type)) return "not_listed";
     if (order.test) return "test_order";
-    return ignored ?? (undated && (!wasToldBefore || noted.has(id)) ? "undated" : undefined);
+    return ignored ?? (undated && (!wasSeenBefore || noted.has(id)) ? "undated" : undefined);
   };
   for (const event of events) {
     const { id, type, occurredAt, data } = event;
@@ -48,12 +48,12 @@ export async function storeOrder(
   services: Recording,
   tx: Transaction,
   origin: Origin,
-  told: SourceOrder,
+  incoming: SourceOrder,
   events: SourceEvent[],
 ): Promise<Outcome[]> {
-  await lockOrder(tx, origin.name, told.id);
-  const kept = await readKeptOrder(tx, origin.name, told.id);
-  const details = mergeOrders(kept?.details, told);
+  await lockOrder(tx, origin.name, incoming.id);
+  const kept = await readKeptOrder(tx, origin.name, incoming.id);
+  const details = mergeOrders(kept?.details, incoming);
   const { due, settled } = await judge(tx, origin, details, events);
   const earlier = kept?.waiting ?? [];
   const all = [...earlier, ...due.filter(({ id }) => !earlier.some((each) => each.id === id))];

@@ -10,10 +10,10 @@ import { writeNotes } from "./notes.js";
 import type { Outcome } from "./origin.js";
 
 const DAY_MS = 86_400_000;
-/** An import says nothing to this folder, so its receipt is found only by looking. */
+/** An import does not wake waiting events, so the sweep polls for the receipt that it may have recorded. */
 const LOOK_EVERY_MS = 300_000;
 const GIVE_UP_AFTER_MS = 30 * DAY_MS;
-/** Even where retention is `forever`. */
+/** Orders and notes are deleted after this long, even where retention is `forever`. */
 const LONGEST_KEPT_MS = 400 * DAY_MS;
 const DUE_PAGE_SIZE = 100;
 const FORGET_PAGE_SIZE = 1_000;

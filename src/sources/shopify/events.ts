@@ -50,7 +50,7 @@ export function cancellation({ id, cancelled_at: occurredAt, line_items }: Order
   };
 }
 
-/** Shopify tells of a refund whether or not money moved. Its `note` is for the staff, and is left out. */
+/** Shopify reports a refund whether or not money moved. Its `note` is for the staff, and is left out. */
 export function refunded({ id, created_at, processed_at, transactions, refund_line_items }: Refund): SourceEvent {
   const event = { id: `shopify-refund-${id}`, type: "order.refunded", occurredAt: processed_at ?? created_at };
   const paid = transactions.filter(({ kind, status }) => kind === "refund" && status === "success");

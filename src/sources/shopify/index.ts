@@ -1,4 +1,5 @@
-// Shopify signs only the body. So the body's own state decides what happened, and the topic only whether it is news.
+// Shopify signs the body but not the topic header. So the body decides what happened, and the topic can exempt an
+// event from the `maxAge` check.
 
 import { z } from "zod";
 import type { ShopifySource } from "../../config/sources.js";
@@ -22,7 +23,7 @@ const envelope = z.looseObject({ admin_graphql_api_id: z.string().optional().cat
 interface Context {
   topic: string;
   testOrders: boolean;
-  /** Any edit of an order tells its whole past again, of which only the recent part is news. */
+  /** Marks an event past `maxAge` as ignored, because any edit of an order resends all its shipments and refunds. */
   unlessOld(event: SourceEvent): SourceEvent;
 }
 

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { currency, decimal, digits, link, list, optional, orderNumber, quantity, text, time } from "../fields.js";
 
-/** Only the buyer's side of it. */
+/** An amount in two currencies, of which only the buyer's is read. */
 const moneySet = z.object({ presentment_money: z.object({ amount: decimal, currency_code: currency }) });
 const money = optional(moneySet);
 const flag = optional(z.boolean());

@@ -61,7 +61,8 @@ function alternativesOf(part: MimePart, files: MimePart[]): Section {
   const merged: Section = {};
   for (const child of part.childNodes) {
     const isReadable = child.contentType.multipart || BODY_FORMS[typeOf(child)] || isCalendar(child);
-    // Programs do put files here by mistake. Another form of the body, such as AMP, has no name and no place to go.
+    // Some programs put an attachment among the alternatives, and it is kept as a file. Another form of the body, such
+    // as AMP, has no file name and cannot be sent on, so it is refused.
     if (!isReadable && typeOf(child).startsWith("text/") && !nameOf(child)) {
       throw unsupported("An alternative", "is not plain text, HTML or a calendar");
     }
@@ -127,7 +128,10 @@ function fileOf(part: MimePart, index: number): SubmittedFile {
   };
 }
 
-/** Programs send an invitation twice, as a form of the body and as a file. So does `composeMime`, from one copy. */
+/**
+ * Programs send an invitation twice, as a form of the body and as a file. One copy is kept, from which `composeMime`
+ * writes both again.
+ */
 function withoutRepeatedInvitation(files: MimePart[]): MimePart[] {
   const invitation = files.find((part) => isCalendar(part) && part.contentType.parsed.params.method);
   const words = invitation?.getTextContent().trim();
@@ -143,7 +147,7 @@ function linkImages(html: string, parts: MimePart[]): { html: string; contentIds
   const linked = html.replace(CID_LINK, (whole, link: string) => {
     const index = indexOfLink.get(link);
     if (index === undefined) return whole;
-    // An event takes fewer characters in an id than MIME does.
+    // MIME allows characters in a content id that an event does not, so such an id is replaced.
     const id = CONTENT_ID.test(ids[index] ?? "") ? (ids[index] as string) : `inline-${index + 1}@counterfoil`;
     contentIds.set(index, id);
     return `cid:${id}`;

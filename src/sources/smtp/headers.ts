@@ -18,7 +18,7 @@ export interface SubmittedHeaders {
 }
 
 const READ_HERE = /^(from|reply-to|to|cc|subject|references|list-unsubscribe(-post)?)$/;
-/** They are written afresh for each recipient's message, or describe the way here. */
+/** These are written afresh for each recipient's message, or only describe how the message reached this server. */
 const REWRITTEN =
   /^(date|message-id|mime-version|content-.*|sender|return-path|received|authentication-results|arc-.*)$/;
 /** Each can name a hidden recipient. */
@@ -83,10 +83,10 @@ function otherHeaders(root: MimePart): [string, string | undefined][] {
   return [...names]
     .filter(([key]) => !READ_HERE.test(key) && !REWRITTEN.test(key) && !REVEALING.test(key))
     .map(([key, name]) => {
-      // A line with no colon is read as a name, and may be the message's text, so it is not repeated.
+      // A line with no colon is read as a name. It may be the message's text, so the refusal does not quote it.
       if (!/^[a-z0-9][\w-]{0,75}$/.test(key)) throw unsupported("A header", "has a name that cannot be sent on");
       if (key === "dkim-signature") throw new SmtpRefusal("signed", "Sending on would break its DKIM signature", name);
-      // A misspelt category would leave a password reset readable, so it must not pass unnoticed.
+      // A misspelt X-Counterfoil-Category would leave a password reset readable, so an unknown option is refused.
       if (key.startsWith("x-counterfoil-")) throw unsupported(name, `is not one of -${OPTIONS.join(", -")}`);
       return [name, single(root, name)];
     });

@@ -37,7 +37,8 @@ export class Logins {
       throw new SmtpRefusal("too_many_logins", "Too many failed logins from this address. Try again in five minutes");
     }
     try {
-      // An admin key can be one that a person chose, so guessing at it is never let through.
+      // Only ingest keys are exempt from the block. An admin key may be one that a person chose, so a blocked address
+      // must not be able to go on guessing at it.
       if ((await this.callerOf(password)).scope === "ingest") this.keysInUse.set(hash, true);
     } catch (error) {
       if (error instanceof SmtpRefusal) this.noteFailure(address, hash);

@@ -69,9 +69,11 @@ function idOf({ config }: SubmitServices, { message, key }: Submission, event: o
     if (options.Id.length <= MAX_OWN_ID_LENGTH) return options.Id;
     throw unsupported("X-Counterfoil-Id", `may have ${MAX_OWN_ID_LENGTH} characters`);
   }
-  // Nothing tells a repeat from a second message with the same words, and losing one is the greater harm.
+  // With no Message-ID or Date, a repeat looks like a second message with the same words. Losing a message is worse
+  // than doubling one, so each gets a new id.
   if (identity === undefined) return `smtp-${randomBytes(ID_LENGTH / 2).toString("hex")}`;
-  // An id outlives its content, so a plain hash would let a short code be guessed. The key is stored nowhere.
+  // The id is kept after the content is wiped, and a short code could be guessed from a plain hash. So a sensitive
+  // message's hash is keyed with the API key, which is stored nowhere.
   const secret = isSensitive(config, options.Category ?? DEFAULT_CATEGORY) ? key : "";
   const digest = createHmac("sha256", secret).update(JSON.stringify([identity, event]));
   return `smtp-${digest.digest("hex").slice(0, ID_LENGTH)}`;
@@ -137,7 +139,8 @@ export async function submit(all: SubmitServices, submission: Submission): Promi
   }
   let isRepeat = first.status !== "created";
   // One message can come in several transactions, as when Bcc is sent apart. An event cannot gain recipients, so each
-  // later one gets an event of their own, whose id is the same in whatever company they come again.
+  // later recipient gets a separate event. Its id depends only on the message and the address, so a repeat is
+  // recognized whoever else it is sent to.
   for (const address of recipients.filter((each) => !first.covered.includes(each))) {
     const suffix = sha256(`${id} ${address}`).toString("hex").slice(0, 16);
     if ((await record(services, event, `${id}~${suffix}`, [address])).status === "created") isRepeat = false;

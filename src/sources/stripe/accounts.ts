@@ -9,12 +9,15 @@ import { type StripePaymentIds, stripeEventId } from "./event-id.js";
 import { bareMoney, type Money, moneyOf } from "./money.js";
 import type { StripeObject, stripePayment } from "./payload.js";
 
-/** The one that says most about the buyer comes first. A link says only that a payment pays an invoice. */
+/** Ordered by how much each says about the buyer, most first. A `link` says only that a payment pays an invoice. */
 export const ACCOUNT_KINDS = ["session", "unpaidSession", "invoice", "charge", "intent", "link"] as const;
 export type AccountKind = (typeof ACCOUNT_KINDS)[number];
 export type Accounts = Partial<Record<AccountKind, Account>>;
 
-/** This is stored, and a row that an earlier version stored has only some of these fields. */
+/**
+ * What one of Stripe's events says about a payment. It has nothing to do with a Stripe Connect account. It is stored as
+ * JSON, and a row that an earlier version stored has only some of these fields.
+ */
 export interface Account extends BuyerDetails {
   /** In seconds. */
   settledAt: number;
@@ -137,7 +140,7 @@ function paymentsOf(invoice: StripeObject, amount: number): [StripePaymentIds, n
 }
 
 /** Files a partial record under the payment or the invoice that it is about. */
-function file(
+function fileAccount(
   kind: AccountKind,
   object: StripeObject,
   account: Account,
@@ -195,7 +198,7 @@ export function readEvent(
   if (source.receiptsFor === "invoices") {
     return { payments: [{ eventId: stripeEventId({ invoice: object.id }) as string, kind, account }] };
   }
-  const reading = file(kind, object, account, paid);
+  const reading = fileAccount(kind, object, account, paid);
   if (unpaid) return { ...reading, ignored: "unpaid" };
   return reading.invoice || reading.payments.length > 0 ? reading : { ignored: "no_payment", payments: [] };
 }

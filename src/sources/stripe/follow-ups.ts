@@ -1,4 +1,4 @@
-// Refunds and failed invoices. Unlike a payment, each is told whole by one event.
+// Refunds and failed invoices. Unlike a payment, each is described in full by one of Stripe's events.
 
 import type { z } from "zod";
 import type { StripeSource } from "../../config/sources.js";
@@ -12,7 +12,7 @@ import { recipientOf } from "./receipt.js";
 
 type StripeEvent = z.output<typeof stripePayment>;
 
-/** A charge may list all of its refunds, of which the older ones are no news. */
+/** A charge may list all of its refunds. One that is older than this is not what the event is about, and is skipped. */
 const RECENT_REFUND_SECONDS = 86_400;
 
 const timeOf = (seconds: number | undefined): string | undefined =>
@@ -58,7 +58,10 @@ function readRefund({ created, data: { object } }: StripeEvent, source: StripeSo
   return { order: { ...orderOf(object, source), number: undefined }, events: [refundEvent(object, created)] };
 }
 
-/** Its `amount_refunded` is the sum so far, so it names the buyer, and makes an event only of a refund that it lists. */
+/**
+ * A charge's `amount_refunded` is a running total, and cannot be shown as one refund. So the charge supplies the buyer,
+ * and makes events only for the refunds that it lists.
+ */
 function readRefundedCharge({ created = 0, data: { object } }: StripeEvent, source: StripeSource): Reading {
   const recent = object.refunds?.data.filter((refund) => created - (refund.created ?? created) < RECENT_REFUND_SECONDS);
   return {
@@ -67,7 +70,10 @@ function readRefundedCharge({ created = 0, data: { object } }: StripeEvent, sour
   };
 }
 
-/** Stripe tells of each attempt. One that a person makes does not raise the count, and so sends nothing more. */
+/**
+ * Each automatic attempt makes an event of its own. A manual attempt does not raise `attempt_count`, so it is a
+ * duplicate and sends nothing.
+ */
 function readFailedInvoice({ created, data: { object } }: StripeEvent, source: StripeSource): Reading {
   const { id, currency, attempt_count: attempt = 0, next_payment_attempt: next, hosted_invoice_url } = object;
   const due = object.amount_remaining ?? object.amount_due;

@@ -1,5 +1,5 @@
-// Invoices wait here for their payments. An invoice makes no receipt by itself: its payment's events may come at any
-// time without naming it, and would make a second one.
+// Invoices wait here for their payments. An invoice makes no receipt by itself, because its payment's events may come
+// at any time without naming it, and would then make a second receipt.
 
 import { hash } from "node:crypto";
 import type { Database, Queryable } from "../../db/database.js";

@@ -30,7 +30,8 @@ export interface Money extends Lines {
 function sessionLines({ amount_subtotal: subtotal, total_details }: StripeObject, total: number): Lines {
   if (subtotal === undefined) return {};
   const { amount_discount: discount = 0, amount_shipping: shipping = 0, amount_tax = 0 } = total_details ?? {};
-  // A session does not say which tax is inside its prices. It is how far the lines and tax exceed the total.
+  // A session does not say how much of its tax is inside the prices. The tax that was added is what the total has
+  // beyond the lines, and the rest was included.
   const tax = total - (subtotal - discount + shipping);
   return tax < 0 || tax > amount_tax ? {} : { subtotal, discount, shipping, tax, taxIncluded: amount_tax - tax };
 }

@@ -7,7 +7,7 @@ const amount = optional(z.int().min(0));
 const stripeId = z.string().regex(/^\w{1,150}$/);
 const idOrObject = z.union([stripeId, z.object({ id: stripeId }).transform(({ id }) => id)]);
 const reference = optional(idOrObject);
-/** Null says that there is none. Since 2025 the field is absent, which says nothing. */
+/** Null means that there is no such object. Since 2025 the field is absent, which leaves that unknown. */
 const nullableReference = optional(idOrObject.nullable());
 const address = optional(
   z.object({ line1: text, line2: text, city: text, state: text, postal_code: text, country: text }),

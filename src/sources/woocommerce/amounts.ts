@@ -38,7 +38,10 @@ function linesOf(order: Order, taxIsIncluded: boolean): Lines {
   };
 }
 
-/** Each line is rounded by itself, so the lines may add up in only one of the two ways. */
+/**
+ * WooCommerce rounds each line by itself, so the lines may add up only with tax included, or only without. Both are
+ * tried, starting with the shop's own setting.
+ */
 export function amountsOf(order: Order): Record<string, unknown> {
   const asEntered = order.prices_include_tax === true;
   return receiptAmounts(order.currency, totalOf(order), [linesOf(order, asEntered), linesOf(order, !asEntered)]);

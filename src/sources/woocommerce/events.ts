@@ -8,7 +8,7 @@ import type { SourceEvent } from "../source.js";
 import { amountsOf, totalOf } from "./amounts.js";
 import type { Address, Order } from "./payload.js";
 
-/** Bank transfer, cheque and cash on delivery, with which an order stands before it is paid. */
+/** Bank transfer, cheque and cash on delivery. With these, an order counts as placed before it is paid. */
 const PAID_LATER = ["bacs", "cheque", "cod"];
 const COLLECTED = ["local_pickup", "pickup_location"];
 
@@ -29,8 +29,11 @@ function itemsOf({ line_items: items }: Order): object[] {
   return listedItems(items.map(({ name = OTHER_ITEMS, quantity }) => ({ name, quantity })));
 }
 
-/** What has no date of its own cannot be older than the order, or than its payment. */
-function isUndated({ order, settings, now }: Context): boolean {
+/**
+ * Whether an event with no date of its own may be old. It cannot precede the order's payment or creation, so it is
+ * known to be recent when that is.
+ */
+function mayBeOld({ order, settings, now }: Context): boolean {
   return isOlder(order.date_paid_gmt ?? order.date_created_gmt, settings.maxAge, now);
 }
 
@@ -62,7 +65,7 @@ function shipment(context: Context): SourceEvent {
     return { ...event, ignored: "not_shipped", detail: "the buyer collects it" };
   }
   if (isOlder(occurredAt, settings.maxAge, now)) return { ...event, ignored: "too_old" };
-  return { ...event, undated: !occurredAt && isUndated(context), data: { items: itemsOf(order), shippingAddress } };
+  return { ...event, undated: !occurredAt && mayBeOld(context), data: { items: itemsOf(order), shippingAddress } };
 }
 
 function cancellation(context: Context): SourceEvent {
@@ -71,7 +74,7 @@ function cancellation(context: Context): SourceEvent {
   // WooCommerce itself cancels a checkout that was abandoned, and that buyer never believed they had an order.
   const wasPlaced = order.date_paid_gmt || PAID_LATER.includes(order.payment_method ?? "");
   if (!wasPlaced) return { ...event, ignored: "unpaid", detail: "it was cancelled before any payment" };
-  return { ...event, undated: isUndated(context), data: { items: itemsOf(order) } };
+  return { ...event, undated: mayBeOld(context), data: { items: itemsOf(order) } };
 }
 
 function failure(context: Context): SourceEvent {
@@ -81,7 +84,7 @@ function failure(context: Context): SourceEvent {
     id: `${receiptId}-failed`,
     type: "payment.failed",
     occurredAt: order.date_modified_gmt,
-    undated: isUndated(context),
+    undated: mayBeOld(context),
     data: { currency, amount: totalOf(order), paymentMethod, paymentUrl },
   };
 }
@@ -95,7 +98,7 @@ function refund(context: Context, { id, reason, total = "" }: NonNullable<Order[
   }
   if (amount === 0) return { ...event, ignored: "not_refunded" };
   if (!paidAt) return { ...event, ignored: "unpaid", detail: "it has no date of payment" };
-  return { ...event, undated: isUndated(context), data: { currency, amount: Math.abs(amount), paymentMethod, reason } };
+  return { ...event, undated: mayBeOld(context), data: { currency, amount: Math.abs(amount), paymentMethod, reason } };
 }
 
 export function eventsOf(context: Context): SourceEvent[] {

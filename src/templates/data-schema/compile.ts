@@ -31,7 +31,9 @@ const FORMATS: Options["formats"] = {
 
 const compiled = new LRUCache<string, DataCheck>({ max: CACHED_SCHEMAS });
 
-/** Knows JSON Schema's own schema, which takes a while to compile. It never holds one of ours. */
+/**
+ * Validates schemas against JSON Schema's meta-schema, which is slow to compile. No template's schema is added to it.
+ */
 const metaAjv = new Ajv2020({ strict: false, logger: false });
 
 class OutOfSteps extends Error {}
@@ -53,7 +55,10 @@ function sizeOf(value: unknown): number {
   return isObject(value) ? Object.keys(value).length : 0;
 }
 
-/** Makes every subschema pay before it is checked, and replaces `uniqueItems`, which Ajv checks pair by pair. */
+/**
+ * Adds to every subschema the keyword `steps`, which charges the meter before it is checked. Also replaces
+ * `uniqueItems`, which Ajv checks pair by pair.
+ */
 function metered(schema: Schema): Schema {
   if (typeof schema === "boolean") return schema;
   const { uniqueItems, ...rest } = mapChildren(schema, (child) => metered(child as Schema));
@@ -61,7 +66,9 @@ function metered(schema: Schema): Schema {
   return { ...rest, steps, ...(uniqueItems === true && { distinctItems: true }) };
 }
 
-/** RE2 never backtracks: its time is at most the text's length times the pattern's size, which is what it pays. */
+/**
+ * RE2 never backtracks: its time is at most the text's length times the pattern's size, so the meter is charged that.
+ */
 function patternCompiler(meter: Meter): NonNullable<NonNullable<Options["code"]>["regExp"]> {
   const { patternLength, patternSize } = TEMPLATE_LIMITS;
   const programs = new Map<string, RE2JS>();

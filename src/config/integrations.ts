@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { positiveDuration } from "./duration-schema.js";
 
-export const WEBHOOK_TYPES = [
+const WEBHOOK_TYPES = [
   "task.delivered",
   "task.handed_off",
   "task.unconfirmed",

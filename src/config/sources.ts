@@ -120,7 +120,7 @@ const named = z.discriminatedUnion(
   "must be stripe, shopify, woocommerce or custom",
 );
 
-/** The names that mean something by themselves. */
+/** The names that imply their source's type. */
 const fixed = {
   stripe: stripe.optional(),
   shopify: shopify.optional(),
@@ -128,7 +128,7 @@ const fixed = {
   smtp: smtpSource.optional(),
 };
 
-/** These are other ways in, which have a route or counts under the same name. */
+/** Other ways of recording use these names for their routes or their counts of drops, so no webhook source may. */
 const RESERVED = ["smtp", "bounces", "api", "recording"];
 
 // TypeScript holds the fixed names to the type of all other names too, so that type has to allow them.

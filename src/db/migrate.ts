@@ -10,10 +10,9 @@ import { checkOlderTransactions } from "./migrate/older-transactions.js";
 import type { Outcome } from "./migrate/outcome.js";
 import { announce, type ProgressListener } from "./migrate/progress.js";
 import { applyUnderLocks, type LockedStep, tableHolders, WAIT_BRIEFLY } from "./migrate/transaction.js";
-import { sqlState } from "./outage.js";
+import { LOCK_TIMED_OUT, sqlState } from "./outage.js";
 
 export const MIGRATIONS = fileURLToPath(new URL("../../migrations", import.meta.url));
-const LOCK_NOT_AVAILABLE = "55P03";
 /** Between tries, so that the checkouts that queued behind one get through before the next. */
 const PAUSE_MS = 500;
 const INSTALL_PAUSE_MS = 50;
@@ -92,7 +91,7 @@ async function applyStep(
     const turn = await takeTurn(db, steps, async (tx, missing): Promise<Outcome | IndexWork> => {
       return missing.includes(step) ? advance(db, tx, { step, sql, locks, tries }) : { finished: "elsewhere" };
     }).catch(async (error: unknown): Promise<Outcome> => {
-      if (sqlState(error) !== LOCK_NOT_AVAILABLE) throw error;
+      if (sqlState(error) !== LOCK_TIMED_OUT) throw error;
       return { waitingFor: await tableHolders(db, locks, performance.now() - startedAt) };
     });
     const outcome = "statement" in turn ? await runIndexWork(db, step, turn, report) : turn;

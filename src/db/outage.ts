@@ -11,6 +11,9 @@ export type Outage =
   /** The connection works, but the server is out of disk, memory or time. */
   | "server_busy";
 
+/** The SQLSTATE of a statement that outlasted `lock_timeout`. */
+export const LOCK_TIMED_OUT = "55P03";
+
 /** Shutdown, crash, starting up, idle or overlong session or transaction, too many connections, connection failure. */
 const LOST_STATES = /^(57P0[1-5]|25P0[34]|53300|0800\d)$/;
 const READ_ONLY_STATE = "25006";

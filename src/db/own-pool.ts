@@ -2,7 +2,7 @@ import pg from "pg";
 import { type ClientPool, socketOf } from "./postgres.js";
 import { parserFor } from "./values.js";
 
-const GOODBYE_MS = 1_000;
+const CLOSE_GRACE_MS = 1_000;
 
 /** Connections that Counterfoil opens for itself, and ends. */
 export class OwnClients implements ClientPool {
@@ -43,13 +43,13 @@ export class OwnClients implements ClientPool {
   }
 
   async close(): Promise<void> {
-    // A silent server never answers the goodbye, and the open socket would keep the process alive.
+    // A silent server never closes its end of a connection, and the open socket would keep the process alive.
     const hangUp = (): void => {
       for (const client of this.clients) socketOf(client).destroy();
     };
     const ended = this.pool.end();
-    const whenIdle = setInterval(() => this.pool.totalCount === 0 && hangUp(), GOODBYE_MS);
+    const whenIdle = setInterval(() => this.pool.totalCount === 0 && hangUp(), CLOSE_GRACE_MS);
     await ended.finally(() => clearInterval(whenIdle));
-    setTimeout(hangUp, GOODBYE_MS).unref();
+    setTimeout(hangUp, CLOSE_GRACE_MS).unref();
   }
 }

@@ -5,8 +5,9 @@ const REST_PER_WORK = 2;
 const MAX_REST_MS = 100;
 
 /**
- * Call it after a pass that found little to do. Most of such a pass's cost is the same however many rows it has, so
- * under load the next should wait for more. The rest grows with the pass, and so is short on a machine that is idle.
+ * Call it after a pass that found little to do. Most of a pass's cost is the same however many rows it has, so under
+ * load the next should wait for more rows. The wait is in proportion to how long the pass took, and so is short on an
+ * idle machine.
  */
 export function restAfter(startedAt: number): Promise<void> {
   return sleep(Math.min(MAX_REST_MS, (performance.now() - startedAt) * REST_PER_WORK));

@@ -71,8 +71,3 @@ function toElement(value: unknown): string {
 function quoted(text: string): string {
   return `"${text.includes('"') || text.includes("\\") ? text.replace(/["\\]/g, "\\$&") : text}"`;
 }
-
-/** A column for `unnest` beside a whole one, which pads it: with nothing but nulls, it need not be sent. */
-export function sparse<Value>(column: Value[]): Value[] {
-  return column.every((value) => value === null || value === undefined) ? [] : column;
-}

@@ -84,7 +84,9 @@ export function operationIdOf(method: string, url: string): string {
   return method.toLowerCase() + words.map(capitalised).join("");
 }
 
-/** What one use of a schema adds to it, and so is no part of what it is. */
+/**
+ * Splits off the description and the default, which belong to one use of a schema and not to the named schema itself.
+ */
 function splitUse({ description, default: fallback, ...own }: Json): { own: Json; use: Json } {
   return {
     own,

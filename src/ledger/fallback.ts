@@ -5,7 +5,10 @@ import { isOpen } from "./model/states.js";
 import { type Attempt, mayHaveArrived, type Task } from "./model/task.js";
 import { readScheduledTimes } from "./store/fallbacks.js";
 
-/** Look-ups that found no trace of a copy are evidence enough to send another, and so also to send the text. */
+/**
+ * Whether the email may have arrived. One that look-ups could not find counts as not sent: that is enough evidence to
+ * send the email again, and so also to send the text.
+ */
 function isUnaccountedFor(attempt: Attempt): boolean {
   return mayHaveArrived(attempt) && attempt.reason !== "not_found";
 }

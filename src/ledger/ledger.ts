@@ -46,7 +46,7 @@ export class Ledger {
     this.listeners.push(listener);
   }
 
-  /** `following` has a command for any task that is to go a step further in the same write, by its id. */
+  /** Creates the tasks. `following` has, by task id, a command such as a lease to apply in the same write. */
   async create(tx: Transaction, planned: PlannedTask[], following?: ReadonlyMap<number, Command>): Promise<Change[]> {
     const changes = this.createAll(planned, following, tx.now);
     tx.beforeCommit(together([insertStates(tx, changes), appendEvidence(tx, changes, this.settings.worker)]));

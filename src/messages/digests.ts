@@ -1,4 +1,4 @@
-// How digests meet drafting: which drafts wait for a digest, and what the digest's own message is rendered from.
+// Decides which drafts wait for a digest, and gives the data from which the digest's own message is rendered.
 
 import { randomUUID } from "node:crypto";
 import type { Objection } from "../channels/channel.js";
@@ -11,7 +11,9 @@ import type { DigestSettings, RenderContext, Template } from "../templates/templ
 import type { Draft } from "./draft.js";
 import type { EventRecipient, StoredEvent } from "./event-recipients.js";
 
-/** It only spares other events a look-up. A caller's id may begin with it too, and is still no digest. */
+/**
+ * Only events whose id has this prefix are looked up as digests. A caller's id may have it too, and is still no digest.
+ */
 const ID_PREFIX = "digest-";
 
 /** It is chosen as the digest is recorded, so no caller can have taken it. */

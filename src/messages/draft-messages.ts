@@ -15,7 +15,10 @@ import { type Draft, newDrafts, withCopies } from "./draft.js";
 import { type EventRecipient, PAGE_BYTES, type StoredEvent } from "./event-recipients.js";
 import { type RenderServices, render } from "./render.js";
 
-/** A page of ordinary receipts takes a fifth of this. It leaves room for a busy machine, since a cut page wastes its reads. */
+/**
+ * A page is cut short after rendering for this long. Ordinary receipts take a fifth of it, which leaves room for a busy
+ * machine: the recipients that are cut off were read for nothing.
+ */
 const PAGE_RENDER_MS = 250;
 
 export type DraftServices = RenderServices & Pick<Services, "templates">;

@@ -45,7 +45,7 @@ export function timeZoneOf(profile: Profile, { owner }: StoredEvent, config: Con
 }
 
 /** A draft with its address and sender, and as yet no message. */
-export function newDraft<Of extends EventRecipient>(
+function newDraft<Of extends EventRecipient>(
   recipient: Of,
   channel: Channel,
   category: string,

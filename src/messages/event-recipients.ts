@@ -191,12 +191,12 @@ export function profileOf({ given, stored }: EventRecipient): Profile {
   // Erased: what has been stored under the id since then must not be joined to this event.
   if (given === null) return {};
   return {
-    name: given?.name ?? stored?.name,
-    email: given?.email ?? stored?.email,
-    phone: given?.phone ?? stored?.phone,
-    locale: given?.locale ?? stored?.locale,
-    timeZone: given?.timeZone ?? stored?.timeZone,
-    optIn: given?.optIn ?? stored?.optIn,
-    data: given?.data ?? stored?.data,
+    name: given.name ?? stored?.name,
+    email: given.email ?? stored?.email,
+    phone: given.phone ?? stored?.phone,
+    locale: given.locale ?? stored?.locale,
+    timeZone: given.timeZone ?? stored?.timeZone,
+    optIn: given.optIn ?? stored?.optIn,
+    data: given.data ?? stored?.data,
   };
 }

@@ -4,7 +4,7 @@ import type { Services } from "../services.js";
 import type { Provider } from "./providers.js";
 
 const FIRST_SLOWDOWN_MS = 100;
-/** A task waits out any Retry-After. The provider as a whole is tried again after this long. */
+/** A task waits for the whole of a Retry-After, but the provider is held back by one for at most this long. */
 const MAX_HOLD_MS = 900_000;
 
 export interface ProviderFault {

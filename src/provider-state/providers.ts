@@ -27,7 +27,7 @@ export interface Provider
 /** What adapters keep in the database. */
 type AdapterStorage = Pick<AdapterContext, "segmentTally" | "records">;
 
-/** Those of a provider that has left the configuration: nothing can be asked of it. */
+/** The traits of a provider that is no longer configured: nothing can be asked of it. */
 export const NO_TRAITS: ProviderTraits = {
   confirmsDelivery: true,
   canPoll: false,

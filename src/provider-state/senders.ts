@@ -31,8 +31,9 @@ export interface SenderRecord {
 
 const MAX_REFUSALS_KEPT = 100;
 
-// A refusal reaches its task a moment after it reaches this table. The margin covers that moment.
-// The index `senders_awaiting_success` has the same condition.
+// Senders whose next success must be recorded. A refusal is stored with its task a moment after it is stored here, and
+// is judged against successes that come after that time, so successes are recorded for ten seconds more. The index
+// `senders_awaiting_success` has the same condition.
 const AWAITS_SUCCESS = "(held_since is not null or coalesce(worked_at - refused_at < interval '10 seconds', true))";
 
 /** A provider's state is read for every page, so it lists no more senders than this. */

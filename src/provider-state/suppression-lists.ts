@@ -58,7 +58,7 @@ export async function withdrawLift(db: Queryable, provider: string, addressHash:
   await db.query(WITHDRAW_LIFT, [addressHash, provider]);
 }
 
-/** Leaves out the entries that were lifted too lately for a listing begun at `listedAt` to be believed about them. */
+/** Leaves out the entries that were lifted here so recently that a listing begun at `listedAt` may still have them. */
 export async function withoutRecentLifts(
   db: Queryable,
   provider: string,

@@ -60,7 +60,7 @@ export function countingFailures(services: Parts, job: Job): Job {
 export function countFailedPolls(services: Parts): void {
   const streaks = new Map<string, FailureStreak<"polls">>();
   services.signals.on("checked", ({ provider, failed }) => {
-    // A restart with a corrected key ends the streak of the process before it.
+    // It starts as reported, so that the first success after a restart ends a streak that the previous process left.
     const streak =
       streaks.get(provider) ?? new FailureStreak(new DropCounter(services, "polls", provider), "poll_failed", true);
     streaks.set(provider, streak);

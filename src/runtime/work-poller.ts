@@ -3,7 +3,7 @@ import type { Job } from "./loop.js";
 
 const WORK_EVERY_MS = 100;
 const SWEEPS_EVERY_MS = 500;
-/** Asking is most of what an idle process does. */
+/** Polling is most of what an idle process does, so it slows down after this long without work. */
 const IDLE_AFTER_MS = 10_000;
 const IDLE_SLOWDOWN = 2;
 

@@ -28,8 +28,8 @@ const READ_USAGE = `
     where ends_at::bigint > $2) as used
   from counterfoil.sms_cap_usage where key = any($1::text[])`;
 
-// Each row stays locked until the commit, so two workers cannot both spend the last of a cap. Key order prevents deadlock.
-// A key that is at one had no use before, and is left out of the answer, as most are.
+// Each row stays locked until the commit, so two workers cannot both spend the last of a cap. Key order prevents
+// deadlock. Most keys come to 1, which means that they had no use before, so those are left out of the answer.
 const ADD_USAGE = `
   with charged as (
     insert into counterfoil.sms_cap_usage as usage (key, slices, expires_at, used)
@@ -148,7 +148,7 @@ export async function chargeSmsCaps(
   return refusals;
 }
 
-/** For texts that now go to another number than the one that an earlier version charged. */
+/** Release 0.1 charged texts when it queued them. One whose number or text has changed since must be charged again. */
 export async function forgetPrecharges(db: Queryable, taskIds: number[]): Promise<void> {
   await db.query(FORGET_PRECHARGES, [taskIds]);
 }

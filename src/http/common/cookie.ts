@@ -18,8 +18,8 @@ export function sessionCookie(request: FastifyRequest, { http }: Config, token: 
   return serialize(COOKIE, token, {
     httpOnly: true,
     sameSite: "strict",
-    // Behind a proxy that terminates TLS the request looks like plain HTTP, but Origin still has the browser's scheme.
     path: api?.pathname,
+    // Behind a proxy that terminates TLS the request looks like plain HTTP, but Origin still has the browser's scheme.
     secure: (api?.origin ?? request.headers.origin)?.startsWith("https:") ?? request.protocol === "https",
     maxAge: token ? Math.ceil(http.sessionLifetime / 1000) : 0,
   });

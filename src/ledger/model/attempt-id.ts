@@ -9,7 +9,7 @@ export function newAttemptId(taskId: number): string {
   return `${hex.slice(0, 8)}-${hex.slice(8)}-8${randomUUID().slice(VERSION_AT + 1)}`;
 }
 
-/** Takes a UUID. Release 0.1 made version 7 ids, which do not name their task. */
+/** The id of the attempt's task. Undefined for the version 7 UUIDs that release 0.1 made, which do not hold one. */
 export function taskIdIn(attemptId: string): number | undefined {
   return attemptId[VERSION_AT] === "8"
     ? Number.parseInt(attemptId.slice(0, 8) + attemptId.slice(9, 13), 16)

@@ -12,8 +12,10 @@ export interface ProviderTraits {
   expectsCallbacks: boolean;
 }
 
-export type ChannelPolicy = Pick<ChannelConfig, "retry" | "poll" | "horizon" | "settleTime" | "onUncertain"> & {
-  softBounces: ChannelConfig["softBounces"];
+export type ChannelPolicy = Pick<
+  ChannelConfig,
+  "retry" | "poll" | "horizon" | "settleTime" | "onUncertain" | "softBounces"
+> & {
   windowMs: Record<Lane, number>;
   countAccepted: boolean;
 };

@@ -103,7 +103,7 @@ function withdraw(
   context: DecisionContext,
 ): Decision | undefined {
   if (isUnsent(task.state)) {
-    // Quiet hours do not count against the objective, even when the event expires in the night.
+    // A task that expires before its quiet hours end was never due, so it does not count against the objective.
     const neverDue =
       reason === "expired" && task.reason === "quiet_hours" && (task.dueAt ?? 0) >= (task.expiresAt ?? 0);
     const closed = closeUnsent(neverDue ? revised(task, { dueAt: null }) : task, REFUSALS[reason], reason, context);

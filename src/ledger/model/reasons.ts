@@ -119,7 +119,8 @@ export const REFUSALS = {
   render_failed: "failed_terminal",
   message_too_large: "failed_terminal",
   too_many_segments: "failed_terminal",
-  // A failure, not a cancellation, or a stalled pipeline would shed its misses as they expired.
+  // It is a failure, because cancelled tasks do not count against the objective: a stalled pipeline would look better
+  // as its tasks expired.
   expired: "failed_terminal",
   payload_corrupt: "failed_terminal",
 } as const satisfies Partial<Record<Reason, State>>;

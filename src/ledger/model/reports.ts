@@ -36,7 +36,10 @@ function keepStronger(task: Task, attempt: Attempt, outcome: AttemptOutcome, now
   return raised;
 }
 
-/** The entry names what ended the task, where that is not the report itself; otherwise, the report. */
+/**
+ * If the task closed or changed its closed state, its history line takes the task's reason in place of the report's, as
+ * when a refusal uses up the last attempt. A complaint keeps its own reason.
+ */
 function decisionFor(before: Task, task: Task, entry: Entry): Decision {
   const endedByOtherCause = task.closedAt !== null && task.state !== before.state && entry.reason !== "complaint";
   return { task, entry: endedByOtherCause ? { ...entry, reason: task.reason } : entry };
@@ -121,7 +124,7 @@ function uncertainOutcome(
   context: DecisionContext,
 ): "not_found" | "resend_unverified" | "hold" | "wait" {
   const { onUncertain } = context.policy;
-  // By when the question was asked: an answer can wait a long time in a frozen worker.
+  // This uses the time of the question and not the present, because an answer can wait long in a frozen worker.
   const settled = askedAt >= settlesAt(attempt, context);
   if (!context.traitsOf(attempt.provider).canLookUp) {
     if (!settled) return "wait";

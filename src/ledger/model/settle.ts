@@ -14,7 +14,9 @@ const PARKED: readonly Reason[] = ["batch_paused", "awaiting_fallback", "sender_
 
 const PRECEDENCE = ["delivered", "handed_off", "sending", "accepted", "uncertain"] as const;
 
-/** The attempt that decides the task's state, unless every attempt calls for another. */
+/**
+ * The attempt that decides the task's state. Undefined if there are none, or all ended in a way that allows a retry.
+ */
 function decidingAttempt(task: Task): Attempt | undefined {
   const round = currentRound(task);
   for (const status of PRECEDENCE) {
@@ -63,7 +65,8 @@ function retryOrGiveUp(task: Task, last: Attempt, retryAfterMs: number, context:
     const spent = round.filter(
       (attempt) => attempt.class === "transient_message" || attempt.class === "unknown" || attempt.status === "absent",
     );
-    // An unknown refusal always gets a second try, which leaves time for others to show whose fault it is.
+    // An unknown refusal always gets a second try. By then, what happened to other messages can show whether this
+    // message or its sender is at fault.
     const limit = Math.max(context.policy.retry.maxAttempts, last.class === "unknown" ? 2 : 1);
     if (spent.length >= limit && last.class !== "sender") {
       const wasRejected = last.class === "unknown" && classAsMessagesOwn(last) === "message";

@@ -8,9 +8,9 @@ import type { Lane, State } from "./states.js";
 export type AttemptStatus =
   | "sending"
   | "uncertain"
-  /** Settled as not sent, on evidence or by decision rather than proof. */
+  /** Treated as not sent, without proof: look-ups found nothing, or a policy or an operator decided so. */
   | "absent"
-  /** The provider did not take it, for a passing cause. */
+  /** The provider did not take it, for a cause that may pass, so it can be tried again. */
   | "refused"
   | "accepted"
   | "handed_off"
@@ -50,6 +50,7 @@ export interface Task {
   channel: Channel;
   lane: Lane;
   batch: string | null;
+  /** Its event's id, if that event is large enough to have counts of its own. */
   talliedEvent: string | null;
   state: State;
   reason: Reason;
@@ -63,11 +64,12 @@ export interface Task {
   possibleDuplicate: boolean;
   /** Its message is never shown, and is wiped once a provider has accepted it or the task has closed. */
   sensitive: boolean;
-  /** Why it must not be sent again, once what has left has settled. */
+  /** Why it must not be sent again. An attempt that has already left still settles, but is not retried. */
   withdrawn: Refusal | null;
   fallbackTaskId: number | null;
   /** Null unless its message is a digest: then, how many events that holds. */
   digestSize: number | null;
+  /** The index in `attempts` at which the latest replay's attempts begin, or 0 if there has been no replay. */
   roundStart: number;
   attempts: readonly Attempt[];
 }
@@ -95,7 +97,7 @@ export function mayHaveArrived(attempt: Attempt): boolean {
   return attempt.status !== "refused" && attempt.status !== "failed";
 }
 
-/** From Counterfoil, or from the old sender that it was left to. */
+/** Whether the recipient may have the message, from Counterfoil or, for a shadowed task, from the old sender. */
 export function mayHaveBeenReceived(task: Task): boolean {
   return task.state === "shadowed" || task.attempts.some(mayHaveArrived);
 }

@@ -41,7 +41,8 @@ const READ_EVENTS = `
   ) as unexpanded
   from counterfoil.events e where id = any($1::text[])`;
 
-// By recipient id if there is one. Otherwise by address, and the event's first two: one alone must be the one meant.
+// A message is matched by its recipient id if it has one. Otherwise the candidates are the tasks with its address, and
+// the event's first two tasks on the channel: if the event has only one, that must be the one meant.
 const READ_CANDIDATES = `
   select wanted.n, t.address, t.address_hash as "addressHash", ${DECISION}
   from unnest($1::text[], $2::text[], $3::text[], $4::bytea[]) with ordinality as wanted (event_id, channel, recipient_id, hash, n),

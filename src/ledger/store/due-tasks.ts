@@ -4,7 +4,8 @@ import type { Channel } from "../../providers/adapter.js";
 import type { AddressBlock } from "../../recipients/blocks.js";
 import type { Preferences } from "../../recipients/consent.js";
 import type { Task } from "../model/task.js";
-import { queryTasks, TASK_COLUMNS } from "./reader.js";
+import { queryTasks } from "./reader.js";
+import { TASK_COLUMNS } from "./state-row.js";
 import { type StoredMessage, selectMessage } from "./tasks-table.js";
 import { type DueQueue, SHARES, type Share, shareColumns } from "./waiting-tenants.js";
 
@@ -26,7 +27,7 @@ export interface DueTask extends Task, LeaseFacts, Omit<StoredMessage, "addressH
   eventId: string;
   recipientId: string;
   erased: boolean;
-  /** An earlier version charged it to the SMS caps when it was queued. */
+  /** Release 0.1 charged it to the SMS caps when it was queued, so its lease must not charge it again. */
   precharged: boolean;
 }
 
@@ -78,7 +79,8 @@ const readLocked = (locking: string): string => `
   from (${locking}) s
   cross join lateral (select * from counterfoil.all_tasks where id = s.id offset 0) t ${STORED_RECIPIENT}`;
 
-// The states are worded as in the index by tenant. There is no outer sort, so a share that does not fit is never read.
+// The condition on states is written exactly as in the partial index by tenant, so that the index is used. There is no
+// outer sort, so the tasks of a tenant that does not fit in the lease are never read or locked.
 const LOCK_DUE = readLocked(`
   select due.* from ${SHARES}, lateral (
     select * from counterfoil.all_task_states

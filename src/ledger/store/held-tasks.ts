@@ -10,7 +10,7 @@ export interface HeldQueue {
   ownFrom?: string;
   category: string;
   lane: Lane;
-  /** The attempts of its first tenant's least tried task. */
+  /** How many attempts the least tried task of the queue's first tenant has had. */
   fewestAttempts: number;
 }
 

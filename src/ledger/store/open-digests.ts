@@ -113,8 +113,8 @@ const READ_WAITING = `
     left join lateral (select recipient_id, channel from counterfoil.all_tasks where id = m.task_id offset 0) t on true
   order by open.n, m.ready_at, m.occurred_at, m.event_id`;
 
-// A digest keeps its events' revision, and the rollout has already been applied to each of them. With a hash that no
-// content has, a caller who later sends an event with this id is told of the conflict.
+// A digest keeps its events' revision, and the rollout has already been applied to each of them. Its content hash is
+// hashed again so that nothing matches it: a caller who later sends an event with this id gets a conflict.
 const MARK_MADE = `
   with made as (
     select * from json_to_recordset($1::text::json)

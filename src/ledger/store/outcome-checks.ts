@@ -45,9 +45,9 @@ const ADD_OLD = `
   update counterfoil.outcome_cursor set unchecked_to = coalesce((select min(first_id) - 1 from ranges), 0)
   where unchecked_to > 0`;
 
-// A range comes back while it has an open task or a missing id. A task most likely closes near the time when it was due
-// or accepted, so it is looked at most often then. An id that was rolled back stays missing, so that wait doubles each
-// time, and ends with the days that are counted.
+// A range is checked again while it has an open task or a missing id. A task most likely closes near the time when it
+// was due or accepted, so it is checked most often then. A missing id may still commit, but one that was rolled back
+// never appears, so the wait for it doubles each time and ends after `OUTCOME_DAYS`.
 const TAKE_DUE = `
   with taken as (
     delete from counterfoil.outcome_checks where id = any(array(

@@ -2,8 +2,9 @@
 import type { Queryable, Transaction } from "../../db/database.js";
 import type { Lane } from "../model/states.js";
 import type { Task } from "../model/task.js";
-import { queryTasks, TASK_COLUMNS } from "./reader.js";
+import { queryTasks } from "./reader.js";
 import type { RecentTasks, TaskVersion } from "./recent-tasks.js";
+import { TASK_COLUMNS } from "./state-row.js";
 
 const EXPIRED_LEASES = `
   select ${TASK_COLUMNS} from counterfoil.all_task_states s

@@ -19,7 +19,8 @@ export interface BatchRow {
 const READ_WHOLE_UP_TO = 2_000;
 const NEWEST = Number.MAX_SAFE_INTEGER;
 
-// A batch has no row of its own, so its first task dates it. One that only waits to be expanded is the newest.
+// A batch has no row of its own, so batches are ordered by the id of their first task. One that has no task yet, and
+// waits to be expanded, counts as the newest.
 const listBatches = (tenants: string, name: string): string => `
   select tenant, id, name, position,
     exists (select from counterfoil.all_events e where e.tenant = page.tenant and is_open and batch = page.id) as open,

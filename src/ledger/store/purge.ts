@@ -70,7 +70,9 @@ const REMOVE_TASKS = `
   using unnest($2::text[], $3::text[], $4::text[]) as purged (tenant, event_id, recipient_id)
   where (given.tenant, given.event_id, given.recipient_id) = (purged.tenant, purged.event_id, purged.recipient_id)`;
 
-/** Locks the oldest events that have lost `purged` so far, and have been inactive since `cutoff`. */
+/**
+ * Locks the oldest events from which only `purged` has been removed so far, and that have been inactive since `cutoff`.
+ */
 export function claimDueEvents(
   tx: Queryable,
   purged: "nothing" | "content",

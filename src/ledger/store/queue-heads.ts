@@ -1,4 +1,4 @@
-// The few rows that stand for a queue, each found by a bounded walk of one index.
+// Reads the few rows that show how far behind a queue is, such as its oldest. Each is a bounded walk of one index.
 
 import type { Transaction } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
@@ -27,6 +27,7 @@ export interface Waiting {
   dueAt: number;
 }
 
+/** Of one queue: the entry that has waited longest, the one at the 95th percentile of age, and the next to be taken. */
 export interface Marks {
   oldest?: Waiting;
   p95?: Waiting;
@@ -130,7 +131,7 @@ export function readSoonestChecks(tx: Transaction, providers: string[]): Promise
   return tx.query<Checks>(READ_CHECKS, [providers, LANES]);
 }
 
-/** A lease is renewed by the time half of it is left, so one with a third left has missed its turn. */
+/** A lease is renewed by the time half of it is left, so one with only a third left is counted as `unrenewed`. */
 export function readLeases(tx: Transaction, leaseMs: number): Promise<LeaseGroup[]> {
   return tx.query<LeaseGroup>(READ_LEASES, [tx.now + leaseMs / 3]);
 }

@@ -2,8 +2,6 @@ import type { Queryable, Transaction } from "../../db/database.js";
 import type { Task } from "../model/task.js";
 import { TASK_COLUMNS, withAttempts } from "./state-row.js";
 
-export { TASK_COLUMNS };
-
 // The `|| ''` keeps the planner on the primary key, and off the indexes that begin with the tenant.
 const LOCK_TASKS = `
   select ${TASK_COLUMNS} from counterfoil.all_task_states s 

@@ -4,7 +4,7 @@ import type { Channel } from "../../providers/adapter.js";
 import type { Reason } from "../model/reasons.js";
 import type { Lane, State } from "../model/states.js";
 
-/** What a count is kept by. A `Task` is one; so is an unexpanded recipient. */
+/** The fields by which counts are grouped. A `Task` has them, and `unexpanded` gives them for a pending recipient. */
 export interface Tallied {
   tenant: string;
   batch: string | null;

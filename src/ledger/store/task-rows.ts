@@ -5,7 +5,8 @@ import type { Reason } from "../model/reasons.js";
 import type { State } from "../model/states.js";
 import type { Task } from "../model/task.js";
 import { BLOCK_SIZE } from "./history.js";
-import { queryTasks, TASK_COLUMNS } from "./reader.js";
+import { queryTasks } from "./reader.js";
+import { TASK_COLUMNS } from "./state-row.js";
 
 /** A task's state, with what was decided for it. */
 export interface TaskRow extends Task {

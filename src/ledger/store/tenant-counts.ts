@@ -7,7 +7,7 @@ import type { Lane } from "../model/states.js";
 import type { Tally } from "./tallies.js";
 
 /** Complaints are read from history, and only the newest this many are counted. */
-export const MAX_COMPLAINTS_COUNTED = 20_000;
+const MAX_COMPLAINTS_COUNTED = 20_000;
 
 /** The index is in order of id, which is nearly the order of waiting. So this many of each kind are compared. */
 const OLDEST_COMPARED = 20;
@@ -65,8 +65,9 @@ const NEWEST_TASKS = `
     select * from counterfoil.tasks_with_reason(wanted.tenant, wanted.reason, wanted.state, wanted.channel, 0, null) limit 1) s
   order by s.id desc`;
 
-// The states are worded as in the index by tenant. Dispatch asks at least once a second for the tokens of a tenant that
-// waits for them, so a bucket that was left low just now shows that the rate is what holds the tenant back.
+// The condition on states is written exactly as in the partial index by tenant, so that the index is used. Dispatch
+// asks at least once a second for the tokens of a tenant that waits for them, so a bucket that was left low just now
+// shows that the rate is what holds the tenant back.
 const OVERDUE_TENANTS = `
   with recursive overdue (essential, tenant) as (
     select essential, '' collate "C" from (values (true), (false)) kinds (essential)

@@ -10,7 +10,7 @@ const MAX_TALLIES_COMPARED = 300;
 const MAX_TALLIES_READ = 12;
 const MAX_TASKS_OF_TALLY = 100;
 const LATEST_TASKS = 200;
-export const MAX_EVENTS_COUNTED = 1_000;
+const MAX_EVENTS_COUNTED = 1_000;
 
 export interface SampledTask {
   id: number;
@@ -37,7 +37,7 @@ export interface SampledTask {
 }
 
 export interface TroubledTask extends SampledTask {
-  /** Its tally has more tasks than were read. */
+  /** More tasks have the same tenant, reason and channel than were read, so a count of these is a lower bound. */
   isOfMore: boolean;
 }
 

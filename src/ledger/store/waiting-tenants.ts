@@ -27,7 +27,10 @@ export interface TenantList {
   tookMs: number;
 }
 
-/** One tenant's part of a lease: up to `limit` of its tasks, after the `skip` that the lease has already. */
+/**
+ * One tenant's part of a lease: up to `limit` of its tasks, after the first `skip`, which this lease has locked
+ * already.
+ */
 export interface Share {
   tenant: string;
   skip: number;

@@ -41,8 +41,9 @@ const WIPE_MESSAGES = `
   update counterfoil.all_tasks set payload = null, payload_hash = null, order_id = null
   where id = any($1::bigint[]) and num_nonnulls(payload, payload_hash, order_id) > 0`;
 
-// A large event's tasks are counted in its tallies, so that it is not read whole each time that a few of them finish.
-// Recording answers `duplicate` to any repeat of an id whose hash is empty.
+// A large event's unfinished tasks are found from its tallies, so that it is not read whole each time that a few of
+// them finish. The content's hash is wiped too, and recording answers `duplicate` to any repeat of an id whose hash is
+// empty.
 const WIPE_EVENTS = `
   with judged as materialized (
     select e.tenant, e.id, e.is_open

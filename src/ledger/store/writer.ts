@@ -47,7 +47,8 @@ export async function updateStates(tx: Queryable, changes: Change[]): Promise<Se
     perTask.push(`${parameters.each("uuid", attemptIds)} as read_attempt`);
     conditions.push("s.attempt_id is not distinct from new.read_attempt");
   }
-  // It can also bring one attempt to the same version by another road, such as an expired lease in place of an answer.
+  // After a restore, the same attempt can also reach the same version in another way, such as by an expired lease in
+  // place of an answer. Comparing the reason tells the two apart.
   const reasons = before.map(({ reason }) => reason);
   const readReason = allAlike(reasons) ? parameters.shared("text", reasons[0]) : parameters.each("text", reasons);
   perTask.push(`${readReason} as read_reason`);

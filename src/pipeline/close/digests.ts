@@ -24,7 +24,10 @@ import { dataBytesOf, groupByEvent, planDigest, type WaitingEvent } from "./dige
 
 const PAGE_DIGESTS = 200;
 const PAGE_EVENTS = 2_000;
-/** When only events of paused batches are left. Resuming a batch wakes its digests, so this only clears up. */
+/**
+ * The wait for a digest that has only events of paused batches left. It is long, because resuming a batch wakes its
+ * digests anyway.
+ */
 const LOOK_AGAIN_MS = 3_600_000;
 const RETRY_MS = 60_000;
 
@@ -35,14 +38,15 @@ const RECORD = `
   from rows from (jsonb_to_recordset($1::text::jsonb) as (body jsonb, latest text)) with ordinality as new (body, latest, n),
     lateral (select brand, email from counterfoil.all_events where tenant = body ->> 'tenant' and id = latest offset 0) e`;
 
-// Each event names its own tenant, but recording is refused unless there is one to fall back on.
+// Each event names its own tenant, but the recording function also needs the transaction to have one.
 const SET_TENANT = "select set_config('counterfoil.tenant', $1, true)";
 
 type Parts = DraftServices & Pick<Services, "db" | "signals">;
 type Loaded = WaitingEvent & EventRecipient;
 
+/** A due digest that this pass makes into an event with this `id`. */
 interface Closing {
-  /** When to look at this key again. */
+  /** What to store for the open digest afterwards, including when to look at it again. */
   next: Rescheduled;
   id: string;
   events: Loaded[];
@@ -70,7 +74,8 @@ async function lockPage(tx: Transaction): Promise<OpenDigest[]> {
 function plan(digest: OpenDigest, members: WaitingMember[], now: number): { next: Rescheduled; due: WaitingEvent[] } {
   const waiting = groupByEvent(members);
   const next = { ...digest, dueAt: now, events: waiting.length, dataBytes: dataBytesOf(waiting) };
-  // Withdrawn members took the places of others that were not read. They are being removed, so the next look sees more.
+  // Cancelled, erased or expired members filled the read, so some waiting ones may not have been read. This pass
+  // removes the former, and the next one sees the rest.
   if (members.length === membersToRead(digest) && waiting.length <= digest.maxEvents) return { next, due: [] };
   const { events = [], dueAt = now + LOOK_AGAIN_MS } = planDigest(waiting, digest.maxEvents, now) ?? {};
   // Whatever is left after a digest has been made is looked at again at once.

@@ -1,9 +1,9 @@
-// A lease that looked at the cancellations just before a cancel committed still sends. So each leasing transaction holds
-// a lock of its own from before that look, and a cancel waits for those that are held before it counts what has left.
-// No lease ever waits for a cancel.
+// A lease that read the cancellations just before a cancel committed still sends. So each leasing transaction takes a
+// lock of its own before that read, and a cancel waits for the locks that are held before it counts the messages that
+// have left. No lease ever waits for a cancel.
 import { randomInt } from "node:crypto";
 import type { Database, Transaction } from "../../db/database.js";
-import { sqlState } from "../../db/outage.js";
+import { LOCK_TIMED_OUT, sqlState } from "../../db/outage.js";
 
 const LOCK_CLASS = "'counterfoil.cancellations'::regclass::oid";
 const ANNOUNCE_LEASE = `select pg_advisory_xact_lock_shared(${LOCK_CLASS}::int, $1)`;
@@ -17,7 +17,6 @@ const AWAIT_LEASES = `
     order by objid) held`;
 
 const LIMIT_WAIT = "select set_config('lock_timeout', $1, true)";
-const LOCK_TIMED_OUT = "55P03";
 
 /** Call it before the statement that reads the cancellations. */
 export async function announceLease(tx: Transaction): Promise<void> {

@@ -1,4 +1,5 @@
-// Confirmation finds an uncertain attempt, and dispatch knows how to send it again. This is all that passes between them.
+// The confirm stage finds an uncertain attempt, and dispatch knows how to repeat its request. Stages do not import each
+// other, so what passes between them is defined here.
 import type { Attempt } from "../../ledger/model/task.js";
 import type { Verdict } from "../../providers/verdict.js";
 

@@ -14,7 +14,7 @@ export interface Listing {
 type Dropped = Pick<NewSuppression, "channel" | "address" | "addressHash" | "reason" | "stream"> & { id: number };
 
 const PAGE_SIZE = 100;
-/** So many people may really change their minds between two listings. */
+/** Up to this many complaints and opt-outs may leave a list at once without suggesting that the list is wrong. */
 const MAX_ORDINARY_DROPS = 10;
 
 const IS_DROPPED = "listed.provider = $1 and listed.streams <@ $2::text[] and listed.seen_at < counterfoil.from_ms($3)";
@@ -55,8 +55,9 @@ export async function liftDropped(
   const scope = [provider, streams, missingSince];
   let dropped = await db.query<{ id: number; isChoice: boolean }>(FIND_DROPPED, [...scope, CHOSEN_REASONS]);
 
-  // When most complaints and opt-outs go at once, the key is for another account, or the list was wiped. Nobody
-  // consented to anything, so they stay, and no longer follow the list. A wrongly lifted bounce only bounces again.
+  // When most complaints and opt-outs leave the list at once, the API key is for another account, or the list was
+  // wiped. Those people did not ask for mail again, so their suppressions stay and no longer follow the list. Bounces
+  // are still lifted, because a wrongly lifted one only bounces again.
   const choices = dropped.filter(({ isChoice }) => isChoice).map(({ id }) => id);
   if (choices.length > MAX_ORDINARY_DROPS) {
     const [listed] = await db.query<{ count: number }>(COUNT_LISTED_CHOICES, [provider, CHOSEN_REASONS]);

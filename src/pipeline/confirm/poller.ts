@@ -87,7 +87,7 @@ export class Poller {
 
     const steps: Step[] = [];
     const note = (checks: Check[], results: CheckResult[] = []): void => addSteps(steps, checks, results, askedAt);
-    const { questions, unaskable } = this.sort(due);
+    const { questions, unaskable } = this.planRequests(due);
     note(unaskable);
     const pass: LookUpPass = { askedAt, claimed: new Set(), repeat: this.repeatsForPass() };
     const requests = await this.askAll(questions.slice(0, maxRequests), pass, note);
@@ -96,7 +96,7 @@ export class Poller {
     return { checked: changes.length, requests };
   }
 
-  private sort(due: Task[]): { questions: StatusRequest[]; unaskable: Check[] } {
+  private planRequests(due: Task[]): { questions: StatusRequest[]; unaskable: Check[] } {
     const { traits, adapter } = this.provider;
     const questions: StatusRequest[] = [];
     const unaskable: Check[] = [];
@@ -117,7 +117,10 @@ export class Poller {
     return { questions, unaskable };
   }
 
-  /** Gives how many were asked. After a failure it asks no more, so that a dead provider costs one timeout a pass. */
+  /**
+   * Gives how many requests it made. After a failure it makes no more, so that a dead provider costs one timeout a
+   * pass.
+   */
   private async askAll(
     questions: StatusRequest[],
     pass: LookUpPass,

@@ -41,7 +41,7 @@ export interface Reservation extends Room {
   use(calls: Leased[][], deadline: number): void;
 }
 
-/** The same, for new tasks that would skip the queue. */
+/** A reservation for new tasks, which expansion leases without their waiting in the queue. */
 export interface HandoverReservation extends Reservation {
   /** False for a tenant that has a pause, a rate or providers of its own, and for a sender that is held. */
   takes(tenant: string, task: SenderChoice): boolean;
@@ -110,7 +110,10 @@ export class Dispatcher {
     return progressed;
   }
 
-  /** Room for these tenants' new tasks, if they would overtake nothing and the first provider needs no probe, pause or budget. */
+  /**
+   * Reserves calls for these tenants' new tasks. It gives nothing if they would overtake waiting tasks, or if the first
+   * provider is stopped, slowed, paused or has a rate limit.
+   */
   async reserve(
     tx: Transaction,
     lane: Lane,
@@ -191,7 +194,7 @@ export class Dispatcher {
     const queues = refused
       .filter((queue) => this.holdOnQueue(current.state, queue)?.probeDue)
       .sort((a, b) => attemptsOf(a) - attemptsOf(b) || Number(a.lane === "bulk") - Number(b.lane === "bulk"));
-    // It takes any free call, or another sender's bulk could keep it waiting.
+    // A probe asks for a call as if it were transactional, or another sender's bulk calls could keep it waiting.
     for (const queue of queues) {
       const outcome = await this.takeFrom(current, queue, "transactional");
       if (outcome !== "found_nothing") return outcome === "progressed";

@@ -25,9 +25,13 @@ interface Claim {
   calls: { id: number; draft: Draft; attempt: NewAttempt }[][];
 }
 
-/** Leases a page's new tasks where the queue would have done just the same. Every other case is left to the queue. */
+/**
+ * Leases a page's new tasks at once, but only those that the queue's lease would send unchanged. The rest are queued.
+ */
 export class PageHandover implements Handover {
-  /** The lease runs from the start of the page's transaction, which is later than this. */
+  /**
+   * The database counts the lease from the start of the page's transaction, so a deadline from here is never too late.
+   */
   private readonly startedAt: number = performance.now();
   private claims: Claim[] = [];
 
@@ -38,7 +42,7 @@ export class PageHandover implements Handover {
   ) {}
 
   async offer(tx: Transaction, ready: ReadyTask[]): Promise<Map<number, Command>> {
-    // The transaction may be on its second try.
+    // If the transaction is being retried, this frees the calls that its earlier try reserved.
     this.finish([]);
     const leases = new Map<number, Command>();
     const leaseIsFresh = performance.now() - this.startedAt < this.services.config.lease / 3;

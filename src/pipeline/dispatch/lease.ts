@@ -34,7 +34,7 @@ const CRASHES_TO_SEND_ALONE = 2;
 /** A probe is chosen from among this many tasks. */
 const PROBE_CANDIDATES = 100;
 
-/** Due tasks are moved out of the way this many at a time, however few the provider would take. */
+/** The due tasks of a held sender move to their held queue this many at a time, however few the provider would take. */
 const HOLD_PAGE = 500;
 
 const WAIT_FOR_SENDER: Command = { kind: "defer", reason: "sender_held", until: null };
@@ -55,11 +55,11 @@ export interface LeaseRequest extends Room, DueQueue {
   maxTasks: number;
   /** Where to take the tasks from, in place of the lane's due ones. */
   heldQueue?: HeldQueue;
-  /** The provider's. A due task whose sender it holds is moved to a held queue. */
+  /** The states of the provider's senders. A due task whose sender is held is moved to a held queue. */
   senders?: SenderState[];
   /** The provider is stopped: lease only if this worker wins the right to try it. */
   probe: boolean;
-  /** The same, for the sender of `heldQueue`. */
+  /** The sender of `heldQueue` is held: lease only if this worker wins the right to try it. */
   probedSender?: Sender;
 }
 
@@ -110,7 +110,7 @@ async function leaseDue(
     const overCaps = await applyCaps("check", services, tx, sendable);
     sendable = sendable.filter((task) => !overCaps.has(task));
     if (sendable.length === 0) for (const [task, reason] of overCaps) commands.set(task, { kind: "withdraw", reason });
-    // The least tried goes as the probe, so that a message that is itself at fault keeps nothing closed.
+    // The least tried task goes as the probe, so that one bad message cannot keep a provider or a sender stopped.
     sendable.sort((one, other) => one.attempts.length - other.attempts.length);
   }
   const mayTry = sendable.length > 0 && (await claimProbes(tx, request));

@@ -27,7 +27,9 @@ export class OwnHeldQueues {
     return [...this.byKey.values()].filter(({ tenants }) => !tenants.isEmpty);
   }
 
-  /** The page to read now. Its limit is 0 while the last one is fresh enough. */
+  /**
+   * The page to read now. Its limit is 0, so that nothing is read, while the page that was read last is fresh enough.
+   */
   nextPage(): OwnQueuePage {
     const now = performance.now();
     const areFew = this.after === undefined && this.byKey.size <= FEW;

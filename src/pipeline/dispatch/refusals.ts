@@ -10,7 +10,7 @@ import type { Services } from "../../services.js";
 import type { Leased } from "./lease.js";
 
 const RECIPIENTS_TO_HOLD = 3;
-/** Enough to tell three recipients apart, and too short to identify one. */
+/** Hex digits of an address's hash: enough to tell three recipients apart, and too few to identify one. */
 const RECIPIENT_HASH_LENGTH = 4;
 
 /** One message of a call, and what the provider said of it. */

@@ -38,7 +38,8 @@ interface Member {
 function isStillWanted({ task, attempt }: Member): boolean {
   // A replay may have changed the message, and a later attempt has a key of its own.
   if (task.withdrawn || task.attempts.at(-1) !== attempt) return false;
-  // One that the provider is known to have keeps the request the same, which gets the others their ids.
+  // A message that the provider is known to have stays in, so that the repeat is the same request as the first. The
+  // provider then gives its first answer again, which has the ids of the other messages.
   if (attempt.providerId !== undefined) return true;
   return task.state === "uncertain" && task.reason !== "held_for_operator";
 }
@@ -91,7 +92,7 @@ async function repeatRequest(
   request: KeyedRequest,
 ): Promise<Map<string, RepeatOutcome>> {
   const { db, ledger, config } = services;
-  // What was read must not be acted on by a worker that has been frozen since.
+  // A worker that freezes after these checks must not send on the strength of them when it wakes.
   const deadline = performance.now() + config.lease;
   const members = await db.transaction((tx) => readMembers(services, tx, provider, request, idempotency), {
     byIndex: true,
@@ -111,7 +112,7 @@ async function repeatRequest(
   if (result.kind === "not_repeatable") return new Map();
   const verdictOf = (member: Member): Verdict => {
     if (result.kind === "key_used") return KEY_USED;
-    // The one request that the provider has taken under this key is this one, so what it left out was never sent.
+    // The provider takes one request for each key and has taken this one, so a message left out of it was never sent.
     return member.message ? { detail: REPEATED, ...(result.verdicts[going.indexOf(member)] as Verdict) } : LEFT_OUT;
   };
   const steps = members.map((member) => ({

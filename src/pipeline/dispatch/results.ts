@@ -46,7 +46,10 @@ export class Results {
     return this.batcher.add(stepsOf(call, verdicts));
   }
 
-  /** Waits out an outage, since the answer is known only here. Writing it twice changes nothing. */
+  /**
+   * Retries through a database outage, because only this process has the provider's answer. A repeated write is
+   * harmless.
+   */
   private async write(steps: Step[]): Promise<void> {
     const { db, ledger } = this.services;
     for (;;) {

@@ -6,7 +6,10 @@ import type { ProviderState } from "../../provider-state/pauses.js";
 import type { Provider } from "../../provider-state/providers.js";
 import { BULK_EVERY, LaneTurns } from "../common/lane-turns.js";
 
-/** With the calls that may run at once. A provider that takes large batches is therefore never leased ahead for. */
+/**
+ * The most tasks to hold when leasing ahead, counting those in the calls that may run at once. A provider that takes
+ * large batches reaches it with those calls alone, so nothing is leased ahead for it.
+ */
 const MOST_TASKS_HELD = 500;
 
 type ByLane<Value> = Record<Lane, Value>;
@@ -38,7 +41,8 @@ export class Slots {
     const ahead = this.leaseAhead(state);
     const room = roomFor(lane, this.concurrency + ahead, this.held);
     if (lane === "transactional" || this.held.transactional === 0) return room;
-    // Beside receipts, bulk gets only its share of the turns, and more than that would wait too long for one.
+    // While receipts are being sent, bulk gets only one turn in `BULK_EVERY`. Any more bulk calls that were leased
+    // ahead would wait too long for a turn.
     return Math.min(room, Math.max(1, this.concurrency - 1) + Math.floor(ahead / BULK_EVERY) - this.held.bulk);
   }
 
@@ -82,12 +86,15 @@ export class Slots {
     this.successes = [];
   }
 
-  /** Also waits for the calls that a hold turns into. */
+  /** Resolves once nothing is held. That includes the calls that a lease still under way goes on to start. */
   async allReleased(): Promise<void> {
     if (this.held.transactional + this.held.bulk > 0) await new Promise<void>((done) => this.whenReleased.push(done));
   }
 
-  /** As many calls as succeeded in the last `leaseAhead` will leave in the next. */
+  /**
+   * How many calls to lease beyond the concurrency. It is the number that succeeded within the last `leaseAhead`, since
+   * about as many should leave within the next.
+   */
   private leaseAhead({ status, failures, ratePerSecond }: ProviderState): number {
     // A rate limit is charged at the lease, so its calls must leave at once.
     if (status !== "ok" || failures > 0 || (ratePerSecond ?? this.provider.ratePerSecond)) return 0;

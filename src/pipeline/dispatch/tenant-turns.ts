@@ -3,7 +3,7 @@ import { limitsOf, type Share, type TenantLimits, type TenantList } from "../../
 
 /** A list that was made faster than this is made again for each pass. */
 const CHEAP_LIST_MS = 2;
-/** A dearer list is used for this many times as long as it took to make, which bounds its share of the database's time. */
+/** A slower list is reused for this many times as long as it took to make, which bounds its cost to the database. */
 const USE_PER_MAKE = 20;
 const MAX_LIST_AGE_MS = 1_000;
 
@@ -20,7 +20,7 @@ export interface Turn {
   allowance: number;
 }
 
-/** What a lease found of its tenants. */
+/** Which tenant a lease served last, and which ones it found to have no more tasks. */
 export interface TurnsTaken {
   last: string | undefined;
   /** Those with nothing left in the queue. */

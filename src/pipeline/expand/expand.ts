@@ -68,8 +68,9 @@ function readyAmong(tasks: NewTask<Recipient>[], plans: PlannedTask[], now: numb
   const ready: ReadyTask[] = [];
   for (const [index, { id, message: draft }] of tasks.entries()) {
     const { plan } = plans[index] as PlannedTask;
-    // A new task takes one more step in the write that creates it. For a redirected one, that step records the redirect.
-    // A digest is left to the queue's lease, which checks each of its events again.
+    // The write that creates a task can apply only one more command to it. A redirected task needs that command to
+    // record the redirect, so it is not offered. Nor is a digest, because only the queue's lease checks its events
+    // again.
     if (draft.recipient.event.carried) continue;
     if (plan.reason === "ready" && plan.sendAt <= now && !draft.redirected)
       ready.push({ id, draft, sendAt: plan.sendAt });

@@ -10,7 +10,7 @@ export interface NewTask<Of extends EventRecipient> extends NewTaskRow {
   fallbackTaskId: number | null;
 }
 
-/** A large event is no order, whatever its data says. */
+/** The order id by which search finds the task. An event with a large audience gets none, whatever its data says. */
 function orderIdOf({ data, tallied }: StoredEvent): string | null {
   const given = data?.orderId;
   const orderId = typeof given === "string" || typeof given === "number" ? String(given) : "";

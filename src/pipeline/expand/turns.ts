@@ -20,7 +20,7 @@ function hadTurn(tenant: string, after: string, last: string): boolean {
 
 export class ExpansionTurns {
   private afterTenant: string = "";
-  /** By tenant. */
+  /** By tenant, the unfinished event that is passed over for now, so that the events behind it get a turn. */
   private readonly resting: Map<string, EventPosition & { until: number }> = new Map();
 
   private afterEssentialTenant: string = "";

@@ -34,7 +34,7 @@ export async function addAudience(
       const [event] = await tx.query<{ isOpen: boolean; problem: [string, string] | null }>(LOCK_EVENT, parameters);
       if (!event) throw notFound(`event ${id}`);
       if (event.problem) throw invalid(...event.problem);
-      // A page of expansion would fail on two tasks with one key.
+      // Such an id could be the same as a copy's, and two tasks with one key would fail their whole page of expansion.
       if (recipients.some((recipient) => isCopyId(String((recipient as { id: unknown }).id)))) {
         throw invalid("recipients", "has an id of the form that is kept for the cc and bcc of an email");
       }

@@ -44,7 +44,7 @@ export interface Drop<Kind extends Source> {
 const MAX_SUBJECT_LENGTH = 80;
 /** Further subjects of one cause in one hour are counted without their names, which keeps the table small. */
 const MAX_SUBJECTS = 10;
-/** An acceptance is written at most this often, so its time can be this much too early. */
+/** That a request got through is written at most this often, so the stored time can be this much too early. */
 export const ACCEPTANCE_GRAIN_MS = 10_000;
 
 /** The name under which a source notes its latest paid order. Under its own name it notes any signed webhook. */

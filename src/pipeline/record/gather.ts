@@ -35,7 +35,7 @@ export class EventGatherer {
   async store(db: Database, events: unknown[]): Promise<RecordResult[]> {
     const [event] = events;
     if (events.length !== 1 || !isObject(event)) return store(db, events);
-    // The tenant is no part of an event's sameness, so naming it changes nothing else.
+    // The tenant is left out when a repeat is compared with the stored event, so adding it here causes no conflict.
     const json = JSON.stringify(db.tenant === DEFAULT_TENANT ? event : { ...event, tenant: event.tenant ?? db.tenant });
     const result = json.length <= MAX_EVENT_LENGTH ? await this.batcher.add(json) : undefined;
     return result ? [result] : store(db, events);

@@ -3,7 +3,7 @@ import type { RecordResult } from "../../features/events/schema.js";
 import type { Services } from "../../services.js";
 import { findInvalidData } from "./data-schemas.js";
 import type { EventGatherer } from "./gather.js";
-import { stillHeld, storableText, store, tryToStore } from "./store.js";
+import { stillHeld, storableField, store, tryToStore } from "./store.js";
 
 const REFUSE = `
   select counterfoil.refuse_invalid(jsonb_build_object('tenant', tenant, 'id', id), array[field, problem]) as result
@@ -33,8 +33,8 @@ export function announcePending({ signals }: Pick<Services, "signals">): void {
 
 type Checks = Parameters<typeof findInvalidData>[0];
 
-/** Refuses what the database could not judge, and has `storeAll` judge the rest. */
-async function judge(
+/** Refuses the events that fail the checks which SQL cannot make, and passes the rest to `storeAll`. */
+async function checkAndStore(
   services: Checks,
   events: unknown[],
   { ownTenantOnly = false, checkData = false }: RecordOptions,
@@ -57,8 +57,8 @@ async function judge(
     found.length === 0
       ? []
       : await db.query<{ result: RecordResult }>(REFUSE, [
-          faulty.map((event) => (ownTenantOnly ? null : storableText(event, "tenant"))),
-          faulty.map((event) => storableText(event, "id")),
+          faulty.map((event) => (ownTenantOnly ? null : storableField(event, "tenant"))),
+          faulty.map((event) => storableField(event, "id")),
           found.map(({ field }) => field),
           found.map(({ problem }) => problem),
         ]);
@@ -76,7 +76,7 @@ export async function recordEvents(
   options: RecordOptions = {},
 ): Promise<RecordResult[]> {
   const { db, log } = services;
-  const results = await judge(services, events, options, (storable) =>
+  const results = await checkAndStore(services, events, options, (storable) =>
     (options.gatherer?.store(db, storable) ?? store(db, storable)).finally(() => announcePending(services)),
   );
   for (const { id: eventId, status, problem } of results) {
@@ -86,15 +86,18 @@ export async function recordEvents(
   return results;
 }
 
-/** Records one event in the transaction that `services.db` is. It cannot wait there for an id that another holds. */
+/**
+ * Records one event in the caller's transaction, which `services.db` is. If another open transaction has recorded the
+ * same id, it fails at once and does not wait.
+ */
 export async function recordInTransaction(
   services: Checks,
   event: unknown,
   options: RecordOptions,
 ): Promise<RecordResult> {
-  const [result] = await judge(services, [event], options, async (storable) => {
+  const [result] = await checkAndStore(services, [event], options, async (storable) => {
     const stored = await tryToStore(services.db, JSON.stringify(storable));
-    if (!stored) throw stillHeld(storableText(event, "id"));
+    if (!stored) throw stillHeld(storableField(event, "id"));
     return stored;
   });
   return result as RecordResult;

@@ -2,18 +2,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queryable } from "../../db/database.js";
 import { unstorable } from "../../db/json.js";
-import { sqlState } from "../../db/outage.js";
+import { LOCK_TIMED_OUT, sqlState } from "../../db/outage.js";
 import type { RecordResult } from "../../features/events/schema.js";
 import { Refused } from "../../refused.js";
 
-const LOCK_TIMED_OUT = "55P03";
 /** How long a request waits for an id that an open transaction has recorded. */
 const MAX_WAIT_MS = 3_000;
 const MAX_PAUSE_MS = 400;
 
 const RECORD = "select counterfoil.record_events_or_give_way($1::text::jsonb) as results";
 
-export function storableText(event: unknown, field: "id" | "tenant"): string | null {
+/** The event's id or tenant, or null if that is not text that can be stored with a refusal. */
+export function storableField(event: unknown, field: "id" | "tenant"): string | null {
   const value = (event as Record<string, unknown> | null)?.[field];
   return typeof value === "string" && value.length <= 400 && !unstorable(value, field) ? value : null;
 }
@@ -39,7 +39,7 @@ export async function store(db: Queryable, events: unknown[]): Promise<RecordRes
     const stored = await tryToStore(db, JSON.stringify(events.slice(from, to)));
     for (const [index, result] of stored?.entries() ?? []) results[from + index] = result;
     if (stored) return [];
-    if (performance.now() > giveUpAt) throw stillHeld(to - from === 1 ? storableText(events[from], "id") : null);
+    if (performance.now() > giveUpAt) throw stillHeld(to - from === 1 ? storableField(events[from], "id") : null);
     if (to - from <= 1) return [from];
     const middle = Math.ceil((from + to) / 2);
     return [...(await storeRange(from, middle)), ...(await storeRange(middle, to))];

@@ -6,16 +6,16 @@ import type { Services } from "../../services.js";
 import { sha256 } from "../../sha256.js";
 import { SnapshotBlocked } from "../doctor/blocked.js";
 import type { Finding } from "../doctor/schema.js";
-import { type Alert, decideAlert, type Rules, type Sighting } from "./decide.js";
+import { type Alert, decideAlert, type Observation, type Rules } from "./decide.js";
 import type { Destination } from "./destination.js";
 import { register } from "./health.js";
 import { contentOf, messageOf } from "./message.js";
 import { queueMessage } from "./outbox.js";
 import { isSilenced, readSilences } from "./silences.js";
 
-export interface Sightings {
-  byKey: Map<string, Sighting>;
-  /** False when the checks failed. That a finding was not seen then says nothing of whether it has ended. */
+export interface Observations {
+  byKey: Map<string, Observation>;
+  /** False when the checks failed. A finding that is missing from `byKey` may then still be open. */
   isComplete: boolean;
 }
 
@@ -27,9 +27,12 @@ const STORE = `
 
 const keyOf = (id: string): string => sha256(id).toString("hex", 0, 16);
 
-/** A destination is not told of its own failure, which it would hear of only once that was over. */
-export function sightingsOf(config: Config, findings: Finding[], destination?: string): Sightings {
-  const byKey = new Map<string, Sighting>();
+/**
+ * Leaves out the finding that `destination` itself is failing, since that alert could reach it only after it had
+ * recovered.
+ */
+export function observationsOf(config: Config, findings: Finding[], destination?: string): Observations {
+  const byKey = new Map<string, Observation>();
   // The worst come last here, so that of two findings with one id the worse is kept.
   for (const finding of findings.toReversed()) {
     if (finding.id === `alerts_failing:${destination}`) continue;
@@ -39,9 +42,9 @@ export function sightingsOf(config: Config, findings: Finding[], destination?: s
   return { byKey, isComplete: true };
 }
 
-/** What can be said when the checks have failed: the lock that held them up if there was one, or else that they fail. */
-export function checksFailing(config: Config, error: Error): Sightings {
-  if (error instanceof SnapshotBlocked) return { ...sightingsOf(config, [error.finding]), isComplete: false };
+/** The alert for checks that could not run: the lock that blocked them if there was one, or else `checks_failing`. */
+export function checksFailing(config: Config, error: Error): Observations {
+  if (error instanceof SnapshotBlocked) return { ...observationsOf(config, [error.finding]), isComplete: false };
   const content = contentOf(config, {
     code: "checks_failing",
     severity: "critical",
@@ -54,11 +57,11 @@ export function checksFailing(config: Config, error: Error): Sightings {
   return { byKey: new Map([[keyOf(content.code), { severity: content.severity, content }]]), isComplete: false };
 }
 
-/** The change of an alert and its message are committed together, which is why each is announced once. */
+/** An alert's new state and its message are committed in one transaction, so each change is announced once. */
 export function announce(
   { db, config }: Pick<Services, "db" | "config">,
   destination: Destination,
-  { byKey, isComplete }: Sightings,
+  { byKey, isComplete }: Observations,
 ): Promise<void> {
   const { name, settings } = destination;
   const { alertAfter, resolveAfter } = config.monitoring;

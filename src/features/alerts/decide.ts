@@ -2,7 +2,7 @@
 import { SEVERITIES, type Severity } from "../doctor/schema.js";
 import type { AlertContent, AlertMessage } from "./message.js";
 
-export const FLAP_MEMORY_MS = 3_600_000;
+const FLAP_MEMORY_MS = 3_600_000;
 const MAX_DOUBLINGS = 6;
 
 /** One finding, as one destination knows it. */
@@ -19,7 +19,7 @@ export interface Alert {
 }
 
 /** What the latest check says of a finding. */
-export interface Sighting {
+export interface Observation {
   severity: Severity;
   /** Left out for a symptom that is folded under its cause. It has not ended, but only the cause is announced. */
   content?: AlertContent;
@@ -40,7 +40,7 @@ export interface Decision {
   announce?: { kind: AlertMessage["kind"]; content: AlertContent };
 }
 
-export function isAtLeast(severity: Severity, least: Severity): boolean {
+function isAtLeast(severity: Severity, least: Severity): boolean {
   return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(least);
 }
 
@@ -53,12 +53,13 @@ function whilePresent(known: Alert | undefined, content: AlertContent | undefine
     ? { ...known, absentSince: null }
     : { id: rules.newId(), startedAt: now, content: null, absentSince: null, endedAt: null, returns };
   if (!content || rules.isSilenced(content.code) || now - alert.startedAt < rules.alertAfter) return { alert };
-  // Only a new worst is announced, so a finding that swings between two severities is heard of twice at most.
+  // Only a severity worse than the last one announced is sent, so a finding that swings between two is announced at
+  // most twice.
   if (alert.content && isAtLeast(alert.content.severity, content.severity)) return { alert };
   return { alert: { ...alert, content }, announce: { kind: alert.content ? "escalated" : "triggered", content } };
 }
 
-function whileAbsent(known: Alert, milder: Sighting | undefined, { now, resolveAfter }: Rules): Decision {
+function whileAbsent(known: Alert, milder: Observation | undefined, { now, resolveAfter }: Rules): Decision {
   if (known.endedAt !== null) return { alert: now - known.endedAt < FLAP_MEMORY_MS ? known : undefined };
   const alert = { ...known, absentSince: known.absentSince ?? now };
   // Each return doubles the wait, so a finding that comes and goes soon becomes one alert that stays open.
@@ -74,8 +75,9 @@ function whileAbsent(known: Alert, milder: Sighting | undefined, { now, resolveA
   };
 }
 
-/** A silence holds back beginnings and rises. An end is always announced, so that no page is left open. */
-export function decideAlert(known: Alert | undefined, sighting: Sighting | undefined, rules: Rules): Decision {
-  if (sighting && isAtLeast(sighting.severity, rules.minSeverity)) return whilePresent(known, sighting.content, rules);
-  return known ? whileAbsent(known, sighting, rules) : { alert: undefined };
+/** A silence holds back new alerts and escalations. A resolution is always announced, so that no page is left open. */
+export function decideAlert(known: Alert | undefined, observation: Observation | undefined, rules: Rules): Decision {
+  if (observation && isAtLeast(observation.severity, rules.minSeverity))
+    return whilePresent(known, observation.content, rules);
+  return known ? whileAbsent(known, observation, rules) : { alert: undefined };
 }

@@ -8,7 +8,7 @@ import { requestFor } from "./formats.js";
 import type { AlertMessage } from "./message.js";
 import { requestOnce } from "./request.js";
 
-/** A place that is called, by its name and by a digest of the settings that say where it is. */
+/** Identifies a destination or the heartbeat. `target` is a digest of its URL and keys, so it changes when they do. */
 export interface Target {
   name: string;
   target: string;
@@ -62,7 +62,7 @@ export class Destination implements Target {
     this.target = targetOf(name, settings).target;
   }
 
-  /** How much longer it has asked to be left alone. */
+  /** What is left of the wait that the destination asked for with its last 429. */
   heldForMs(): number {
     return Math.max(0, this.heldUntil - performance.now());
   }

@@ -43,12 +43,12 @@ function slackText(message: AlertMessage): string {
   const label = { triggered: severity, escalated: `now ${severity}`, resolved: `resolved after ${lasted}` }[kind];
   const head = `*${label[0]?.toUpperCase()}${label.slice(1)}:* ${cause} [${code}]`;
   // Backticks in the command would end its block early.
-  const lever =
+  const remedy =
     kind === "resolved" ? [] : [advice, `\`\`\`${command.includes("`") ? "counterfoil doctor" : command}\`\`\``];
   const foot = `\n<${escapeForSlack(link)}|${escapeForSlack(source)}>`;
   const body = (lines: string[]): string =>
-    escapeForSlack([head, ...lines.map((line) => `• ${line}`), ...lever].join("\n"));
-  // Evidence is left out first, so that the cause and the lever stay whole.
+    escapeForSlack([head, ...lines.map((line) => `• ${line}`), ...remedy].join("\n"));
+  // Evidence is left out first, so that the cause, the advice and the command stay whole.
   const shown = [...evidence];
   while (shown.length > 0 && body(shown).length + foot.length > MAX_SLACK_TEXT) shown.pop();
   return shorten(body(shown), MAX_SLACK_TEXT - foot.length).replace(/&\w*…$/, "…") + foot;

@@ -17,7 +17,8 @@ export interface Health {
   open: string[];
 }
 
-// When the settings have changed, the old ones' record no longer applies, and what they had refused is tried again.
+// When a destination's URL or keys have changed, its record of failures is reset, and all its waiting messages are due
+// at once.
 const REGISTER = `
   with retried as (
     update counterfoil.alert_messages set next_at = counterfoil.now(), attempts = 0

@@ -27,14 +27,14 @@ export async function whatHasStopped(
   config: Config,
   { workers, queues }: Pick<Pipeline, "workers" | "queues">,
 ): Promise<string | undefined> {
-  const unmanned = STAGES.find((role) => aliveWith(workers, role) === 0);
-  if (unmanned) return `No worker is alive with the role ${unmanned}`;
+  const missingRole = STAGES.find((role) => aliveWith(workers, role) === 0);
+  if (missingRole) return `No worker is alive with the role ${missingRole}`;
   const stalled = queues.find(
     ({ stage, lane, lagMs, warnAfterMs, ratePerSecond }) =>
       stage !== "confirm" && lane === "transactional" && lagMs > warnAfterMs && ratePerSecond === 0,
   );
   if (stalled) return `The stage ${stalled.stage} is behind and not moving`;
-  // Then the missing heartbeat is the only way left to reach anyone.
+  // When every destination is failing, stopping the heartbeat is the only way left to alert anyone.
   const destinations = await readDestinations(db, config);
   const isCutOff = destinations.length > 0 && destinations.every(({ status }) => status === "failing");
   return isCutOff ? "Every alert destination is failing" : undefined;

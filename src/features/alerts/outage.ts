@@ -4,7 +4,7 @@ import type { Config } from "../../config/config.js";
 import { claimTurn } from "../../db/singleton-job.js";
 import type { Services } from "../../services.js";
 import { sha256 } from "../../sha256.js";
-import { type Alert, decideAlert, type Sighting } from "./decide.js";
+import { type Alert, decideAlert, type Observation } from "./decide.js";
 import { type Destination, retryDelayMs } from "./destination.js";
 import { recordOutcome } from "./health.js";
 import { type AlertMessage, contentOf, messageOf } from "./message.js";
@@ -29,7 +29,7 @@ const STAND_IN_TURN_MS = 600_000;
 
 const IS_ALIVE = "select from counterfoil.workers where id = $1 and alive_until > counterfoil.now()";
 
-function sightingOf(config: Config, worker: string, error: Error): Sighting {
+function observationOf(config: Config, worker: string, error: Error): Observation {
   const content = contentOf(config, {
     code: "database_unavailable",
     severity: "critical",
@@ -70,7 +70,7 @@ export class OutageQueue {
       this.waiting.shift();
       this.attempts = 0;
     }
-    // With an end waiting, the database is back and can take the outcome.
+    // If the newest message is a resolution, the database is back, so the request's outcome can be stored.
     if ((this.waiting.at(-1) ?? message).kind === "resolved") await recordOutcome(parts.db, destination, failure);
     return !failure;
   }
@@ -91,14 +91,14 @@ export class OutageAlerts {
   /** `triedAt` is when the failed try began, since one that gets no answer takes long to fail. */
   failed(error: Error, triedAt: number): void {
     const { config, worker } = this.parts;
-    const sighting = sightingOf(config, worker, error);
+    const observation = observationOf(config, worker, error);
     if (this.alert?.endedAt !== null) {
       this.announcer = this.contact?.announcer ?? worker;
       this.told.clear();
-      this.alert = this.decide(sighting, triedAt).alert;
+      this.alert = this.decide(observation, triedAt).alert;
     }
     const now = Date.now();
-    const alert = this.decide(sighting, now).alert;
+    const alert = this.decide(observation, now).alert;
     this.alert = alert;
     if (!alert?.content) return;
     // PagerDuty joins triggers that have one key, so a second process can repeat one there and nobody is paged twice.
@@ -129,10 +129,10 @@ export class OutageAlerts {
     return claimTurn(this.parts, "alerts:outage", STAND_IN_TURN_MS);
   }
 
-  private decide(sighting: Sighting | undefined, now: number): ReturnType<typeof decideAlert> {
+  private decide(observation: Observation | undefined, now: number): ReturnType<typeof decideAlert> {
     const { alertAfter, resolveAfter } = this.parts.config.monitoring;
     const { silences = [], clockAheadMs = 0 } = this.contact ?? {};
-    return decideAlert(this.alert, sighting, {
+    return decideAlert(this.alert, observation, {
       now,
       minSeverity: "critical",
       alertAfter,

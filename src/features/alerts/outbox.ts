@@ -1,4 +1,4 @@
-// Announcements wait in a table of their own, so that they leave whatever has gone wrong with the queues of messages.
+// Alerts wait in a table of their own, so that they are still sent when the queues of tasks are in trouble.
 import type { Queryable } from "../../db/database.js";
 import type { Services } from "../../services.js";
 import { type Destination, retryDelayMs } from "./destination.js";

@@ -9,7 +9,6 @@ export const MAX_SILENCE_MS = 7 * 86_400_000;
 const alertCode = z.enum([...FINDING_CODES, "database_unavailable", "checks_failing"], {
   error: "must be the code of a finding, as `counterfoil doctor` prints it in brackets",
 });
-export type AlertCode = z.infer<typeof alertCode>;
 
 export const silence = z.object({
   code: z.string().nullable().describe("Null for every finding"),

@@ -3,7 +3,7 @@ import type { Job } from "../../runtime/loop.js";
 import type { Services } from "../../services.js";
 import type { Pipeline } from "../doctor/schema.js";
 import { readSnapshot, type SnapshotParts } from "../doctor/snapshot.js";
-import { announce, checksFailing, sightingsOf } from "./announce.js";
+import { announce, checksFailing, observationsOf } from "./announce.js";
 import { Destination } from "./destination.js";
 import { recordOutcome } from "./health.js";
 import { callHeartbeat, heartbeatTarget, whatHasStopped } from "./heartbeat.js";
@@ -21,7 +21,10 @@ const READ_ANNOUNCER = "select worker from counterfoil.singleton_jobs where name
 class Watcher {
   readonly turn: SingletonJob;
   private readonly outage: OutageAlerts;
-  /** Set by a check that found all running, and cleared by the heartbeat that it allows. */
+  /**
+   * Set when a check finds the pipeline running, and cleared by the next heartbeat, so each heartbeat needs a fresh
+   * check.
+   */
   private mayBeat: boolean = false;
   private beatAt: number = Number.NEGATIVE_INFINITY;
   private stoppedFor: string | undefined;
@@ -52,11 +55,11 @@ class Watcher {
     if (!(await this.turn.isMine())) return;
     const snapshot = await readSnapshot(this.parts).catch((error: Error) => error);
     for (const { destination } of this.queues) {
-      const sightings =
+      const observations =
         snapshot instanceof Error
           ? checksFailing(config, snapshot)
-          : sightingsOf(config, snapshot.findings, destination.name);
-      await announce(this.parts, destination, sightings);
+          : observationsOf(config, snapshot.findings, destination.name);
+      await announce(this.parts, destination, observations);
     }
     if (snapshot instanceof Error) throw snapshot;
     if (config.monitoring.heartbeatUrl) await this.judgeRunning(snapshot);

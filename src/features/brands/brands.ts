@@ -64,8 +64,8 @@ async function lockTenant(tx: Queryable): Promise<Tenant> {
 
 /**
  * Decides what storing a sender in a brand gives the tenant: a domain, an SMS sender, or null for nothing. Only the
- * installation's admin gives, and only by choosing a new sender that the tenant's settings do not cover. So a
- * later change of colour does not give back a domain that was taken away.
+ * installation's admin can grant one, and only by storing a new sender that the tenant's settings do not cover. So an
+ * edit that keeps the sender, such as a new colour, does not restore a domain that was taken away.
  */
 function grantFor(
   field: SenderField,
@@ -111,7 +111,7 @@ export function putBrand(
   });
 }
 
-/** Answers with the brand as it was. The brand `default` goes back to how it began. */
+/** Answers with the brand as it was. The brand `default` still exists afterwards, with its initial fields. */
 export function deleteBrand({ db, config }: Parts, id: string, caller: Caller): Promise<BrandRecord> {
   return db.transaction(async (tx) => {
     const brand = viewOf(config, await lockTenant(tx), id);

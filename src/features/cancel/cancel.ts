@@ -94,7 +94,8 @@ async function withdrawPage(ledger: Ledger, tx: Transaction, marker: Marker): Pr
 }
 
 async function sweepSmallEvent(ledger: Ledger, tx: Transaction, marker: Marker): Promise<void> {
-  // This comes first: once nothing is pending, the read that follows sees every task.
+  // Pending recipients are checked before the tasks are read. If there are none, that read cannot miss a task that
+  // expansion adds.
   const hasPending = await hasPendingRecipients(tx, marker.key);
   await withdrawPage(ledger, tx, marker);
   if (!hasPending) await tx.query(ADVANCE, [marker.scope, marker.key, null, 0]);

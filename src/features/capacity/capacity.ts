@@ -31,7 +31,7 @@ interface Measured {
   currentMs: number;
   /** The longest wait seen while nothing was paused, down or missing. */
   healthyMs: number;
-  /** That of the stage's slowest channel. Zero if nothing has passed through it. */
+  /** The best rate of the stage's slowest channel. Zero if nothing has passed through it. */
   bestRate: number;
 }
 

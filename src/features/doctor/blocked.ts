@@ -1,4 +1,4 @@
-// A lock that keeps readers out of a table would keep the doctor out too, just when it is needed.
+// A lock that blocks readers of a table would block the doctor too, so its reads give up quickly and report that lock.
 
 import { ALL_TENANTS, type Database, type Transaction } from "../../db/database.js";
 import { sqlState } from "../../db/outage.js";

@@ -19,14 +19,14 @@ import type { Services } from "../../services.js";
 import type { Queue, Waiter } from "./schema.js";
 
 const RATE_SPAN_MS = 30_000;
-/** A queue that nothing has left for this long is given no time to drain, whatever its rate was before. */
+/** When nothing has left a queue for this long, its `drainMs` is null, whatever its rate was before. */
 const STILL_AFTER_MS = 5_000;
 /**
  * A request reads at most this many rows to find the p95, so it is exact for a queue up to 20 times as long. For a
  * longer queue it uses what the last sample found.
  */
 const MAX_LIVE_OFFSET = 1_000;
-/** The share of late work is taken of at least this many tasks, so that one late task in a quiet hour is no slowdown. */
+/** The smallest denominator of `lateShare`, so that one late task in a quiet hour does not count as a slowdown. */
 const MIN_WORK_FOR_SHARE = 100;
 
 const COUNT_NOT_YET_DUE = `

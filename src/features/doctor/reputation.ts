@@ -8,5 +8,8 @@ export const BOUNCE_LIMIT = 0.05;
 
 /** The rates of fewer emails than this are mostly chance. */
 export const MIN_SENT_FOR_RATES = 100;
-/** Among thousands of small tenants, one will always have had a complaint. So a tenant is named only from these counts. */
+/**
+ * Among thousands of small tenants, one will always have had a complaint. So a tenant is reported only when it has at
+ * least this many.
+ */
 export const MIN_TENANT_COUNTS = { bounces: 5, complaints: 3 };

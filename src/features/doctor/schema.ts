@@ -98,7 +98,6 @@ export const providerStatus = z.object({
 export type ProviderStatus = z.infer<typeof providerStatus>;
 
 export const OBJECTIVE_PERIODS = ["5m", "30m", "1h", "6h", "30d"] as const;
-export type ObjectivePeriod = (typeof OBJECTIVE_PERIODS)[number];
 
 const attainment = z.object({
   eligible: z.int().describe("Tasks, and unexpanded recipients, whose window ended in the period"),

@@ -28,7 +28,7 @@ import type { Channel } from "../../providers/adapter.js";
 import type { Services } from "../../services.js";
 import { readConflicts } from "../../templates/conflicts.js";
 import { readSettingDifferences } from "../processes/differences.js";
-import { inSnapshot, SnapshotBlocked } from "./blocked.js";
+import { inSnapshot } from "./blocked.js";
 import { clockSpans, readClocks } from "./clocks.js";
 import {
   countMissingCallbacks,
@@ -47,7 +47,7 @@ import { diagnose } from "./findings/index.js";
 import { readObjectives } from "./objective.js";
 import { readProviders } from "./providers.js";
 import { BOUNCE_LIMIT, COMPLAINT_LIMIT } from "./reputation.js";
-import type { Finding, Pipeline, Reputation } from "./schema.js";
+import type { Pipeline, Reputation } from "./schema.js";
 import { readSendingDomains } from "./sending-domains.js";
 import { clearDrainTimesOfStopped } from "./stopped-queues.js";
 import { newestHeldTask, readProviderChoices, readTenantFacts } from "./tenants.js";
@@ -148,16 +148,6 @@ async function readFacts(tx: Transaction, services: SnapshotParts): Promise<Fact
   };
   clearDrainTimesOfStopped(facts.queues, facts);
   return facts;
-}
-
-/** What is wrong now, worst first. While a lock keeps everything else from being read, it is that lock alone. */
-export async function readFindings(services: SnapshotParts): Promise<Finding[]> {
-  try {
-    return await inSnapshot(services.db, async (tx) => diagnose(await readFacts(tx, services)));
-  } catch (error) {
-    if (error instanceof SnapshotBlocked) return [error.finding];
-    throw error;
-  }
 }
 
 /** The whole pipeline in one snapshot. No step grows with the number of tasks. */

@@ -2,14 +2,14 @@ import type { PauseInForce, Worker } from "../../monitoring/schema.js";
 import { aliveWith } from "../../monitoring/workers.js";
 import type { ProviderStatus, Queue } from "./schema.js";
 
-interface Means {
+interface SendingState {
   pauses: PauseInForce[];
   providers: ProviderStatus[];
   workers: Worker[];
 }
 
-function isStopped({ stage, channel }: Queue, { pauses, providers, workers }: Means): boolean {
-  // Callbacks empty the last stage with no worker of its role.
+function isStopped({ stage, channel }: Queue, { pauses, providers, workers }: SendingState): boolean {
+  // Callbacks drain the confirm stage even when no worker has that role.
   if (stage === "confirm") return false;
   if (aliveWith(workers, stage) === 0) return true;
   if (!channel) return false;
@@ -18,6 +18,6 @@ function isStopped({ stage, channel }: Queue, { pauses, providers, workers }: Me
 }
 
 /** A queue's rate is that of the last half minute. It says nothing of a queue that has been stopped since. */
-export function clearDrainTimesOfStopped(queues: Queue[], means: Means): void {
-  for (const queue of queues) if (queue.count > 0 && isStopped(queue, means)) queue.drainMs = null;
+export function clearDrainTimesOfStopped(queues: Queue[], state: SendingState): void {
+  for (const queue of queues) if (queue.count > 0 && isStopped(queue, state)) queue.drainMs = null;
 }

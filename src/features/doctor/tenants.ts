@@ -48,7 +48,7 @@ export interface TenantFacts {
   tallies: TenantTally[];
   /** When the oldest unsent task of each of those began to wait. */
   oldestUnsent: Map<string, number>;
-  /** Among the paused. */
+  /** The tenants, of those that are paused or at their rate, that are being erased. */
   beingErased: string[];
   rates: Map<string, TenantRates>;
   setupFailures: { tallies: TenantTally[]; newest: NewestTask[] };

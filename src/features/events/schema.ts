@@ -114,7 +114,8 @@ export type RecordResult = z.infer<typeof recordResult>;
 
 export const MAX_DRY_RUN_RECIPIENTS = 100;
 
-// Not strict, since the first release ignored any query here. But a dry run that is misspelt must not really send.
+// Unknown query parameters are ignored, to stay compatible with 0.1. A misspelt `dryRun` is refused, since ignoring it
+// would really send.
 const anyQuery = z.looseObject({});
 const asksForDryRun = (name: string): boolean => /^dry[-_]?run$/i.test(name);
 

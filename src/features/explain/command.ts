@@ -11,7 +11,7 @@ interface Flags extends ClientFlags {
   limit: number;
 }
 
-/** A server from before sources took notes gives no list. */
+/** An older server leaves `ignored` out of its answer. */
 function describeIgnored(ignored: IgnoredEvent[] = []): string {
   const lines = ignored.map(
     ({ tenant, source, orderId, type, eventId, description, at }) =>

@@ -9,27 +9,31 @@ import type { ExplainedTask, Explanation } from "./schema.js";
 
 type Explain = (task: TaskRow) => Promise<ExplainedTask>;
 
-function whileOpen(task: TaskRow, told: ExplainedTask, dueAt: number, now: number): ExplainedTask {
+function whileOpen(task: TaskRow, explained: ExplainedTask, dueAt: number, now: number): ExplainedTask {
   const next = [
-    ...told.obstacles.map(({ description }) => `${description}.`),
+    ...explained.obstacles.map(({ description }) => `${description}.`),
     dueAt > now
       ? `Its digest goes by ${when(now, dueAt)}, or sooner if it fills up.`
       : `Its digest has been due since ${when(now, dueAt)}.`,
     task.expiresAt !== null && `If it has not gone by ${when(now, task.expiresAt)}, it fails as expired.`,
   ];
-  return { ...told, next: next.filter(Boolean).join(" "), digest: { eventId: null, dueAt: iso(dueAt), task: null } };
+  return {
+    ...explained,
+    next: next.filter(Boolean).join(" "),
+    digest: { eventId: null, dueAt: iso(dueAt), task: null },
+  };
 }
 
 /** Adds its digest to the story of a task that waits for one, or went in one. Any other task's story is left as it is. */
 export async function withDigest(
   tx: Transaction,
   task: TaskRow,
-  told: ExplainedTask,
+  explained: ExplainedTask,
   explainTask: Explain,
 ): Promise<ExplainedTask> {
-  if (task.reason !== "awaiting_digest" && task.reason !== "digested") return told;
+  if (task.reason !== "awaiting_digest" && task.reason !== "digested") return explained;
   const { digestEventId: eventId = null, dueAt } = (await readMembership(tx, task.id)) ?? {};
-  if (eventId === null) return whileOpen(task, told, dueAt ?? tx.now, tx.now);
+  if (eventId === null) return whileOpen(task, explained, dueAt ?? tx.now, tx.now);
 
   const happened = `The ${task.channel === "email" ? "email" : "text"} is part of the digest ${eventId}.`;
   const row = (await readSiblings(tx, eventId, task.recipientId)).find(({ channel }) => channel === task.channel);
@@ -38,13 +42,13 @@ export async function withDigest(
       task.reason === "digested"
         ? "Retention has removed that digest's history."
         : "The digest has been recorded, and is expanded next.";
-    return { ...told, happened, next, actions: [], digest: { eventId, dueAt: null, task: null } };
+    return { ...explained, happened, next, actions: [], digest: { eventId, dueAt: null, task: null } };
   }
   const digest = await explainTask(row);
   const { id, state, reason, provider, providerId, sentAt, possibleDuplicate } = digest;
-  const ownPause = told.obstacles.filter(({ code }) => code === "batch_paused");
+  const ownPause = explained.obstacles.filter(({ code }) => code === "batch_paused");
   return {
-    ...told,
+    ...explained,
     happened: `${happened} ${digest.happened}`,
     next: [...ownPause.map(({ description }) => `${description}.`), digest.next].join(" "),
     obstacles: [...ownPause, ...digest.obstacles],

@@ -49,7 +49,8 @@ export function checkAddresses(
     }
     if (!isReachable) refuse(address.problem);
     warn(`${address.problem}, so no ${channel === "sms" ? "text" : "email"} goes to it`);
-    // A number that is wrong for the file's region may be a stranger's in the server's.
+    // A bad address is passed on only if the server will refuse it too. A number that is invalid in the file's region
+    // may be valid in the server's, and would then reach a stranger.
     const failsOnServer = !normalizeAddress(channel, text, serverRegion).ok;
     if (failsOnServer && text.length <= LONGEST_ADDRESS) addresses[field] = text;
   }

@@ -140,10 +140,10 @@ export class ColumnMatcher {
     const usual = headers.flatMap((header, index) => this.#candidates(header, index));
     if (!format) return { candidates: usual, indexOf };
 
-    const isLeftToUs = (index: number): boolean =>
+    const isUnclaimed = (index: number): boolean =>
       !this.#ignored.has(mappingKey(headers[index] ?? "")) && !usual.some((one) => one.mapped && one.index === index);
     const own = Object.entries(format.columns).flatMap(([field, names]): Candidate[] => {
-      const [index, ...fallbacks] = names.flatMap((name) => indexOf(name) ?? []).filter(isLeftToUs);
+      const [index, ...fallbacks] = names.flatMap((name) => indexOf(name) ?? []).filter(isUnclaimed);
       if (index === undefined) return [];
       const header = headers[index] ?? "";
       return [{ index, header, field, fallbacks, unit: splitUnit(header).unit, mapped: false, rank: RANK.format }];

@@ -58,7 +58,10 @@ export function otherIds(row: Row, id: string, options: ImportOptions): OtherIds
   return { same: [...sameIds], possible: [...new Set(possible)].filter(isOther) };
 }
 
-/** Stops an import from which the ids of the webhooks' events cannot be told, as it would send second receipts. */
+/**
+ * Stops the import when the file does not show which ids the webhooks gave its payments, since it would then send
+ * second receipts.
+ */
 export function checkWebhookIds({ layout }: Row, options: ImportOptions): void {
   const { stripeReceiptsFor, hasShopify, woocommercePrefixes: prefixes = [], idPrefix } = options;
   const system = systemOf(layout.format);

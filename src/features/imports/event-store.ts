@@ -16,7 +16,8 @@ export function eventStore(
 
   const recordNew = isolating<EventRecord>(async (events) => {
     const results = await record(events);
-    // An import that did not restate the amounts has recorded the same order with the amounts as written.
+    // The order may have been recorded with its amounts as the file has them, before `balanceOrder` changed them. If
+    // the server calls that version a duplicate, the conflict is only a repeat.
     const conflicts = events.filter(({ earlier }, at) => earlier?.data && results[at]?.status === "conflict");
     const asWritten = await record(conflicts.map((event) => ({ ...event, data: event.earlier?.data })));
     const repeats = new Set(conflicts.filter((_, at) => asWritten[at]?.status === "duplicate"));

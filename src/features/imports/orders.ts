@@ -62,7 +62,10 @@ export function checkOrderColumns(row: Row, options: ImportOptions): void {
   }
 }
 
-/** Some shops call an order's number its name. Taken for the buyer's, it would be greeted, and the number lost. */
+/**
+ * Some shops call an order's number its name. If that column were read as the buyer's name, the receipt would greet
+ * them by the number.
+ */
 function checkNameColumn(row: Row): void {
   const { byField, format } = row.layout;
   const name = cellUnder(row, "Name");

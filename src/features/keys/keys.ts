@@ -54,7 +54,10 @@ const REVOKE = `
   where name = $1 and tenant is not distinct from $2 and revoked_at is null
   returning ${COLUMNS}`;
 
-/** The condition for a row of `api_keys` to open anything. A tenant's keys stop working when its erasure begins. */
+/**
+ * The condition under which a row of `api_keys` authenticates a request or a session. A tenant's keys stop working when
+ * its erasure begins.
+ */
 export const KEY_IS_LIVE = `
   revoked_at is null
   and (tenant is null or (select erasing_since is null from counterfoil.tenants where tenants.id = api_keys.tenant))`;

@@ -13,7 +13,7 @@ export const keyInput = z.strictObject({
 });
 export type KeyInput = z.infer<typeof keyInput>;
 
-// Neither is strict, since the first release ignored any query here.
+// Both ignore unknown query parameters, to stay compatible with 0.1.
 export const createKeyQuery = z.object({
   requestId: z
     .string()

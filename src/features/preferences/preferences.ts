@@ -15,7 +15,7 @@ import type { Services } from "../../services.js";
 export type LinkSource = "one_click" | "unsubscribe_page" | "preference_page";
 
 export interface Choices {
-  /** The optional ones. No link can turn off any other. */
+  /** Only the optional categories, since a link cannot turn off any other. */
   categories: { name: string; label: string; wanted: boolean }[];
   /** `stopped` is by a reply of STOP. Undefined for someone who has never agreed to texts or had one. */
   texts: "on" | "off" | "stopped" | undefined;

@@ -47,7 +47,8 @@ const OTHER_NOTES = `
   update counterfoil.suppressions set note = regexp_replace(note, $1, $2, 'g')
   where tenant in (counterfoil.tenant(), '*') and coalesce(noted_by, tenant) = counterfoil.tenant() and note ~ $1`;
 
-// Whatever an operator writes into a task's history is audited too, so the far smaller log says whether to look.
+// Whatever an operator writes into a task's history is audited too, so the far smaller audit log shows whether the
+// history needs searching.
 const NAMED_ON_OTHERS_TASKS = `
   select from counterfoil.audit_log
   where concat_ws(' ', approved_by, reason) ~ $2 and recipient_id is distinct from $1

@@ -25,15 +25,8 @@ import type { Erasure } from "./schema.js";
 const SHARED_EVENTS_BUDGET_MS = 5_000;
 
 // A Stripe payment that still waits for more of its events will be recorded later, without a name or an address.
-const ERASE_PAYMENTS = `
-  update counterfoil.stripe_payments
-  set accounts = (select jsonb_object_agg(key, value - '{name,email,phone,billingAddress,shippingAddress,buyerTaxId}'::text[])
-    from jsonb_each(accounts))
-  where tenant = counterfoil.tenant() and exists (
-    select from jsonb_each(accounts) where value ->> 'customerId' = $1 or lower(value ->> 'email') = any($2::text[]))`;
-
-const ERASE_INVOICES = `
-  update counterfoil.stripe_invoices
+const eraseBuyerFrom = (table: "stripe_payments" | "stripe_invoices"): string => `
+  update counterfoil.${table}
   set accounts = (select jsonb_object_agg(key, value - '{name,email,phone,billingAddress,shippingAddress,buyerTaxId}'::text[])
     from jsonb_each(accounts))
   where tenant = counterfoil.tenant() and exists (
@@ -112,7 +105,7 @@ async function erase(
   if (!dryRun) {
     await lockPendingOf(tx, id);
     await lockWaitingMembersOf(tx, id);
-    // A digest that was being made has just become one more pending event.
+    // A digest that was being made while we waited for that lock is now one more pending event, so lock those again.
     await lockPendingOf(tx, id);
   }
   const person = await findPerson(tx, id, services.config);
@@ -152,8 +145,8 @@ async function erase(
     "erasure",
   );
   await tx.query(MARK_ERASED, [id]);
-  await tx.query(ERASE_PAYMENTS, [id, person.ownAddresses]);
-  await tx.query(ERASE_INVOICES, [id, person.ownAddresses]);
+  await tx.query(eraseBuyerFrom("stripe_payments"), [id, person.ownAddresses]);
+  await tx.query(eraseBuyerFrom("stripe_invoices"), [id, person.ownAddresses]);
   await eraseKeptOrdersOf(tx, id, person.ownAddresses);
   await eraseFromNotes(tx, { ...person, taskIds }, events.own, ownMentions);
   await eraseAddresses(tx, person.ownHashes);
@@ -163,7 +156,10 @@ async function erase(
   return { ...found, recipientId, erasedAt: iso(tx.now) };
 }
 
-/** One transaction erases all that is this person's alone. Shared events follow, as far as they are finished. */
+/**
+ * One transaction erases all that is this person's alone. Events with other recipients are then purged, if their tasks
+ * have closed.
+ */
 export async function eraseRecipient(
   services: Pick<Services, "db" | "config" | "ledger" | "suppressions">,
   id: string,

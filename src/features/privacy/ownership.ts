@@ -1,4 +1,5 @@
-// Whose an address is. One that came with a recipient may be another person's: it was mistyped, or it is shared.
+// Decides who owns each address. One that came with a recipient may be another person's, because it was mistyped or is
+// shared.
 import type { Queryable } from "../../db/database.js";
 import { readOtherHolders, type UsedAddress } from "../../ledger/store/people.js";
 import { normalizeAddress } from "../../recipients/address.js";
@@ -69,7 +70,8 @@ function ownerOf(
   if (others.some((other) => other.tie > tie)) return "other";
   const equals = others.filter((other) => other.tie === tie);
   if (equals.length === 0) return "self";
-  // An earlier erasure took the names that could tell the two apart, and left the address to the other id.
+  // Only the hash is left, so this id was erased before. That erasure removed the names that could tell the two apart,
+  // and left the address to the other id.
   if (address === null) return "other";
   const known = names.map((name) => name.toLowerCase());
   const isStranger = ({ name }: Holder): boolean =>

@@ -1,6 +1,6 @@
-// A process brings templates along: its folder's, and the built-in ones. During a deploy, processes with old and new
-// files run side by side, and the stored revision must end up as the one that the live processes have.
-// They are installed for the default tenant, from which the others inherit them.
+// Each process starts with template files: its folder's, and the built-in ones. During a deploy, processes with old and
+// new files run side by side, and the stored revision must end up as the one that the live processes have. They are
+// installed for the default tenant, from which the others inherit them.
 import { audit } from "../../audit.js";
 import { sourceEventTypes } from "../../config/sources.js";
 import { type Database, DEFAULT_TENANT, type Transaction } from "../../db/database.js";
@@ -132,7 +132,8 @@ export class TemplateFiles {
     const { type, source, definition } = file;
     await lockType(tx, type);
     const latest = await readRevision(tx, type);
-    // A folder's last revision counts even behind later pushes: it is how a start knows that the files have not changed.
+    // At a start, the files are compared with the last revision that a folder installed, even if pushes came after it.
+    // Otherwise unchanged files would undo those pushes.
     const installed = source === "folder" && when === "start" ? await readRevision(tx, type, { source }) : latest;
     const isUnchanged = installed && (installed.source !== source || hasContentOf(definition, installed.definition));
     if (when === "start") {

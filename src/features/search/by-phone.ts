@@ -65,6 +65,6 @@ export async function untextedTasksByPhone(
 }
 
 /** Whether some events were too old to be searched for a phone number. */
-export async function hasUnreadEvents(db: Queryable): Promise<boolean> {
+export async function hasUnsearchedEvents(db: Queryable): Promise<boolean> {
   return (await db.query(HAS_OLDER_EVENTS, [db.tenant, MAX_EVENTS_READ])).length > 0;
 }

@@ -21,7 +21,7 @@ import { readRefusals } from "../explain/refusals.js";
 import { findTaskIds } from "../tasks/list.js";
 import type { TaskFilter } from "../tasks/schema.js";
 import { viewOf } from "../tasks/view.js";
-import { hasUnreadEvents, untextedTasksByPhone } from "./by-phone.js";
+import { hasUnsearchedEvents, untextedTasksByPhone } from "./by-phone.js";
 import type { SearchHit, SearchQuery, SearchResult } from "./schema.js";
 import { isWantedPhone, type Spellings, spellingsOf } from "./spellings.js";
 
@@ -34,7 +34,7 @@ const IS_EVENT = `
   select from ${searchedTenants("$2")},
     lateral (select from counterfoil.all_events where tenant = owner.tenant and id = $1 offset 0) found limit 1`;
 
-function naming(tx: Transaction, tenant: string): { tenant?: string } {
+function tenantField(tx: Transaction, tenant: string): { tenant?: string } {
   return tx.tenant === ALL_TENANTS ? { tenant } : {};
 }
 
@@ -62,7 +62,17 @@ async function searchPending(
     const matched = pendingMatch(row, wanted, config);
     const { eventId, recipientId, type, occurredAt } = row;
     return matched
-      ? [{ ...naming(tx, row.tenant), matched, eventId, recipientId, type, occurredAt: iso(occurredAt), tasks: [] }]
+      ? [
+          {
+            ...tenantField(tx, row.tenant),
+            matched,
+            eventId,
+            recipientId,
+            type,
+            occurredAt: iso(occurredAt),
+            tasks: [],
+          },
+        ]
       : [];
   });
   return { hits: hits.slice(0, limit), partial: rows.length >= MAX_PENDING_READ || hits.length > limit };
@@ -125,7 +135,7 @@ async function searchTasks(
   );
   const tasks = new Map(read.map((task) => [task.id, viewOf(task)]));
   const items = [...page.values()].map(({ tenant, taskIds, occurredAt, ...hit }) => ({
-    ...naming(tx, tenant),
+    ...tenantField(tx, tenant),
     ...hit,
     occurredAt: iso(occurredAt),
     tasks: taskIds.flatMap((id) => tasks.get(id) ?? []),
@@ -153,11 +163,11 @@ export function search(
       return {
         items: [...pending.hits, ...items],
         nextCursor,
-        partial: pending.partial || (phoneNotFound && (await hasUnreadEvents(tx))),
+        partial: pending.partial || (phoneNotFound && (await hasUnsearchedEvents(tx))),
         event: isEvent ? q : null,
         batch: !acrossTenants && (await readTallies(tx, "batch", q)).length > 0 ? q : null,
         refusals: await readRefusals(tx, q),
-        ignored: notes.map(({ tenant, at, ...note }) => ({ ...naming(tx, tenant), ...note, at: iso(at) })),
+        ignored: notes.map(({ tenant, at, ...note }) => ({ ...tenantField(tx, tenant), ...note, at: iso(at) })),
       };
     },
     { snapshot: true, byIndex: true },

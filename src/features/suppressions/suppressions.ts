@@ -179,7 +179,8 @@ export async function listSuppressions(
   const hashes = address === undefined ? null : hashesOfEverySpelling(address, config);
   const page = [idBefore(cursor), limit + 1, channel, reason, hashes];
   if (db.tenant === ALL_TENANTS) return toPage(await querySuppressions(db, LIST_OF_ALL_TENANTS, page), limit);
-  // A marketplace may show this list to a merchant by way of its own key, so naming a tenant narrows it for any key.
+  // A marketplace may fetch this list with the installation's key and show it to a merchant. So when a tenant is named,
+  // other tenants' customers are hidden whatever the key.
   const seesAllShared = hashes !== null || (db.tenant === DEFAULT_TENANT && caller.tenant === null);
   return toPage(await querySuppressions(db, LIST, [...page, seesAllShared]), limit);
 }

@@ -14,7 +14,7 @@ const MAX_PROBLEMS = 100;
 /** Every real message has the address that it goes to, so a sample need not. */
 const ADDRESSES = { email: "ada@example.com", phone: "+12025550123" };
 
-export function withAddresses(sample: Sample): Sample {
+function withAddresses(sample: Sample): Sample {
   return { ...sample, recipient: { ...ADDRESSES, ...sample.recipient } };
 }
 

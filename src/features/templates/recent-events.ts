@@ -47,7 +47,10 @@ const READ = `
   order by wanted.n`;
 
 export interface RecentEvents {
-  /** With those that `pages` leaves out: the sensitive, the erased, and those with no recipient. */
+  /**
+   * How many events were found, including those that `pages` leaves out: the sensitive, the erased, and those with no
+   * recipient.
+   */
   listed: number;
   /** Newest first. `asked` counts the events that a page stands for. */
   pages: AsyncIterable<{ events: RecentEvent[]; asked: number }>;

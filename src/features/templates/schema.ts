@@ -64,7 +64,7 @@ export type TemplateDetail = Omit<WithDefinition<z.infer<typeof templateDetail>>
   conflict: { foundAt: string; definition: TemplateDefinition } | null;
 };
 
-// Not strict, since the first release ignored any query here.
+// Unknown query parameters are ignored, to stay compatible with 0.1.
 export const restoreQuery = z.object({
   check: flag.describe("Refuse with 422 if a sample or a recent event would fail"),
   ifRevision: z.coerce

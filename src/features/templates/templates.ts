@@ -26,7 +26,7 @@ interface Outline {
 
 type Listed = Omit<Revision, "definition"> & { definition: Outline };
 
-// A thousand whole definitions could be half a gigabyte.
+// Lists read only an outline of each definition, since a thousand whole ones could be half a gigabyte.
 const OUTLINE = `
   type, revision, source, created_at as "createdAt", restored_from as "restoredFrom", inherited,
   case when not inherited then created_by end as "createdBy",

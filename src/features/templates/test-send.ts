@@ -20,7 +20,7 @@ const MARK = "[Test] ";
 const RECIPIENT_ID = "template-test";
 const ADDRESS_FIELDS = { email: "email", sms: "phone" } as const;
 
-// During a rollout, the old sender would never hear of a test.
+// Counterfoil sends a test whatever the rollout says, since the old sender does not know of it.
 const TAKE_FROM_ROLLOUT = "update counterfoil.events set shadow_channels = '{}' where id = $1";
 
 export async function sendTest(

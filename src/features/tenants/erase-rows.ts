@@ -9,7 +9,7 @@ const OWNED_TABLES = `
   order by c.relname`;
 
 // These rows have no `tenant` of their own, and can be found only while the tenant's other rows are there.
-const REMOVE_TRACES = `
+const REMOVE_REFERENCES = `
   with sessions as (
     delete from counterfoil.sessions where key_id in (select id from counterfoil.api_keys where tenant = counterfoil.tenant())
   ), refused_senders as (
@@ -42,6 +42,6 @@ export async function removeRows(tx: Queryable, { sql }: OwnedTable, limit: numb
   return (await tx.query(statement, [tx.tenant, limit])).length;
 }
 
-export async function removeTraces(tx: Queryable): Promise<void> {
-  await tx.query(REMOVE_TRACES);
+export async function removeReferences(tx: Queryable): Promise<void> {
+  await tx.query(REMOVE_REFERENCES);
 }

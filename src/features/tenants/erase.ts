@@ -19,7 +19,7 @@ import { pause } from "../../provider-state/pauses.js";
 import { Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { eraseSharedAddresses } from "../privacy/erase-addresses.js";
-import { removeRows, removeTraces, tablesWithRows } from "./erase-rows.js";
+import { removeReferences, removeRows, tablesWithRows } from "./erase-rows.js";
 import type { ErasureStep, TenantRecord } from "./schema.js";
 import { getTenant } from "./tenants.js";
 
@@ -47,8 +47,9 @@ const NOTE_PROGRESS = `
 const NOTE_AWAITED =
   "update counterfoil.tenants set awaited_transactions = $1::text::jsonb where id = counterfoil.tenant()";
 
-// Recording takes no lock on the tenant. So a transaction that has written already, or whose snapshot is from before the
-// erasure, may still commit an event. Autovacuum is left out by having no user. A prepared transaction has no process.
+// Recording takes no lock on the tenant. So a transaction that has written already, or whose snapshot is from before
+// the erasure, may still commit an event. The condition on `usesysid` leaves out autovacuum. The second half finds
+// prepared transactions, which have no process.
 const OPEN_TRANSACTIONS = `
   select l.virtualxid || ' ' || l.pid as id, l.pid from pg_locks l join pg_stat_activity a on a.pid = l.pid
   where l.locktype = 'virtualxid' and l.mode = 'ExclusiveLock' and l.pid <> pg_backend_pid()
@@ -149,7 +150,7 @@ async function takeStep(ledger: Ledger, tx: Transaction, { since, awaited }: Era
   const tables = await tablesWithRows(tx);
   // The installation's totals still need the tenant's last changes to the counts, which the next roll-up takes.
   if (tables.some(({ name }) => COUNTED_TABLES.includes(name))) return { step: "deleting", waits: true };
-  await removeTraces(tx);
+  await removeReferences(tx);
   let removed = 0;
   for (const table of tables) {
     if (removed < ROWS_A_STEP) removed += await removeRows(tx, table, ROWS_A_STEP - removed);

@@ -15,7 +15,10 @@ function hasTraceparent(event: unknown): boolean {
   return isObject(event) && event.traceparent !== undefined;
 }
 
-/** Sets the event's `traceparent` to the span that it gives or, with tracing off, to its caller's span. */
+/**
+ * Starts the event's span, and sets `event.traceparent` to it. With tracing off, it sets it to the caller's span
+ * instead.
+ */
 function startSpan(event: unknown, header: unknown): Span | undefined {
   if (!isObject(event)) return undefined;
   const given = event.traceparent || header || undefined;

@@ -10,7 +10,7 @@ import { type Cause, type Facts, listCommand } from "./facts.js";
 const MIN_SILENCE_MS = 900_000;
 const LAST_HOURS_MS = 7_200_000;
 const DAYS_COMPARED = [1, 2, 3, 4, 5, 6, 7];
-/** By chance alone, none of 20 expected orders comes about once in 500 million times. */
+/** Where 20 orders are expected, the chance that none arrives is about 1 in 500 million. */
 const MIN_EXPECTED = 20;
 const CRITICAL_EXPECTED = 100;
 /** With no earlier day, each third of the time just before the silence must have had 10 orders. */

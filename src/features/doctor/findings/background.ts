@@ -10,7 +10,7 @@ import { type Cause, type Facts, listCommand, MAX_TENANTS_NAMED, queuesOf, sever
 import { terminateCommand } from "./locks.js";
 import { groupBy } from "./wording.js";
 
-/** A job that fails is tried again every two seconds, so one that has been silent for this long has gone. */
+/** A job that fails is tried again every two seconds, so one with no failure for this long is no longer failing. */
 const JOB_MEMORY_MS = 60_000;
 const WIPE_OVERDUE_MS = 300_000;
 const MAX_WIPES_COUNTED = 1_000;

@@ -9,7 +9,7 @@ import { type Cause, type Facts, listCommand } from "./facts.js";
 const SILENCE_MS = 7 * DAY_MS;
 /** With this many emails a day, a week without one bounce or automatic reply is not luck. */
 const BUSY_DAY = 500;
-/** A few are other people's bounces, for spam that was sent in our name. */
+/** A few unmatched reports are normal: they are bounces of spam that forged our address. */
 const MANY_UNMATCHED = 5;
 
 const LAST_MAIL = `select last_at as "lastAt" from counterfoil.source_acceptances where source = 'bounces'`;

@@ -1,4 +1,4 @@
-// What can be said of a delay from its shape alone, once no known cause accounts for it.
+// Findings for delays that no other check has explained, drawn only from the queues' ages and rates.
 
 import { DEFAULT_TENANT } from "../../../db/database.js";
 import { formatDuration } from "../../../duration.js";
@@ -10,7 +10,7 @@ import { backlog, explainCommand, nameOf } from "./backlog.js";
 import { type Cause, type Facts, queuesOf, severityFor, usableProviders } from "./facts.js";
 
 /** A task that waits for one of these is not itself at fault. */
-const NOT_ITS_OWN = /^provider_|^batch_|^sender_|^(bad_credentials|account_blocked|quiet_hours)$/;
+const OUTSIDE_CAUSES = /^provider_|^batch_|^sender_|^(bad_credentials|account_blocked|quiet_hours)$/;
 
 function about({ stage, channel, lane }: Queue): Pick<Cause, "stage" | "channel" | "lane"> {
   return { stage, channel: channel ?? undefined, lane };
@@ -56,7 +56,7 @@ function providerEvidence(facts: Facts, queue: Queue): string[] {
 
 function slowOrFlat(facts: Facts, queue: Queue, oldest: Waiter): Cause {
   const { stage, channel, lagMs, warnAfterMs } = queue;
-  // A channel that has sent nothing lately is not keeping up with anything.
+  // Only channels that have sent lately are compared with, since an idle one would always seem to keep up.
   const active = facts.channels.filter((other) => other.channel !== channel && other.recent.sent > 0);
   const others = queuesOf(
     facts,
@@ -104,7 +104,7 @@ function straggler(queue: Queue, oldest: Waiter): Cause[] {
     const advice = "It is still being followed, and closes as unconfirmed at the horizon. Do not send it again.";
     return [{ ...shared, code: "confirmation_overdue", severity: "notice", cause, advice }];
   }
-  if (oldest.attempts === 0 || NOT_ITS_OWN.test(oldest.reason ?? "")) return [];
+  if (oldest.attempts === 0 || OUTSIDE_CAUSES.test(oldest.reason ?? "")) return [];
   const retrying = oldest.state !== "unexpanded" && isUnsent(oldest.state);
   return [
     {
@@ -129,7 +129,7 @@ export function unexplainedDelays(facts: Facts, explained: ReadonlySet<Queue>): 
   });
 }
 
-export function setAside({ poisoned: { count, latest } }: Facts): Cause[] {
+export function poisonedTasks({ poisoned: { count, latest } }: Facts): Cause[] {
   if (!latest) return [];
   return [
     {

@@ -39,7 +39,7 @@ export interface ChannelFacts {
   reputation: Reputation;
 }
 
-/** All that findings are drawn from. */
+/** Everything that the checks draw their findings from. */
 export interface Facts {
   /** The snapshot, across all tenants, for a check that reads something of its own. That read must be bounded. */
   tx: Transaction;
@@ -64,7 +64,10 @@ export interface Facts {
   sourceDrops: SourceDrop[];
   /** Of the last week, the latest first. */
   recentDrops: RecentDrop[];
-  /** The newest tasks of the last week that failed through no fault of their recipients, and still stand so. */
+  /**
+   * The newest tasks of the last week that failed through no fault of their recipients, and have not been repaired
+   * since.
+   */
   failures: TroubledTask[];
   /** The sample from this long ago: 0, 15 minutes, an hour, a day or a week. */
   baseline: (spanMs: number) => Sample;

@@ -21,7 +21,7 @@ type Failures = [TroubledTask, ...TroubledTask[]];
 interface Kind {
   code: FindingCode;
   advice: (task: TroubledTask) => string;
-  /** The event itself is at fault, and an event cannot be changed, so deciding again would not help. */
+  /** The advice is to record the events again, and not to redecide them, since a stored event cannot be changed. */
   isFinal?: boolean;
 }
 
@@ -115,7 +115,8 @@ async function describeFailures(facts: Facts, kind: Kind, tasks: Failures): Prom
 }
 
 export async function messagesFailing(facts: Facts): Promise<Cause[]> {
-  // What cannot be put right is not dwelt on.
+  // Failures that `redecide` is not offered for are reported for only an hour, since nothing else would clear the
+  // finding.
   const unsent = facts.failures.filter(({ attempts, reason, at }) => {
     const kind = KINDS[reason];
     return attempts === 0 && kind && (!kind.isFinal || facts.now - at < HOUR_MS);
@@ -129,7 +130,8 @@ export async function messagesFailing(facts: Facts): Promise<Cause[]> {
 
 export function failuresRising(facts: Facts): Cause[] {
   return facts.channels.flatMap(({ channel, recent }): Cause[] => {
-    // The running total also has those that were decided again since, so it is used only when the sample is cut short.
+    // `recent.faults` still counts tasks that have been redecided since, so it is used only when the list of failures
+    // was cut short.
     const failed = recentFailures(facts, channel);
     const count = failed.some(({ isOfMore }) => isOfMore) ? Math.max(recent.faults, failed.length) : failed.length;
     const ofReason = commonestFailure(facts, channel);

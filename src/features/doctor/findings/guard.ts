@@ -17,7 +17,7 @@ export async function guardOn(facts: Facts): Promise<Cause[]> {
   const examples = redirected
     .slice(0, 1)
     .map(({ tenant, eventId, recipientId }) => tenantCommand(tenant, "explain", eventId, recipientId));
-  const lever = skipped[0]
+  const remedy = skipped[0]
     ? {
         advice: "This then sends those that were skipped, after a preview.",
         command: tenantCommand(skipped[0].tenant, "redecide --task-reason not_on_allow_list"),
@@ -37,8 +37,8 @@ export async function guardOn(facts: Facts): Promise<Cause[]> {
           (channel) => `${channel} to anyone else is ${guard.redirect[channel] ? "redirected" : "skipped"}`,
         ),
       ],
-      advice: `That is right for staging. If this is production, remove the setting guard. ${redirected.length > 0 ? replay : ""}${lever.advice}`,
-      command: lever.command,
+      advice: `That is right for staging. If this is production, remove the setting guard. ${redirected.length > 0 ? replay : ""}${remedy.advice}`,
+      command: remedy.command,
     },
   ];
 }

@@ -12,7 +12,9 @@ import { commonest, namedTenant, withoutAddresses } from "./wording.js";
 
 /** If half of all checkouts are abandoned, this many in a row come about once in a million times. */
 const MIN_IGNORED = 20;
-/** An order is often told of as unpaid a moment before its payment. */
+/**
+ * A shop often sends a webhook for an unpaid order just before its payment, so notes newer than this are not counted.
+ */
 const PAYING_MS = 60_000;
 const MAX_NOTES_READ = 500;
 

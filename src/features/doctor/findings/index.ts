@@ -6,7 +6,7 @@ import { bouncesNotRead } from "./bounces.js";
 import { categoryMistyped } from "./categories.js";
 import { dataChanged } from "./changed-data.js";
 import { callbacksStopped, pollingBehind, uncertainHeld } from "./confirming.js";
-import { setAside, unexplainedDelays } from "./delays.js";
+import { poisonedTasks, unexplainedDelays } from "./delays.js";
 import { digestsOverdue } from "./digests.js";
 import type { Cause, Facts } from "./facts.js";
 import { failuresRising, messagesFailing } from "./failures.js";
@@ -59,7 +59,7 @@ const CHECKS: Check[] = [
   pollingBehind,
   uncertainHeld,
   unexplainedDelays,
-  setAside,
+  poisonedTasks,
   digestsOverdue,
   wipesOverdue,
   erasuresStalled,

@@ -33,8 +33,8 @@ interface Blocker {
   lockedTables: string[];
 }
 
-// Postgres stamps these times with its real clock, so `counterfoil.now()` is not used. A connection that itself waits
-// only passes a block on, so it is left out.
+// Postgres stamps these times with its real clock, so `counterfoil.now()` is not used. A connection that is itself
+// waiting for a lock is not the root cause, so it is left out.
 const READ_BLOCKERS = `
   with locks as materialized (select * from pg_locks where pid <> pg_backend_pid()),
   ours as (

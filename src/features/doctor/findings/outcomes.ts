@@ -1,4 +1,5 @@
-// What closed tasks say. None of these is critical: a count of errors or skips wakes nobody.
+// Findings about rates of bounces, complaints and suppressions. None is critical, since none is worth waking someone
+// for.
 
 import { amount, percent } from "../../../words.js";
 import { MAX_COUNTED } from "../evidence.js";

@@ -10,7 +10,10 @@ import { groupBy, namedTenant, ofTenant, withoutAddresses } from "./wording.js";
 const MAX_READ = 300;
 const MAX_FINDINGS = 5;
 const WARN_AT_SHARE = 0.01;
-/** With this many and this share, most orders get no receipt, and nothing else would page: they are not in the ledger. */
+/**
+ * From this count and share, most orders get no receipt. No other finding would page, since refused events have no
+ * tasks.
+ */
 const CRITICAL = { count: 5, share: 0.5 };
 
 interface Refusal {
@@ -42,7 +45,8 @@ function describeRefusals(facts: Facts, refusals: [Refusal, ...Refusal[]]): Caus
   const count = countOf(refusals);
   const isOver = hasStopped(now, { count: refusals.length, firstAt, lastAt: at });
   const hasRecordedSince = (facts.baseline(0).arrivedAt ?? 0) > at;
-  // What conflicts with an earlier event can never be recorded under its id, so only its end can clear it.
+  // A conflicting event can never be recorded under its id, so this finding ends when the conflicts stop and other
+  // events arrive.
   if (status === "conflict" && isOver && hasRecordedSince) return [];
 
   const recent = countOf(refusals.filter((refusal) => now - refusal.at < HOUR_MS));

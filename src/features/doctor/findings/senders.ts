@@ -25,7 +25,7 @@ function senderHeld(facts: Facts, { name, heldSenders: all }: ProviderStatus, se
   const untilProbe = Date.parse(probeAt) - facts.now;
   return {
     code: "sender_held",
-    // An id is sent with alerts, and a sender is an address.
+    // The sender is hashed, because it is an address and a finding's id must not hold one.
     key: `${name}:${sha256(describeHold(name, sender)).toString("hex").slice(0, 8)}`,
     severity: waiting.some(({ lane }) => lane === "transactional") ? "critical" : "warning",
     stage: "dispatch",

@@ -53,7 +53,7 @@ function failovers(facts: Facts, provider: ProviderStatus): string[] {
 function heldBy(facts: Facts, { scope, key }: PauseInForce): Queue[] {
   if (scope === "provider") return facts.providers.flatMap((each) => (each.name === key ? stranded(facts, each) : []));
   if (scope !== "batch") return queuesOf(facts, "dispatch", scope === "channel" ? [key as Channel] : undefined);
-  // Parked tasks are never overdue, so a lag has some other cause.
+  // The tasks of a paused batch have no due time and add no lag, so a queue that lags has some other cause.
   return queuesOf(facts, "dispatch").filter(
     ({ oldest, lagMs, warnAfterMs }) => oldest?.reason === "batch_paused" && lagMs <= warnAfterMs,
   );
@@ -186,7 +186,8 @@ function rateLimited(facts: Facts, provider: ProviderStatus): Cause[] {
   const queues = served(facts, provider);
   const behind = queues.filter(({ lagMs, warnAfterMs }) => lagMs > warnAfterMs);
   const rate = sum(queues, ({ ratePerSecond }) => ratePerSecond);
-  // Under one message in the time that a rate is measured over, the rate says nothing.
+  // The limit is to blame only when the rate is near it. A limit of 0.1/s or less lets too few through to measure a
+  // rate.
   if (!limit || behind.length === 0 || (rate < limit * 0.7 && limit > 0.1)) return [];
   const needed = sum(behind, (queue) => queue.arrivalsPerSecond + (queue.count * 1_000) / queue.warnAfterMs);
   const waiting = sum(behind, ({ count }) => count);

@@ -58,11 +58,11 @@ const MISTAKES: Mistake[] = [
 export function signInFailing({ now, config, recentDrops }: Facts): Cause[] {
   const { oidc } = config.http;
   if (!oidc) return [];
-  const standing = recentDrops.filter(
+  const unresolved = recentDrops.filter(
     ({ source, lastAt, acceptedAt }) => source === "sign_in" && (acceptedAt === null || acceptedAt < lastAt),
   );
   return MISTAKES.flatMap(({ cause, severity, advice, command = "counterfoil doctor" }): Cause[] => {
-    const [latest, ...earlier] = standing.filter((drop) => drop.cause === cause);
+    const [latest, ...earlier] = unresolved.filter((drop) => drop.cause === cause);
     if (!latest) return [];
     const setup = `The issuer is ${oidc.issuer}, the client ${oidc.clientId}, and the redirect URI ${oidcCallbackUrl(config)}`;
     return [

@@ -15,7 +15,10 @@ import { commonest, ofTenant } from "./wording.js";
 const SPANS = [RECENT_MS, HOUR_MS, DAY_MS];
 const MIN_TASKS = 20;
 const MIN_TASKS_FOR_USUAL = 100;
-/** A rise counts when it takes this part of what used to be sent, and is this many standard deviations above chance. */
+/**
+ * A rise counts when it newly skips this share of what used to be sent, and is this many standard deviations above
+ * chance.
+ */
 const RISE = { ofRest: 0.2, deviations: 5 };
 
 interface Rule {
@@ -70,7 +73,7 @@ function between(earlier: Decisions | undefined, later: Decisions | undefined, r
   return { count, of: Math.max(count, (later?.made ?? 0) - (earlier?.made ?? 0)) };
 }
 
-export function hasRisen(recent: Share, usual: Share): boolean {
+function hasRisen(recent: Share, usual: Share): boolean {
   const usualShare = usual.count / usual.of;
   const chance = Math.sqrt(usualShare * (1 - usualShare) * (1 / recent.of + 1 / usual.of));
   return recent.count / recent.of - usualShare >= Math.max(RISE.ofRest * (1 - usualShare), RISE.deviations * chance);
@@ -87,7 +90,7 @@ async function judge(facts: Facts, channel: Channel, reason: Refusal, rule: Rule
   const usual = before.of >= MIN_TASKS_FOR_USUAL ? before : undefined;
   const isRise = usual !== undefined && hasRisen(recent, usual);
   if (!isRise && recent.count / recent.of < rule.alwaysAt) return [];
-  // Those that were decided again have been put right.
+  // If no task has this reason now, they have all been redecided, and there is nothing left to report.
   if (!facts.tallies.some((tally) => tally.channel === channel && tally.reason === reason && tally.count > 0))
     return [];
 

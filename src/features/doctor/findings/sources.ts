@@ -1,4 +1,4 @@
-// Mistakes that show in what a source of events or a provider's callback is refused for.
+// Mistakes in the setup, as shown by the causes for which a source's requests or a provider's callbacks are refused.
 
 import type { RecentDrop } from "../../../monitoring/drops.js";
 import { sum } from "../../../monitoring/sums.js";

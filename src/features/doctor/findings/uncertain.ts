@@ -8,7 +8,7 @@ import type { Queue } from "../schema.js";
 import { type Cause, type Facts, listCommand, queuesOf, severityFor } from "./facts.js";
 import { groupBy } from "./wording.js";
 
-/** Fewer than this are everyday, unless they last. */
+/** Fewer uncertain tasks than this are normal, and are reported only once one has passed the warning age. */
 const MIN_UNCERTAIN = 5;
 
 function countIn({ tallies }: Facts, { channel, lane }: Queue, state: "uncertain" | "accepted"): number {

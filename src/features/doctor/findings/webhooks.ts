@@ -2,7 +2,7 @@ import { amount, command, when } from "../../../words.js";
 import type { Cause, Facts } from "./facts.js";
 
 const MAX_COUNTED = 500;
-/** One failed request is everyday. */
+/** One failed request is normal, so an endpoint is reported only once a failing message is this old. */
 const FAILING_AFTER_MS = 60_000;
 
 interface Endpoint {

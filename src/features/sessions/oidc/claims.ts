@@ -25,7 +25,7 @@ function claimAt(claims: Claims, path: string): unknown {
 }
 
 export function personOf(claims: Claims, groupsClaim: string): Person {
-  // Anyone can type a colleague's address, so one that the issuer calls unverified names nobody.
+  // Anyone can type a colleague's address, so one that the issuer calls unverified is not used as the name.
   const email = String(claims.email_verified) === "false" ? undefined : claims.email;
   const name = [email, claims.preferred_username].find((each) => typeof each === "string" && each !== "") ?? claims.sub;
   const groups = claimAt(claims, groupsClaim) ?? undefined;

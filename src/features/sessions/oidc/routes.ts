@@ -18,7 +18,7 @@ const CALLBACK = "/v1/session/oidc/callback";
 const page = { config: { access: "public" }, exposeHeadRoute: false } as const;
 const startQuery = z.object({ returnTo: z.string().default("/"), again: z.string().optional() });
 
-/** The settings are refused unless they have one of the two. */
+/** With `http.oidc` set, the settings are valid only if they have `consoleUrl` or `publicUrl`. */
 function consoleUrlOf({ http }: Config): string {
   return (http.consoleUrl ?? http.publicUrl) as string;
 }
@@ -37,7 +37,7 @@ export const oidcRoutes: Routes = (parent, services) => {
   const { oidc, sessionLifetime } = config.http;
   if (!oidc) return;
   const [consoleUrl, callbackUrl] = [consoleUrlOf(config), oidcCallbackUrl(config)];
-  // Counted apart, because reaching the issuer shows only that the first kind of failure is over.
+  // Two counters, because a successful discovery ends only the failures of discovery, and not those of signing in.
   const discoveries = new DropCounter(services, "sign_in", "oidc_discovery");
   const signIns = new DropCounter(services, "sign_in", "oidc");
 
@@ -80,7 +80,8 @@ export const oidcRoutes: Routes = (parent, services) => {
         const pending = readPending(request.headers.cookie, answer.get("state") ?? "");
         if (!pending) throw new SignInFailure("expired");
         reply.header("set-cookie", removePendingCookie(callbackUrl, pending));
-        // Apart from the tries with a key, which must still work after a broken issuer has used these up.
+        // Counted separately from sign-ins with a key, which must still work after a broken issuer has used up these
+        // tries.
         const client = `oidc ${clientOf(request.ip)}`;
         await chargeTry(db, client);
         const token = await openPersonSession(db, oidc, await issuer.finish(answer, pending), sessionLifetime);

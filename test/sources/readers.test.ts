@@ -168,6 +168,7 @@ describe("Shopify", () => {
     ["orders/delete", { id: 1 }, ""],
     ["refunds/create", refundOf(), "not_refunded"],
     ["refunds/create", refundOf({ status: "pending" }, { kind: "void" }), "not_refunded"],
+    ["refunds/create", refundOf({ status: "success" }, { status: "pending" }), "not_refunded"],
     ["fulfillments/create", shopifyFulfillment(1, { status: "pending" }), "not_shipped"],
     ["fulfillments/create", shopifyFulfillment(1, { line_items: [{ requires_shipping: false }] }), "not_shipped"],
     ["order_transactions/create", shopifyTransaction({ id: 1, order_id: 1, kind: "sale" }), ""],

@@ -53,13 +53,15 @@ export function cancellation({ id, cancelled_at: occurredAt, line_items }: Order
 /** Shopify reports a refund whether or not money moved. Its `note` is for the staff, and is left out. */
 export function refunded({ id, created_at, processed_at, transactions, refund_line_items }: Refund): SourceEvent {
   const event = { id: `shopify-refund-${id}`, type: "order.refunded", occurredAt: processed_at ?? created_at };
-  const paid = transactions.filter(({ kind, status }) => kind === "refund" && status === "success");
+  const parts = transactions.filter(({ kind }) => kind === "refund");
+  // A refund is announced once, so one that is split between a gift card and a card waits for both parts.
+  if (parts.some(({ status }) => status === "pending")) {
+    return { ...event, ignored: "not_refunded", detail: "its transaction is pending" };
+  }
+  const paid = parts.filter(({ status }) => status === "success");
   const [first] = paid;
   const amount = sum(paid.map((each) => requiredAmount("transactions.amount", each.amount, each.currency)));
-  if (!first || amount <= 0) {
-    const isPending = transactions.some(({ status }) => status === "pending");
-    return { ...event, ignored: "not_refunded", detail: isPending ? "its transaction is pending" : undefined };
-  }
+  if (!first || amount <= 0) return { ...event, ignored: "not_refunded" };
   if (paid.some(({ currency }) => currency !== first.currency))
     throw invalid("transactions", "are in several currencies");
   const items = refund_line_items.flatMap(({ line_item, quantity }) => (line_item ? { ...line_item, quantity } : []));

@@ -67,11 +67,16 @@ export class Api {
 
   /** As much of `fetch` as the SDK uses. */
   async fetch(url: string, { method, headers, body, signal }: RequestInit): Promise<Response> {
+    const file = body instanceof Blob ? body : undefined;
     const answering = this.app.inject({
       method: method as InjectOptions["method"],
       url,
-      headers: { ...(headers as Record<string, string>), authorization: `Bearer ${this.ownKey}` },
-      payload: body as string | undefined,
+      headers: {
+        ...(headers as Record<string, string>),
+        ...(file && { "content-type": file.type }),
+        authorization: `Bearer ${this.ownKey}`,
+      },
+      payload: file ? Buffer.from(await file.arrayBuffer()) : (body as string | undefined),
       signal: signal ?? undefined,
       payloadAsStream: true,
     });

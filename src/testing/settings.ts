@@ -14,14 +14,17 @@ export interface TestSettings extends Omit<ConfigInput, "channels"> {
  * These settings reach outside the process, or need secrets that a test run lacks. They are dropped, so that a test can
  * pass production's settings.
  */
-const LEFT_OUT = ["pool", "prefix", "roles", "sources", "webhooks", "alerts", "reconcile", "monitoring"];
+const LEFT_OUT = ["sources", "webhooks", "alerts", "reconcile", "monitoring"];
+/** So are the options that `createCounterfoil` takes beside its settings. */
+const LIBRARY_OPTIONS = ["pool", "prefix", "roles", "paused", "logTo"];
 
 /** High enough that a drain never has to wait for it. */
 const POLLS_PER_SECOND = 1_000_000;
 
 /** Each provider keeps its name, since tenants choose by name, but becomes a sandbox that confirms at once. */
 export function testConfig(settings: Omit<TestSettings, "now">): Config {
-  const kept = Object.fromEntries(Object.entries(settings).filter(([name]) => !LEFT_OUT.includes(name)));
+  const dropped = [...LEFT_OUT, ...LIBRARY_OPTIONS];
+  const kept = Object.fromEntries(Object.entries(settings).filter(([name]) => !dropped.includes(name)));
   const given: TestSettings["channels"] = settings.channels ?? SANDBOX.channels;
   const channels = { ...given };
   const names = Object.keys(settings.providers ?? {});

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { recordEvent } from "../../src/sdk/index.js";
 import { createTestCounterfoil } from "../../src/testing/index.js";
 import { activity, HOUR, note } from "../digests/support.js";
+import { notice } from "../sources/bounces/reports.js";
 import { customer, emailOf, order, phoneOf, range } from "../support/shop.js";
 
 let counterfoil, client;
@@ -13,6 +14,8 @@ beforeAll(async () => {
   counterfoil = await createTestCounterfoil({
     now: "2020-03-02T22:00:00Z",
     providers: { postmark: { type: "postmark", serverToken: undefined } },
+    paused: true,
+    logTo: process.stderr,
     webhooks: { crm: { url: undefined, secret: undefined } },
     channels: {
       email: { from: "Acme <receipts@acme.example>", providers: ["postmark"] },
@@ -47,6 +50,11 @@ it("sends scheduled messages in order, though one advance passes their expiry an
   expect(await counterfoil.sent()).toHaveLength(2);
   await counterfoil.advance("30d");
   expect((await counterfoil.sent()).slice(2).map(({ to }) => to)).toEqual([emailOf(3), emailOf(2)]);
+});
+
+it("takes a file through its client, as it does over HTTP", async () => {
+  const answer = await client.bounces.report(notice({ Status: "5.1.1" }));
+  expect(answer).toMatchObject({ status: "ignored", cause: "unknown_attempt" });
 });
 
 it("gathers a digest until its window ends", async () => {

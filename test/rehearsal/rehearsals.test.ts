@@ -1,10 +1,12 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import pg from "pg";
 import { expect, inject, it } from "vitest";
 import { describeDrill } from "../../src/cli/commands/drill.js";
 import { runDrill, setupOf } from "../../src/rehearsal/drills.js";
 import { inScratch } from "../../src/rehearsal/scratch.js";
 import { freePort } from "../support/free-port.js";
-import { runCli } from "../support/processes.js";
+import { CLI, runCli } from "../support/processes.js";
 import { describeWith } from "../support/programs.js";
 
 const databaseUrl = inject("postgresUrl");
@@ -56,7 +58,11 @@ it.concurrent.for([
 });
 
 describeWith("postgres", "a rehearsal on Postgres", () => {
-  it("leaves no schema behind", async () => {
+  it("leaves no schema behind, even when the reader of its output leaves early", async () => {
+    const child = spawn(process.execPath, [CLI, "drill", "all", ...venue], { stdio: ["ignore", "pipe", "inherit"] });
+    child.stdout.destroy();
+    expect((await once(child, "exit"))[0]).toBe(130);
+
     const client = new pg.Client(databaseUrl);
     await client.connect();
     const { rows } = await client

@@ -74,6 +74,16 @@ it("guards what production had queued, and leaves the customers' addresses and p
   expect((await shop.client.books.verify()).imbalances).toEqual([]);
 });
 
+it("redirects a bcc that production had queued, as it does the customer's own email", async () => {
+  const shop = await openShop({ roles: ["api", "expand"] });
+  await shop.record(order(1, { channels: ["email"], email: { bcc: "accounts@customer.example" } }));
+  await expect.poll(() => shop.counts()).toEqual({ email: { queued: 2 } });
+
+  await shop.restart({ config: { guard: { redirect: { email: INBOX } } } });
+  expect(await shop.settled()).toEqual({ email: { delivered: 2 } });
+  expect(shop.postmark.received.map(({ to }) => to)).toEqual([INBOX, INBOX]);
+});
+
 it.each([
   [{ allow: ["shop.example"] }, "guard.allow[0]: must be a domain"],
   [{ allow: [12025550123] }, "in quotes"],

@@ -26,6 +26,8 @@ export interface LeaseFacts {
 export interface DueTask extends Task, LeaseFacts, Omit<StoredMessage, "addressHash"> {
   eventId: string;
   recipientId: string;
+  /** For a cc or a bcc, the recipient whose email it copies. */
+  copyOf: string | null;
   erased: boolean;
   /** Release 0.1 charged it to the SMS caps when it was queued, so its lease must not charge it again. */
   precharged: boolean;
@@ -72,7 +74,7 @@ const USUAL_FACTS: LeaseFacts = {
 
 const readLocked = (locking: string): string => `
   select ${TASK_COLUMNS}, ${FACT_COLUMNS}, ${selectMessage("payload", "addressHash")},
-    t.event_id as "eventId", t.recipient_id as "recipientId", t.erased_at is not null as erased,
+    t.event_id as "eventId", t.recipient_id as "recipientId", t.copy_of as "copyOf", t.erased_at is not null as erased,
     case when octet_length(t.payload) <= ${INLINE_PAYLOAD_BYTES} then t.payload end as payload,
     s.channel = 'sms' and exists (
       select from counterfoil.precharged_texts where task_id = s.id and round_start = s.round_start) as precharged

@@ -10,6 +10,7 @@ import type { Step } from "../../ledger/ledger.js";
 import type { Command } from "../../ledger/model/commands.js";
 import type { DueTask } from "../../ledger/store/due-tasks.js";
 import { rewriteTasks } from "../../ledger/store/tasks-table.js";
+import { recipientKeyOf } from "../../messages/copies.js";
 import type { Draft } from "../../messages/draft.js";
 import { type DraftServices, draftMessages } from "../../messages/draft-messages.js";
 import { loadEventRecipients } from "../../messages/event-recipients.js";
@@ -46,7 +47,7 @@ function commandsFor(task: DueTask, draft: Draft | undefined): Command[] {
 async function readdress(services: DraftServices, tx: Transaction, tasks: DueTask[]): Promise<Step[]> {
   const loaded = await loadEventRecipients(
     tx,
-    tasks.map((task) => ({ tenant: task.tenant, eventId: task.eventId, recipientId: task.recipientId, task })),
+    tasks.map((task) => ({ ...recipientKeyOf(task), task })),
   );
   const recipients = loaded.map((recipient) => ({
     ...recipient,

@@ -144,7 +144,10 @@ describe("a state says what is known", () => {
     const notItsFault = (send) => !neverFailed(send) && !blamed(send, "transient_message", "unknown");
     forEveryStep(
       ({ before, task }) => isOpen(before.state) && task.reason === "attempts_exhausted",
-      ({ seen, world }) => assert(sinceReplay(seen).filter((send) => !notItsFault(send)).length >= world.maxAttempts),
+      ({ seen, world }) => {
+        assert(sinceReplay(seen).filter((send) => !notItsFault(send)).length >= world.maxAttempts);
+        assert(!notItsFault(seen.sends.at(-1)));
+      },
     );
   });
 

@@ -68,7 +68,7 @@ function retryOrGiveUp(task: Task, last: Attempt, retryAfterMs: number, context:
     // An unknown refusal always gets a second try. By then, what happened to other messages can show whether this
     // message or its sender is at fault.
     const limit = Math.max(context.policy.retry.maxAttempts, last.class === "unknown" ? 2 : 1);
-    if (spent.length >= limit && last.class !== "sender") {
+    if (spent.length >= limit && spent.includes(last)) {
       const wasRejected = last.class === "unknown" && classAsMessagesOwn(last) === "message";
       return closeUnsent(task, "failed_terminal", wasRejected ? last.reason : "attempts_exhausted", context);
     }

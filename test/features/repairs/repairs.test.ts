@@ -124,6 +124,18 @@ it("sends a held task again only for a named approver, once, and marks it", asyn
   expect(shop.smtp.received).toHaveLength(2);
 });
 
+it("waits out the provider's own fault on a resend, though the task has used up its attempts", async () => {
+  const config = { channels: { email: { retry: { maxAttempts: 1 } } } };
+  const shop = await openShop({ email: ["smtp"], sms: false, config });
+  shop.smtp.failNext("accept_then_reset");
+  await shop.record(order(1));
+  const { id } = await shop.until("order-1", "email", { reason: "held_for_operator" });
+  shop.smtp.failNext("throttle");
+  await shop.client.support.resolve(id, { as: "resend", attempt: 1, ...APPROVAL });
+  await shop.until("order-1", "email", { state: "handed_off", attempts: 3, possibleDuplicate: true });
+  expect(shop.smtp.received).toHaveLength(2);
+});
+
 it("decides again, as previewed, only what never had an attempt", async () => {
   const shop = await openShop({ sms: false });
   const put = (text) => shop.client.templates.put("order.settled", { email: { subject: "Receipt", text } });

@@ -41,3 +41,22 @@ export class SingletonJob {
 export async function claimTurn({ db, worker }: Process, name: string, periodMs: number): Promise<boolean> {
   return (await db.query(CLAIM, [name, worker, periodMs, false])).length > 0;
 }
+
+/**
+ * Gives a function that runs these steps, in one worker and once in each period. A step that fails does not hold up the
+ * others. It is tried again at the next call, turn or no turn, so that a lasting failure shows as one.
+ */
+export function oncePerPeriod(
+  process: Process,
+  name: string,
+  periodMs: number,
+  steps: (() => Promise<unknown>)[],
+): () => Promise<void> {
+  const failures = new Map<() => Promise<unknown>, unknown>();
+  return async () => {
+    const due = (await claimTurn(process, name, periodMs)) ? steps : [...failures.keys()];
+    failures.clear();
+    for (const step of due) await step().catch((error: unknown) => failures.set(step, error));
+    if (failures.size > 0) throw failures.values().next().value;
+  };
+}

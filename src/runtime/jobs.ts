@@ -2,14 +2,14 @@ import { forgetLapsedSmsUsage } from "../channels/sms/caps.js";
 import { configuredChannels } from "../config/config.js";
 import type { Role } from "../config/roles.js";
 import { sourceEventTypes } from "../config/sources.js";
-import { claimTurn } from "../db/singleton-job.js";
+import { oncePerPeriod } from "../db/singleton-job.js";
 import { forgetOldAlerts } from "../features/alerts/outbox.js";
 import { sweepCancellations } from "../features/cancel/cancel.js";
 import { OUTCOMES_EVERY_MS, sweepOutcomes } from "../features/deliverability/sweep.js";
 import { SAMPLE_EVERY_MS, takeSample } from "../features/doctor/sampler.js";
 import { reconcileIfDue, reconcileTurnMs } from "../features/reconcile/reconcile.js";
 import { forgetOldMissingReceipts } from "../features/reconcile/store.js";
-import { Purger } from "../features/retention/retention.js";
+import { Purger, recordPurger } from "../features/retention/retention.js";
 import { sweepErasedTenants } from "../features/tenants/erase.js";
 import { WebhookSender } from "../features/webhooks/sender.js";
 import { LANES } from "../ledger/model/states.js";
@@ -126,17 +126,16 @@ function reconcileJobs(services: Services, stopping: AbortSignal): Job[] {
 
 /** Every process sweeps, whatever its roles, so that tasks reach an outcome as long as any one is alive. */
 function sweepJobs(services: Services, stopping: AbortSignal): Job[] {
-  const tidy = async (): Promise<void> => {
-    if (!(await claimTurn(services, "tidy", MINUTE_MS))) return;
-    await forgetLapsed(services, DROPS_KEPT_MS);
-    await forgetLapsedSmsUsage(services.db);
-    await forgetSegmentReceipts(services.db);
-    await forgetProviderRecords(services.db);
-    await forgetOldLifts(services.db);
-    await forgetOldAlerts(services.db);
-    await forgetOldMissingReceipts(services.db, services.config.retention.history);
-    await coarsenObjectiveBuckets(services.db);
-  };
+  const tidy = oncePerPeriod(services, "tidy", MINUTE_MS, [
+    () => forgetLapsed(services, DROPS_KEPT_MS),
+    () => forgetLapsedSmsUsage(services.db),
+    () => forgetSegmentReceipts(services.db),
+    () => forgetProviderRecords(services.db),
+    () => forgetOldLifts(services.db),
+    () => forgetOldAlerts(services.db),
+    () => forgetOldMissingReceipts(services.db, services.config.retention.history),
+    () => coarsenObjectiveBuckets(services.db),
+  ]);
   const hasSensitive = Object.values(services.config.categories).some(({ sensitive }) => sensitive);
   const eventsMayWait = sourceEventTypes(services.config.sources).some((type) => type !== "order.settled");
   const purger = new Purger(services);
@@ -169,6 +168,7 @@ function sweepJobs(services: Services, stopping: AbortSignal): Job[] {
     { name: "sweep:samples", everyMs: SAMPLE_EVERY_MS, run: () => takeSample(services) },
     { name: "sweep:tenants", everyMs: ERASURES_EVERY_MS, run: () => sweepErasedTenants(services) },
     { name: "sweep:retention", everyMs: MINUTE_MS, run: () => purger.pass(), finish: () => purger.release() },
+    { name: "sweep:old-records", everyMs: MINUTE_MS, run: recordPurger(services, stopping) },
   ];
 }
 

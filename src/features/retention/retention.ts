@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { claimTurn, SingletonJob } from "../../db/singleton-job.js";
+import { oncePerPeriod, SingletonJob } from "../../db/singleton-job.js";
 import type { Services } from "../../services.js";
 import { purgeDueEvents, purgeDueKeys, purgeEventEarly } from "./purge-events.js";
 import { recordPurges } from "./purge-records.js";
@@ -12,7 +12,27 @@ const MARKED_EVENTS = "select tenant, id from counterfoil.all_events where purge
 /** Says whether it may have more to do. */
 type Step = () => Promise<boolean>;
 
-/** Purges in rounds, on one worker at a time. */
+/** Resting for as long as the step took leaves sending most of a small machine. */
+async function takeAndRest(step: Step): Promise<boolean> {
+  const startedAt = performance.now();
+  const hasMore = await step();
+  if (hasMore) await sleep(Math.min(performance.now() - startedAt, MAX_REST_MS));
+  return hasMore;
+}
+
+/** Gives the job that purges what belongs to no event, such as the audit log. */
+export function recordPurger(
+  services: Pick<Services, "db" | "config" | "worker">,
+  stopping: AbortSignal,
+): () => Promise<void> {
+  const toTheEnd = (step: Step) => async (): Promise<void> => {
+    while (!stopping.aborted && (await takeAndRest(step)));
+  };
+  const steps = recordPurges(services.db, services.config.retention).map(toTheEnd);
+  return oncePerPeriod(services, "retention:records", RECORDS_EVERY_MS, steps);
+}
+
+/** Purges events in rounds, on one worker at a time. */
 export class Purger {
   private readonly job: SingletonJob;
   private steps: Step[] = [];
@@ -25,13 +45,8 @@ export class Purger {
   async pass(): Promise<boolean> {
     if (!(await this.job.isMine())) return false;
     if (this.steps.length === 0) this.steps = await this.round();
-    const step = this.steps.shift();
-    const startedAt = performance.now();
-    if (await step?.()) {
-      this.steps.push(step as Step);
-      // Resting for as long as the step took leaves sending most of a small machine.
-      await sleep(Math.min(performance.now() - startedAt, MAX_REST_MS));
-    }
+    const step = this.steps.shift() as Step;
+    if (await takeAndRest(step)) this.steps.push(step);
     return this.steps.length > 0;
   }
 
@@ -57,9 +72,6 @@ export class Purger {
       ];
       return more.includes(true);
     });
-    if (await claimTurn(this.services, "retention:records", RECORDS_EVERY_MS)) {
-      steps.push(...recordPurges(db, config.retention));
-    }
     return steps;
   }
 }

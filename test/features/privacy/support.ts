@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect } from "vitest";
-import { Purger } from "../../../src/features/retention/retention.js";
+import { Purger, recordPurger } from "../../../src/features/retention/retention.js";
 import { merge } from "../../support/merge.js";
 import { requireProgram } from "../../support/programs.js";
 import { customer, openShop } from "../../support/shop.js";
@@ -24,11 +24,12 @@ export async function openNoticeShop(options = {}) {
 
 export const unsubscribeLink = (message) => message.headers["list-unsubscribe"].slice(1, -1);
 
-/** One whole round of the purge, as its job runs it. */
+/** One whole round of the purge, as its jobs run it. */
 export async function purge(shop) {
   await shop.db.query("delete from counterfoil.singleton_jobs where name like 'retention%'");
   const purger = new Purger(shop.server.services);
   while (await purger.pass());
+  await recordPurger(shop.server.services, new AbortController().signal)();
 }
 
 export async function expectBalanced(shop) {

@@ -1,0 +1,18 @@
+import { expect, it } from "vitest";
+import { openShop } from "../support/shop.js";
+
+const REFUSE_DELETES = `
+  create function counterfoil.refuse() returns trigger language plpgsql as $$ begin raise insufficient_privilege; end $$;
+  create trigger refuse before delete on counterfoil.callback_tokens execute function counterfoil.refuse();
+  create trigger refuse before delete on counterfoil.address_notices execute function counterfoil.refuse();
+  delete from counterfoil.singleton_jobs`;
+
+it("names a job that keeps failing, though its turn comes only once a minute or once an hour", async () => {
+  const shop = await openShop({ sms: false });
+  await shop.server.stop();
+  await shop.db.transaction((tx) => tx.query(REFUSE_DELETES));
+  await shop.start();
+  const failing = async () => JSON.stringify((await shop.client.pipeline.get()).findings);
+  await expect.poll(failing).toContain("sweep:tidy keeps failing, with the Postgres error 42501");
+  await expect.poll(failing).toContain("sweep:old-records keeps failing, with the Postgres error 42501");
+});

@@ -1,6 +1,7 @@
 // Counts the requests of checkouts that are refused before any event is read. Refused events are stored one by one.
 
 import type { FastifyRequest } from "fastify";
+import { Batcher } from "../db/batcher.js";
 import { hashKey } from "../features/keys/keys.js";
 import { DropCounter, isCauseOf } from "../pipeline/record/drops.js";
 import type { Services } from "../services.js";
@@ -10,7 +11,9 @@ import type { Problem } from "./common/schemas.js";
 const RECORDING_URLS = new Set(["/v1/events", "/v1/events/bulk", "/v1/events/:id/recipients"]);
 const UNREADABLE = ["invalid", "too_large", "unsupported_type"];
 
-const NAME_OF_KEY = "select name from counterfoil.api_keys where key_hash = $1";
+const NAMES_OF_KEYS = `
+  select (select name from counterfoil.api_keys where key_hash = given.hash) as name
+  from unnest($1::bytea[]) with ordinality as given (hash, n) order by n`;
 
 function isRecording({ method, routeOptions }: FastifyRequest): boolean {
   return method === "POST" && RECORDING_URLS.has(routeOptions.url ?? "");
@@ -18,9 +21,12 @@ function isRecording({ method, routeOptions }: FastifyRequest): boolean {
 
 export class CheckoutDrops {
   private readonly counter: DropCounter<"checkout">;
+  /** The refusal has been sent by then, so nothing slows a caller down. A flood of bad keys must share its queries. */
+  private readonly keyNames: Batcher<Buffer, { name: string | null }>;
 
-  constructor(private readonly services: Pick<Services, "db" | "log">) {
+  constructor(services: Pick<Services, "db" | "log">) {
     this.counter = new DropCounter(services, "checkout");
+    this.keyNames = new Batcher((hashes) => services.db.query(NAMES_OF_KEYS, [hashes]), { rests: true });
   }
 
   /** Notes the requests that get through. */
@@ -44,7 +50,7 @@ export class CheckoutDrops {
 
   private async revokedKeyName({ headers }: FastifyRequest): Promise<string | undefined> {
     const key = headers.authorization?.split(" ").at(-1) ?? "";
-    const rows = await this.services.db.query<{ name: string }>(NAME_OF_KEY, [hashKey(key)]).catch(() => []);
-    return rows[0]?.name;
+    const found = await this.keyNames.add(hashKey(key)).catch(() => undefined);
+    return found?.name ?? undefined;
   }
 }

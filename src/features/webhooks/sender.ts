@@ -54,7 +54,7 @@ export class WebhookSender {
     private readonly services: Pick<Services, "db" | "ledger" | "log">,
     private readonly name: string,
     private readonly endpoint: WebhookEndpointConfig,
-    stopping: AbortSignal,
+    private readonly stopping: AbortSignal,
   ) {
     this.agent = createAgent(endpoint);
     // A stop does not wait for an endpoint. What is cut short is tried again.
@@ -107,8 +107,9 @@ export class WebhookSender {
     }
   }
 
-  /** Null once it is out of attempts. */
-  private waitAfter({ message, retryAfterMs = 0 }: Failure): number | null {
+  /** Null once it is out of attempts. A request that a stop cut short is never the last. */
+  private waitAfter({ message, status, retryAfterMs = 0 }: Failure): number | null {
+    if (this.stopping.aborted && status === undefined) return 0;
     const wait = this.endpoint.retry[message.attempts - 1];
     return wait === undefined
       ? null

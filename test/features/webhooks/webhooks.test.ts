@@ -136,6 +136,17 @@ it("sends every receipt while the endpoint never answers", async () => {
   await shop.server.stop();
 });
 
+it("posts again what a stop cut short, even on its last attempt", async () => {
+  const { shop, receiver, until } = await openHookedShop({ timeout: "1h", retry: ["10ms"] });
+  receiver.answer = () => (receiver.requests.length === 1 ? [500] : undefined);
+  await shop.record(order(1));
+  await expect.poll(() => receiver.requests.length).toBe(2);
+  receiver.answer = () => [204];
+  await shop.restart();
+  await until({ status: "ok", waiting: 0 });
+  expect(receiver.requests).toHaveLength(3);
+});
+
 it.each(["127.0.0.1", "localhost", "2130706433", "[::ffff:127.0.0.1]"])(
   "refuses %s without connecting",
   async (host) => {

@@ -25,6 +25,7 @@ const AUDIT_LOG = `
   from found where entry.id = found.id`;
 
 // A refusal keeps no content, but it names the field at fault, and that may be a name that the caller made up.
+// Silences are the installation's, like its own log.
 const OTHER_NOTES = `
   with refusals as (
     update counterfoil.refusals
@@ -37,7 +38,7 @@ const OTHER_NOTES = `
   ), silences as (
     update counterfoil.alert_silences
     set reason = regexp_replace(reason, $1, $2, 'g'), actor = regexp_replace(actor, $1, $2, 'g')
-    where concat_ws(' ', reason, actor) ~ $1
+    where counterfoil.tenant() = 'default' and concat_ws(' ', reason, actor) ~ $1
   ), missing_receipts as (
     delete from counterfoil.missing_receipts where event_id ~ $1
   ), cancellations as (

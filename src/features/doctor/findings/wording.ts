@@ -28,7 +28,11 @@ const ADDRESS = /\S*@\S*|\+\d(?:[ ()-]*\d){6,}|(?<!\bshopify-(?:[a-z]+-)?\d*)\d{
 
 /** Findings are sent to pagers and chat rooms, so a caller's text loses whatever looks like an address. */
 export function withoutAddresses(text: string): string {
-  return text.slice(0, MAX_QUOTED_LENGTH).replace(ADDRESS, "(address)");
+  // The first cut bounds the search. The last comes after it, since half an address would no longer look like one.
+  return text
+    .slice(0, MAX_QUOTED_LENGTH * 5)
+    .replace(ADDRESS, "(address)")
+    .slice(0, MAX_QUOTED_LENGTH);
 }
 
 /** The known name of which this one is probably a misspelling. */

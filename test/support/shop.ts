@@ -12,6 +12,7 @@ import { makeEmbedded } from "./embedded.js";
 import { freePort } from "./free-port.js";
 import { merge } from "./merge.js";
 import { runCli, spawnServer } from "./processes.js";
+import { loadSchema } from "./schema-copy.js";
 
 export const ADMIN_KEY = "test-admin-key";
 
@@ -73,6 +74,10 @@ export async function openShop(options = {}) {
   if (!databaseUrl) await makeEmbedded(database.dir);
   const http = { port, adminKey: ADMIN_KEY, ...(callbacks && { publicUrl: url }) };
   const config = merge({ database, http, providers, channels }, options.config ?? {});
+
+  const isNewSharedSchema = databaseUrl && databaseUrl === inject("postgresUrl") && !options.schema;
+  // A test that starts no server here may be about the first start, which migrates.
+  if (isNewSharedSchema && options.roles !== false) await loadSchema(databaseUrl, schema, inject("schemaDump"));
 
   const running = new Set();
   let skewMs = 0;

@@ -52,11 +52,14 @@ it("refuses a sender or a URL that the file would misread", () => {
 
 it("asks nothing in a script, and prints the addresses to paste", async () => {
   const flags = ["--source", "shopify", "--provider", "resend", "--public-url", "https://r.acme.example/"];
-  const [plain, chosen] = await Promise.all([runCli(["init", "a"], { cwd }), runCli(["init", "b", ...flags], { cwd })]);
+  const [plain, chosen] = await Promise.all([
+    runCli(["init", "my shop"], { cwd }),
+    runCli(["init", "b", ...flags], { cwd }),
+  ]);
   expect(plain.stdout).toBe(
-    "Wrote a/counterfoil.yaml and a/templates/. Start with: counterfoil serve --config a/counterfoil.yaml\n",
+    "Wrote my shop/counterfoil.yaml and my shop/templates/. Start with: counterfoil serve --config 'my shop/counterfoil.yaml'\n",
   );
-  expect(readFileSync(join(cwd, "a/counterfoil.yaml"), "utf8")).toContain("As it stands this sends nothing");
+  expect(readFileSync(join(cwd, "my shop/counterfoil.yaml"), "utf8")).toContain("As it stands this sends nothing");
   expect(chosen.stdout.match(/https:\S+/g)).toEqual([
     "https://r.acme.example/sources/shopify",
     "https://r.acme.example/callbacks/resend",

@@ -71,9 +71,7 @@ it("keeps each attempt's own message, leads to the suppression, and exports the 
   ]);
   await shop.record(order(12, { recipients: [customer(12, { email: emailOf(11) })] }));
   await shop.until("order-12", "email", { state: "skipped_suppression" });
-  expect((await story(12)).suppressionsCommand).toBe(
-    `counterfoil suppressions list --channel email --address=${emailOf(11)}`,
-  );
+  expect((await story(12)).suppressionsCommand).toBe(`counterfoil suppressions list --channel email ${emailOf(11)}`);
 
   await client.support.replay("order-11", "cus_11", { channel: "email", version, address: emailOf(13), ...APPROVAL });
   await shop.until("order-11", "email", { state: "handed_off" });

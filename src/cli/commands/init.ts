@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
+import { shellWord } from "../../words.js";
 import { type Commands, DEFAULT_CONFIG } from "../common/options.js";
 import { show, UsageError } from "../common/output.js";
 import { type Choices, PROVIDERS, readFrom, readPublicUrl, SOURCES } from "../init/choices.js";
@@ -71,7 +72,7 @@ async function init(folder: string, flags: Flags): Promise<void> {
   const wrote = `Wrote ${config} and ${templates}/.`;
   if (!choices) {
     await write(STARTER);
-    const start = folder === "." ? "counterfoil serve" : `counterfoil serve --config ${config}`;
+    const start = folder === "." ? "counterfoil serve" : `counterfoil serve --config ${shellWord(config)}`;
     return show(flags, { config, templates }, () => `${wrote} Start with: ${start}`);
   }
   const plan = (await import("../init/plan.js")).planFor(choices);

@@ -9,7 +9,7 @@ import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readContent } from "../../templates/payload.js";
 import { readRevision } from "../../templates/revisions.js";
-import { shellWord, tenantCommand, when } from "../../words.js";
+import { tenantCommand, when } from "../../words.js";
 import { type EventRow, readEvent } from "../status/status.js";
 import type { TaskDetail } from "../tasks/schema.js";
 import { detailOf } from "../tasks/view.js";
@@ -71,7 +71,7 @@ const SUPPRESSING: readonly Reason[] = ["hard_bounce", "recipient_opted_out", "p
 
 function suppressionsCommand({ tenant, channel, state, reason, address }: TaskRow): string | undefined {
   if (!address || (state !== "skipped_suppression" && !SUPPRESSING.includes(reason))) return undefined;
-  return `${tenantCommand(tenant, `suppressions list --channel ${channel}`)} --address=${shellWord(address)}`;
+  return tenantCommand(tenant, `suppressions list --channel ${channel}`, address);
 }
 
 async function explainTask(

@@ -37,7 +37,7 @@ const ADVICE: Partial<Record<Reason, string>> = {
   invalid_reply_to: "Correct the replyTo where the event is made, and record it again with a new id.",
   sensitive_not_copied: "Take the cc and bcc out of these events.",
   sensitive_not_resent: "Nothing is left to send. The recipient must ask for a new one.",
-  no_channel: "Configure the channel or add it to the template, then: counterfoil redecide",
+  no_channel: "Configure the channel or add it to the template, then: counterfoil redecide --task-reason no_channel",
   invalid_address: CORRECT_ADDRESS,
   hard_bounce: CORRECT_ADDRESS,
   no_address: CORRECT_ADDRESS,

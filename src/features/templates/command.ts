@@ -14,7 +14,7 @@ import { pageTable, show, UsageError } from "../../cli/common/output.js";
 import type { Approval } from "../../http/common/schemas.js";
 import type { Counterfoil, ListQuery, TemplateRevision, TemplateSummary } from "../../sdk/index.js";
 import type { Preview } from "../../templates/check.js";
-import { amount } from "../../words.js";
+import { amount, tenantCommand } from "../../words.js";
 import { describeBacktest, findingLine, showCheck } from "./print.js";
 import type { AddFlags, TransferFlags } from "./transfer.js";
 import type { FolderFlags } from "./workspace.js";
@@ -120,7 +120,7 @@ async function sendTest(type: string, flags: PreviewFlags & { email?: string; ph
   const sample = flags.sample ? await readSample(flags.sample) : undefined;
   const request = { email, phone, revision, locale, sample, definition: files?.definition };
   show(flags, await connect(flags).templates.test(type, request), ({ eventId, recipientId }) => {
-    return `Queued. To see what became of it: counterfoil explain ${eventId} ${recipientId}`;
+    return `Queued. To see what became of it: ${tenantCommand(flags.tenant, "explain", eventId, recipientId)}`;
   });
 }
 

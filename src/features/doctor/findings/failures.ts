@@ -44,8 +44,8 @@ const KINDS: Partial<Record<Reason, Kind>> = {
   },
   no_channel: {
     code: "events_unsendable",
-    advice: () =>
-      "The event's channels, the template and the settings have no channel in common. Record them again under new ids once they have.",
+    advice: ({ tenant }) =>
+      `The event's channels, the template and the settings have no channel in common. If the template or the settings lack one, add it, and send them with ${tenantCommand(tenant, "redecide --task-reason no_channel")}. If the event's channels are wrong, correct the caller, and record these again under new ids instead.`,
     isFinal: true,
   },
   invalid_reply_to: {

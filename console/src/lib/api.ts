@@ -8,12 +8,12 @@ export const BASE_PATH = location.pathname.replace(/\/[^/]*$/, "");
 export const SERVER_URL = location.origin + BASE_PATH;
 
 /**
- * The tenant that the address names, so that a link can be shared. Changing it loads the page again, and so nothing that
+ * The tenant that the URL names, so that a link can be shared. Changing it loads the page again, and so nothing that
  * was read or typed for one tenant can be shown or saved for another.
  */
 export const CHOSEN_TENANT: string | undefined = new URLSearchParams(location.search).get("tenant") || undefined;
 
-/** It names no tenant. A key that is bound to one still works for that one. */
+/** A client that names no tenant. With a key that is bound to a tenant, the server uses that key's tenant. */
 export const installation = new Counterfoil({ url: SERVER_URL, headers: { "x-counterfoil-console": "1" }, retries: 1 });
 
 export const api: Counterfoil = CHOSEN_TENANT ? installation.forTenant(CHOSEN_TENANT) : installation;

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from "react";
 
-/** Several refreshes have been missed by then. */
+/** A live query whose answer is this old has missed several refreshes. */
 const STALE_AFTER_MS = 10_000;
 
 export function everySecond(tick: () => void): () => void {

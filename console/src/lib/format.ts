@@ -2,7 +2,7 @@ import type { Channel, Queue, State } from "./api";
 
 export type Tone = "good" | "busy" | "warn" | "bad" | "quiet";
 
-/** In the order of a task's life, which is the order of lists and bars. */
+/** Lists and bars show the states in this order. */
 export const STATES: Record<State, { label: string; tone: Tone }> = {
   delivered: { label: "Delivered", tone: "good" },
   handed_off: { label: "Handed off", tone: "good" },
@@ -30,7 +30,7 @@ const SMALL_NUMBER = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 }
 const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 2 });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "long" });
 
-/** Never rounds something to nothing. */
+/** A value below 1 keeps two significant digits, so that it never shows as 0. */
 export function number(value: number): string {
   return (Math.abs(value) < 1 ? SMALL_NUMBER : NUMBER).format(value);
 }
@@ -56,7 +56,7 @@ const UNITS = [
   ["s", 1],
 ] as const;
 
-/** Its largest units, such as `4m 12s`. */
+/** A duration in its largest units, such as `4m 12s`. */
 export function duration(seconds: number, units = 2): string {
   if (seconds < 1) return seconds > 0 ? `${Math.ceil(seconds * 1000)}ms` : "0s";
   const first = UNITS.findIndex(([, size]) => seconds >= size);
@@ -68,6 +68,10 @@ export function duration(seconds: number, units = 2): string {
       return whole > 0 ? [`${whole}${unit}`] : [];
     })
     .join(" ");
+}
+
+export function durationOfMs(ms: number): string {
+  return duration(ms / 1000);
 }
 
 export function moment(at: string | number): string {
@@ -91,5 +95,5 @@ export function outlook({ stage, count, ratePerSecond, drainMs, oldestAgeMs, war
   if (count === 0) return rate;
   // Confirmations do not come in order, so the rate of the others says nothing of one that is overdue.
   if (stage === "confirm" && oldestAgeMs > warnAfterMs) return `${rate} · some are overdue`;
-  return `${rate} · drains in ${duration(drainMs / 1000)}`;
+  return `${rate} · drains in ${durationOfMs(drainMs)}`;
 }

@@ -1,6 +1,5 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { api, LIVE, type Pipeline, type Queue } from "./api";
-import { duration } from "./format";
 
 export const STAGE_NAMES: Record<Queue["stage"], string> = {
   expand: "Expand",
@@ -10,8 +9,4 @@ export const STAGE_NAMES: Record<Queue["stage"], string> = {
 
 export function usePipeline(): UseQueryResult<Pipeline> {
   return useQuery({ queryKey: ["pipeline"], queryFn: () => api.pipeline.get(), ...LIVE });
-}
-
-export function span(ms: number): string {
-  return duration(ms / 1000);
 }

@@ -8,12 +8,12 @@ function withQuery(path: string, parameters: Parameters): string {
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
-/** An address within the chosen tenant. Ids go in the query, never the path: they may hold slashes and percent signs. */
+/** A URL within the chosen tenant. Ids go in the query, never the path: they may hold slashes and percent signs. */
 export function to(path: string, parameters: Parameters = {}): string {
   return withQuery(path, { ...parameters, tenant: CHOSEN_TENANT });
 }
 
-/** An address within any tenant. It is for a plain `<a>`, because the page has to be loaded again. */
+/** A URL within any tenant. It is for a plain `<a>`, because the page has to be loaded again. */
 export function inTenant(tenant: string, path: string, parameters: Parameters = {}): string {
   return BASE_PATH + withQuery(path, { ...parameters, tenant: tenant === "default" ? undefined : tenant });
 }

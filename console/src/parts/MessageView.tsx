@@ -4,7 +4,7 @@ import { BASE_PATH, type Message } from "../lib/api";
 import { plural } from "../lib/format";
 import { Segments } from "../ui/fields";
 
-/** The frame's own policy, and its sandbox, let the message run nothing and fetch nothing but its images, if those. */
+/** The frame's sandbox and content policy block all scripts and requests, except images when `showsImages` is set. */
 function HtmlFrame({ html, showsImages }: { html: string; showsImages?: boolean }): ReactElement {
   const [page, setPage] = useState<Document | null>(null);
   useEffect(() => {

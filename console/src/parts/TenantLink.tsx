@@ -4,7 +4,7 @@ import { useTenant } from "../lib/session";
 import { inTenant, to } from "../lib/url";
 
 interface Props {
-  /** The chosen one, unless given. */
+  /** Undefined means the tenant that the console is showing. */
   tenant: string | undefined;
   path: string;
   parameters: Record<string, string>;

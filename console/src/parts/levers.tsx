@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Gauge, Pause, Play } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { api, type PauseRequest } from "../lib/api";
-import { ActionDialog, Opener } from "../ui/Action";
+import { ActionDialog, DialogButton } from "../ui/Action";
 import { Field } from "../ui/fields";
 import type { Form } from "../ui/form";
 import { Problem } from "../ui/states";
@@ -47,7 +47,7 @@ function PauseDialog({ onClose, ...live }: PauseProps & { onClose: () => void })
 export function PauseAction(props: PauseProps): ReactElement {
   const { paused, label } = props;
   return (
-    <Opener
+    <DialogButton
       needs="admin"
       label={[paused ? "Resume" : "Pause", label].filter(Boolean).join(" ")}
       icon={paused ? Play : Pause}
@@ -101,7 +101,7 @@ function LimitDialog({ provider, onClose }: { provider: string; onClose: () => v
 
 export function LimitAction({ provider }: { provider: string }): ReactElement {
   return (
-    <Opener
+    <DialogButton
       needs="admin"
       label="Limits"
       icon={Gauge}

@@ -122,7 +122,7 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
   const { pathname } = useLocation();
   const shown = useRef(pathname);
   useEffect(() => keepFocusWithin(main.current as HTMLElement), []);
-  // What a browser does by itself on a real page load.
+  // A change of screen resets the focus and the scroll position, as a real page load would.
   useEffect(() => {
     if (shown.current === pathname) return;
     shown.current = pathname;

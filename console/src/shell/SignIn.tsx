@@ -10,7 +10,7 @@ import logo from "./logo.svg";
 
 const WRONG_SETUP = "Single sign-on is not set up correctly. An admin can run counterfoil doctor to see why.";
 
-/** The address carries only a code, so that a link cannot put words of its own on this page. */
+/** The URL carries only a code, so that a link cannot put words of its own on this page. */
 const FAILURES = new Map<CauseOf<"sign_in">, string>([
   ["no_access", "You signed in, but none of your groups has access to Counterfoil. Ask an admin to give one access."],
   [

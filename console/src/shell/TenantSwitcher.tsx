@@ -13,7 +13,7 @@ const LISTED = 12;
 function Choices({ onGo }: { onGo: () => void }): ReactElement {
   const current = useTenant();
   const query = useQuery({ queryKey: ["tenants", "switcher"], queryFn: () => api.tenants.list({ limit: LISTED }) });
-  // An id in this screen's address means nothing in another tenant, so the switch goes to the list above it.
+  // An id in this screen's URL means nothing in another tenant, so the switch goes to the list above it.
   const { pathname } = useLocation();
   const path = SCREENS.find((screen) => screen.path === pathname)?.under ?? pathname;
   return (

@@ -13,12 +13,12 @@ export interface DialogProps {
   confirm: string;
   danger?: boolean;
   blocked?: boolean;
-  /** Gives the words that say it is done. */
+  /** Makes the change, and gives the text of the toast that follows. */
   run: (form: Form) => Promise<string>;
   children: ReactNode;
 }
 
-/** Asks, makes one change, and reads everything again. A refusal stays in the dialog, with what was typed. */
+/** Confirms and makes one change, then refetches every query. An error keeps the dialog open, with what was typed. */
 export function ActionDialog(props: DialogProps & { onClose: () => void }): ReactElement {
   const { title, confirm, danger, blocked, run, onClose, children } = props;
   const dialog = useRef<HTMLDialogElement>(null);
@@ -71,15 +71,15 @@ export function ActionDialog(props: DialogProps & { onClose: () => void }): Reac
   );
 }
 
-interface OpenerProps {
-  /** The least scope that is offered it. */
+interface DialogButtonProps {
+  /** The button is hidden from a session with a lesser scope. */
   needs: Scope;
   label: string;
   icon?: LucideIcon;
   primary?: boolean;
 }
 
-export function Opener(props: OpenerProps & { dialog: (close: () => void) => ReactNode }): ReactNode {
+export function DialogButton(props: DialogButtonProps & { dialog: (close: () => void) => ReactNode }): ReactNode {
   const { needs, label, icon: Icon, primary, dialog } = props;
   const [open, setOpen] = useState(false);
   if (!useMay()(needs)) return null;
@@ -94,6 +94,6 @@ export function Opener(props: OpenerProps & { dialog: (close: () => void) => Rea
   );
 }
 
-export function Action(props: OpenerProps & DialogProps): ReactElement {
-  return <Opener {...props} dialog={(close) => <ActionDialog {...props} onClose={close} />} />;
+export function Action(props: DialogButtonProps & DialogProps): ReactElement {
+  return <DialogButton {...props} dialog={(close) => <ActionDialog {...props} onClose={close} />} />;
 }

@@ -59,7 +59,7 @@ function isInUse(): boolean {
   return document.hidden || Boolean(pointed || document.querySelector("tbody :focus-visible, dialog[open]"));
 }
 
-/** A list that follows its cursor. Only a lone first page refreshes itself. */
+/** A table that loads further pages on request. It refreshes itself only until a second page is loaded. */
 export function PagedTable<Row, Filter>({ filter, list, ...table }: PagedProps<Row, Filter>): ReactElement {
   const queryKey = ["list", table.label, filter];
   const query = useInfiniteQuery({

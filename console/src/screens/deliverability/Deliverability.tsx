@@ -5,7 +5,7 @@ import { Link, useSearchParams } from "react-router";
 import type { DeliverabilityQuery, EmailFigures, Deliverability as Report, TaskFilter } from "../../lib/api";
 import { moment, number, percent, plural } from "../../lib/format";
 import { to, useFilters } from "../../lib/url";
-import { useTenantReach } from "../../parts/TenantReach";
+import { useTenantFilter } from "../../parts/TenantFilter";
 import { Segments } from "../../ui/fields";
 import { Chip, TextFilter } from "../../ui/filters";
 import { Badge } from "../../ui/marks";
@@ -100,7 +100,7 @@ function Thresholds({ complaintLimit, complaintTarget, bounceLimit }: Report["th
 
 export function Deliverability(): ReactElement {
   const [{ range = "week", by = "domain", key }, setFilters] = useFilters<DeliverabilityQuery>("range", "by", "key");
-  const { isAcross, client, control } = useTenantReach("one");
+  const { isAcross, client, control } = useTenantFilter("one");
   const query = useQuery({
     queryKey: ["deliverability", isAcross, range, by, key],
     queryFn: () => client.deliverability.get({ range, by, key }),

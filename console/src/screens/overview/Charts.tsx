@@ -3,8 +3,8 @@ import { Gauge } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { CartesianGrid, Legend, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
 import { api, type Queue, type Series } from "../../lib/api";
-import { moment, number } from "../../lib/format";
-import { STAGE_NAMES, span } from "../../lib/pipeline";
+import { durationOfMs, moment, number } from "../../lib/format";
+import { STAGE_NAMES } from "../../lib/pipeline";
 import { Segments } from "../../ui/fields";
 import { Card } from "../../ui/Page";
 import { Empty, Loaded } from "../../ui/states";
@@ -87,7 +87,7 @@ export default function Charts({ lane }: { lane: Queue["lane"] }): ReactElement 
         {(series) =>
           series.points.length < 2 ? (
             <Empty icon={Gauge} title="Too early for a chart">
-              A reading is kept every {span(series.stepMs)}.
+              A reading is kept every {durationOfMs(series.stepMs)}.
             </Empty>
           ) : (
             <div className="columns padded">
@@ -97,7 +97,7 @@ export default function Charts({ lane }: { lane: Queue["lane"] }): ReactElement 
                 measure="ratePerSecond"
                 format={(rate) => `${number(rate)}/s`}
               />
-              <Chart title="Oldest in each stage" series={series} measure="oldestAgeMs" format={span} />
+              <Chart title="Oldest in each stage" series={series} measure="oldestAgeMs" format={durationOfMs} />
             </div>
           )
         }

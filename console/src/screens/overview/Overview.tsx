@@ -2,8 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactElement, Suspense } from "react";
 import { api, type Pipeline, type Queue, type Rollout, SERVER_URL } from "../../lib/api";
 import { useIsStale } from "../../lib/clock";
-import { CHANNELS, number, percent, plural, type Tone } from "../../lib/format";
-import { span, usePipeline } from "../../lib/pipeline";
+import { CHANNELS, durationOfMs, number, percent, plural, type Tone } from "../../lib/format";
+import { usePipeline } from "../../lib/pipeline";
 import { useSession } from "../../lib/session";
 import { useFilters } from "../../lib/url";
 import { Segments } from "../../ui/fields";
@@ -26,7 +26,7 @@ const STATUSES = {
 
 const ROLLOUT_EVERY_MS = 10_000;
 
-/** A pipeline with no finding is not healthy if it has been told to send nothing. */
+/** In shadow mode nothing is sent, so the pipeline is not shown as healthy even when it has no finding. */
 function statusOf({ status }: Pipeline, rollout: Rollout | undefined): readonly [Tone, string] {
   return status === "ok" && rollout?.mode === "shadow" ? ["warn", "In shadow: sending nothing"] : STATUSES[status];
 }
@@ -64,7 +64,7 @@ function ObjectiveCard({ objective }: { objective: Pipeline["objectives"][number
         </h2>
         <strong className="figure">{ratio === null ? "–" : percent(ratio)}</strong>
         <small>
-          in {span(windowMs)}, over 30 days; target {percent(target)}
+          in {durationOfMs(windowMs)}, over 30 days; target {percent(target)}
         </small>
       </div>
       <div className={tone}>

@@ -2,8 +2,8 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import type { Pipeline, ProviderStatus } from "../../lib/api";
 import { useIsStale } from "../../lib/clock";
-import { CHANNELS, number, percent, type Tone, words } from "../../lib/format";
-import { span, usePipeline } from "../../lib/pipeline";
+import { CHANNELS, durationOfMs, number, percent, type Tone, words } from "../../lib/format";
+import { usePipeline } from "../../lib/pipeline";
 import { to } from "../../lib/url";
 import { LimitAction, PauseAction } from "../../parts/levers";
 import { Badge, Time } from "../../ui/marks";
@@ -85,7 +85,7 @@ function ProviderCard({
             "Requests at once": concurrency,
             "Being followed": number(poll.unresolved),
             "Polls wanted": `${number(poll.demandPerSecond)} of ${number(poll.budgetPerSecond)}/s`,
-            "Poll lag": span(poll.lagMs),
+            "Poll lag": durationOfMs(poll.lagMs),
             "Last callback": lastCallbackAt ? (
               <Time at={lastCallbackAt} />
             ) : provider.expectsCallbacks ? (

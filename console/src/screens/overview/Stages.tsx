@@ -2,8 +2,8 @@ import { ArrowRight } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
 import { Link } from "react-router";
 import type { Queue } from "../../lib/api";
-import { CHANNELS, number, outlook } from "../../lib/format";
-import { STAGE_NAMES, span } from "../../lib/pipeline";
+import { CHANNELS, durationOfMs, number, outlook } from "../../lib/format";
+import { STAGE_NAMES } from "../../lib/pipeline";
 import { useSession } from "../../lib/session";
 import { to } from "../../lib/url";
 import { TenantLink } from "../../parts/TenantLink";
@@ -33,7 +33,7 @@ function Clock({ queue }: { queue: Queue }): ReactElement {
         )}
       </p>
       <p>
-        <strong className={tone === "good" ? "figure" : "figure inked"}>{span(oldestAgeMs)}</strong>{" "}
+        <strong className={tone === "good" ? "figure" : "figure inked"}>{durationOfMs(oldestAgeMs)}</strong>{" "}
         <span className="muted">
           {oldest ? (
             <TenantLink
@@ -46,17 +46,17 @@ function Clock({ queue }: { queue: Queue }): ReactElement {
           ) : (
             "oldest"
           )}
-          , of a {span(windowMs)} window
+          , of a {durationOfMs(windowMs)} window
         </span>
       </p>
-      <div className="track" title={`The warning comes at ${span(warnAfterMs)}`}>
+      <div className="track" title={`The warning comes at ${durationOfMs(warnAfterMs)}`}>
         <span style={{ width: share(oldestAgeMs) }} />
         <i style={{ left: share(warnAfterMs) }} />
       </div>
       <small>
-        p95 {span(p95AgeMs)} · {outlook(queue)}
+        p95 {durationOfMs(p95AgeMs)} · {outlook(queue)}
         {queue.scheduled > 0 && ` · ${number(queue.scheduled)} more not yet due`}
-        {stage === "confirm" && lagMs >= 1000 && ` · polls ${span(lagMs)} behind`}
+        {stage === "confirm" && lagMs >= 1000 && ` · polls ${durationOfMs(lagMs)} behind`}
       </small>
     </li>
   );

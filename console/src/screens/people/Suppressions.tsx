@@ -32,7 +32,7 @@ async function typedAddress(form: Form, { id, channel, reason }: Suppression): P
   return address;
 }
 
-/** Takes what a lift left undone at the providers. The page shows it, since the lifted row is about to go. */
+/** Takes a warning for each provider that did not lift it. The page shows them, since the lifted row is about to go. */
 type OnLifted = (warnings: string[]) => void;
 
 function LiftAction({ of: suppression, onLifted }: { of: Suppression; onLifted: OnLifted }): ReactElement {

@@ -74,7 +74,7 @@ function DayFilter(props: { label: string; value: string | undefined; onChange: 
   );
 }
 
-/** The table shows times in the browser's zone, so its days are that zone's too. The server judges anything else. */
+/** The table shows times in the browser's zone, so days are in that zone too. The server refuses an invalid day. */
 function localTime(day: string | undefined, time: string): string | undefined {
   return day && (new Date(`${day}T${time}`).toJSON() ?? day);
 }

@@ -2,8 +2,8 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { api, type BrandInput, type BrandRecord, queries } from "../../lib/api";
+import { useDebounced } from "../../lib/debounce";
 import { useMay } from "../../lib/session";
-import { useSettled } from "../../lib/settled";
 import { MessageView } from "../../parts/MessageView";
 import { Action } from "../../ui/Action";
 import { Field, TextArea } from "../../ui/fields";
@@ -30,10 +30,10 @@ function inputOf(fields: Partial<BrandRecord>): BrandInput {
 }
 
 function Preview({ draft }: { draft: BrandInput }): ReactElement {
-  const settled = useSettled(JSON.stringify(draft));
+  const debounced = useDebounced(JSON.stringify(draft));
   const { data, error, isPending } = useQuery({
-    queryKey: ["brand-preview", settled],
-    queryFn: () => api.brands.preview({ brand: JSON.parse(settled) }),
+    queryKey: ["brand-preview", debounced],
+    queryFn: () => api.brands.preview({ brand: JSON.parse(debounced) }),
     placeholderData: keepPreviousData,
   });
   return (

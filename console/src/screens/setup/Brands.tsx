@@ -10,7 +10,7 @@ import { Page } from "../../ui/Page";
 import { Loaded } from "../../ui/states";
 import { BrandEditor } from "./BrandEditor";
 
-/** More than a tenant may have. */
+/** More brands than a tenant may have, so that one page lists them all. */
 const ALL_BRANDS = 200;
 
 export function Brands(): ReactElement {

@@ -9,10 +9,10 @@ import {
   type RolloutRuleInput,
   type RolloutScope,
 } from "../../lib/api";
+import { useDebounced } from "../../lib/debounce";
 import { CHANNELS } from "../../lib/format";
-import { useSettled } from "../../lib/settled";
 import { WhyField } from "../../parts/approval";
-import { ActionDialog, Opener } from "../../ui/Action";
+import { ActionDialog, DialogButton } from "../../ui/Action";
 import { Field, Select } from "../../ui/fields";
 import { Notice, Problem } from "../../ui/states";
 
@@ -60,8 +60,12 @@ function RuleDialog({ rule: live, onClose }: { rule?: RolloutRule; onClose: () =
       };
   const request: RolloutRuleInput = { ...scope, percent: Number(typed.percent), ifPercent: rule?.percent ?? null };
   const wanted = typed.percent === "" ? "" : JSON.stringify(request);
-  const settled = useSettled(wanted);
-  const preview = usePreview(settled, () => api.rollout.set({ ...JSON.parse(settled), dryRun: true }), settled !== "");
+  const debounced = useDebounced(wanted);
+  const preview = usePreview(
+    debounced,
+    () => api.rollout.set({ ...JSON.parse(debounced), dryRun: true }),
+    debounced !== "",
+  );
   const field = (name: keyof typeof typed) => ({
     value: typed[name],
     onChange: ({ target }: { target: { value: string } }) => setTyped({ ...typed, [name]: target.value }),
@@ -70,7 +74,7 @@ function RuleDialog({ rule: live, onClose }: { rule?: RolloutRule; onClose: () =
     <ActionDialog
       title="Set Counterfoil's share"
       confirm="Set"
-      blocked={settled !== wanted || !preview.isSuccess}
+      blocked={debounced !== wanted || !preview.isSuccess}
       run={(form) =>
         api.rollout.set({ ...request, reason: form.text("reason") }).then(() => `Set the rule to ${request.percent}%`)
       }
@@ -94,7 +98,7 @@ function RuleDialog({ rule: live, onClose }: { rule?: RolloutRule; onClose: () =
 
 export function RuleAction({ rule }: { rule?: RolloutRule }): ReactElement {
   return (
-    <Opener
+    <DialogButton
       needs="admin"
       label={rule ? "Change" : "Add a rule"}
       icon={rule ? undefined : Plus}
@@ -123,6 +127,10 @@ function RemoveDialog({ scope, onClose }: { scope: RolloutScope; onClose: () => 
 
 export function RemoveRuleAction({ rule }: { rule: RolloutRule }): ReactElement {
   return (
-    <Opener needs="admin" label="Remove" dialog={(close) => <RemoveDialog scope={scopeOf(rule)} onClose={close} />} />
+    <DialogButton
+      needs="admin"
+      label="Remove"
+      dialog={(close) => <RemoveDialog scope={scopeOf(rule)} onClose={close} />}
+    />
   );
 }

@@ -2,9 +2,9 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Check, RotateCcw, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { api, type ExplainedTask, type ReplayCheck } from "../../lib/api";
-import { useSettled } from "../../lib/settled";
+import { useDebounced } from "../../lib/debounce";
 import { ApprovalFields, approvalOf } from "../../parts/approval";
-import { ActionDialog, Opener } from "../../ui/Action";
+import { ActionDialog, DialogButton } from "../../ui/Action";
 import { Field, Tick } from "../../ui/fields";
 import { Loaded, Notice } from "../../ui/states";
 
@@ -32,7 +32,7 @@ function ReplayDialog({ task: live, onClose }: { task: ExplainedTask; onClose: (
   const { eventId, recipientId, channel, version } = task;
   const [typed, setTyped] = useState(task.address ?? "");
   const [options, setOptions] = useState({ allowDuplicate: false, rerender: false });
-  const address = useSettled(typed);
+  const address = useDebounced(typed);
   const request = { channel, version, address: address.trim() || undefined, ...options };
   const preview = useQuery({
     queryKey: ["replay", eventId, recipientId, request],
@@ -86,7 +86,7 @@ function ReplayDialog({ task: live, onClose }: { task: ExplainedTask; onClose: (
 
 export function ReplayAction({ task }: { task: ExplainedTask }): ReactElement {
   return (
-    <Opener
+    <DialogButton
       needs="support"
       label="Send again"
       icon={RotateCcw}

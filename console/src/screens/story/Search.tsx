@@ -5,8 +5,8 @@ import { Link } from "react-router";
 import { api, CHOSEN_TENANT, type SearchHit } from "../../lib/api";
 import { CHANNEL_ORDER, CHANNELS, words } from "../../lib/format";
 import { to, useFilters } from "../../lib/url";
+import { useTenantFilter } from "../../parts/TenantFilter";
 import { TenantLink } from "../../parts/TenantLink";
-import { useTenantReach } from "../../parts/TenantReach";
 import { Badge, StateBadge, Time } from "../../ui/marks";
 import { Card, Page } from "../../ui/Page";
 import { Empty, Notice } from "../../ui/states";
@@ -55,7 +55,7 @@ const COLUMNS: Column<SearchHit>[] = [
   { name: "Occurred", kind: "short", cell: ({ occurredAt }) => <Time at={occurredAt} /> },
 ];
 
-/** What the query names, beside recipients. */
+/** Matches other than recipients: refused events, orders that a source ignored, and an event's or batch's id. */
 function OtherMatches({ q }: { q: string }): ReactNode {
   const { data } = useQuery({ queryKey: ["search", q], queryFn: () => api.support.search({ q, limit: 1 }) });
   if (!data) return null;
@@ -95,7 +95,7 @@ function OtherMatches({ q }: { q: string }): ReactNode {
 
 export function Search(): ReactElement {
   const [{ q }] = useFilters<{ q: string }>("q");
-  const { isAcross, client, control } = useTenantReach(CHOSEN_TENANT ? "one" : "all");
+  const { isAcross, client, control } = useTenantFilter(CHOSEN_TENANT ? "one" : "all");
   const hint =
     "The box above takes a whole order id, recipient id, email address, phone number or provider message id.";
   return (

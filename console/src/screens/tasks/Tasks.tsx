@@ -7,7 +7,7 @@ import { to, useFilters } from "../../lib/url";
 import { AddressFilters } from "../../parts/AddressFilters";
 import { StateCounts } from "../../parts/counts";
 import { ExportLink, TaskTable } from "../../parts/TaskTable";
-import { useTenantReach } from "../../parts/TenantReach";
+import { useTenantFilter } from "../../parts/TenantFilter";
 import { Chip, SelectFilter } from "../../ui/filters";
 import { Card, Page } from "../../ui/Page";
 import { Notice } from "../../ui/states";
@@ -27,13 +27,13 @@ const FROM_LINKS = [
   "template",
   "domain",
 ] as const;
-/** The other five only narrow an outcome, so they go with it. */
+/** Removing the outcome filter also removes the five filters that only narrow it. */
 const NO_OUTCOME = { outcome: "", since: "", provider: "", sender: "", template: "", domain: "" };
 const STATE_LABELS = Object.fromEntries(STATE_ORDER.map((state) => [state, STATES[state].label]));
 
 export function Tasks(): ReactElement {
   const [filter, setFilters] = useFilters<TaskFilter>("channel", "state", "address", ...FROM_LINKS);
-  const { isAcross, client, control } = useTenantReach("one");
+  const { isAcross, client, control } = useTenantFilter("one");
   const { data: counts } = useQuery({ queryKey: ["counts", isAcross], queryFn: () => client.tasks.counts(), ...LIVE });
   const held = sum(counts?.reasons.map(({ reason, count }) => (reason === "held_for_operator" ? count : 0)) ?? []);
   const within = isAcross ? "all" : undefined;

@@ -15,7 +15,7 @@ interface AddNameProps {
   onAdd: (name: string) => void;
 }
 
-/** Adds a named thing to the draft. Nothing is stored, so any key may. */
+/** Adds a partial, sample, phrase or language to the draft. Nothing is stored, so the scope `read` is enough. */
 export function AddName(props: AddNameProps): ReactElement {
   const { what, label = "Name", hint, pattern = "[A-Za-z0-9][\\w\\-]{0,63}", taken, normalize, onAdd } = props;
   const run = async (form: Form): Promise<string> => {

@@ -34,7 +34,7 @@ export function Difference({ field, before, after, sides = ["Before", "After"] }
   const { locale, inner } = splitLocale(field);
   const isPhrase = inner.startsWith("phrases.");
   const pieces = useMemo((): Piece[] => {
-    const [old = "", changed = ""] = [before ?? "", after ?? ""];
+    const [old, changed] = [before ?? "", after ?? ""];
     // A change of format alone, such as |money, would not show in words.
     const inWords = isPhrase && textInWords(old) !== textInWords(changed);
     const [from, to] = inWords ? [textInWords(old), textInWords(changed)] : [old, changed];

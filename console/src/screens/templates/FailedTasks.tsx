@@ -10,7 +10,7 @@ import { Action } from "../../ui/Action";
 import type { Form } from "../../ui/form";
 import { Notice, Problem } from "../../ui/states";
 
-/** For each reason. A page looks at 1,000 tasks; any that are left are offered once these have been sent. */
+/** The most pages of 1,000 tasks to preview for each reason. The rest are offered once these have been sent. */
 const MAX_PAGES = 20;
 
 type Reason = TemplateFailures["items"][number]["reason"];
@@ -30,7 +30,7 @@ async function previewPages(type: string, reasons: Reason[]): Promise<(Redecisio
   return pages;
 }
 
-/** Says what the revision in use has failed, and offers to send what it would no longer fail. */
+/** Counts the messages that failed under the revision in use, and offers to send earlier failures that it mends. */
 export function FailedTasks({ type, revision }: { type: string; revision: number }): ReactNode {
   const failures = useQuery({ queryKey: ["template-failures", type], queryFn: () => api.templates.failures(type) });
   const { items = [], total = 0 } = failures.data ?? {};
@@ -43,7 +43,7 @@ export function FailedTasks({ type, revision }: { type: string; revision: number
   });
   const pages = preview.data ?? [];
   const toSend = sum(pages.map((page) => page.toSend));
-  // Data that the schema refuses is the sender's fault.
+  // Data that the schema refuses is the fault of whoever recorded the event, not of the revision.
   const own = items.filter((item) => item.revision === revision && item.reason !== "invalid_data");
 
   const run = async (form: Form): Promise<string> => {

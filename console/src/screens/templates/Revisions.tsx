@@ -6,7 +6,7 @@ import { api, type TemplateDetail, type TemplateRevision } from "../../lib/api";
 import { words } from "../../lib/format";
 import { to } from "../../lib/url";
 import { ApprovalFields, approvalOf } from "../../parts/approval";
-import { Opener } from "../../ui/Action";
+import { DialogButton } from "../../ui/Action";
 import { Options } from "../../ui/fields";
 import { Badge, Time } from "../../ui/marks";
 import { Card } from "../../ui/Page";
@@ -34,7 +34,7 @@ function RestoreAction({ of, latest }: { of: TemplateRevision; latest: TemplateD
       <StoppedChannels before={latest.channels} after={of.channels} />
     </SaveDialog>
   );
-  return <Opener needs="admin" label="Restore" icon={Undo2} dialog={dialog} />;
+  return <DialogButton needs="admin" label="Restore" icon={Undo2} dialog={dialog} />;
 }
 
 export function Revisions({ latest }: { latest: TemplateDetail }): ReactElement {

@@ -2,8 +2,8 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactElement, Suspense, useMemo, useState } from "react";
 import { createPortal } from "react-dom";
 import { api, type TemplateDetail, type TemplateProblem, type TestSend } from "../../lib/api";
+import { useDebounced } from "../../lib/debounce";
 import { useMay, useTenant } from "../../lib/session";
-import { useSettled } from "../../lib/settled";
 import { Action } from "../../ui/Action";
 import { Segments } from "../../ui/fields";
 import { Badge } from "../../ui/marks";
@@ -81,11 +81,11 @@ export function TemplateEditor({ type, latest, draft, actionsAt }: EditorProps):
   const sample = samples.includes(wantedSample) ? wantedSample : samples[0];
 
   const { definition, unreadable } = useMemo(() => definitionOf(texts), [texts]);
-  const settledJson = useSettled(JSON.stringify(definition));
-  const settled: typeof definition = useMemo(() => JSON.parse(settledJson), [settledJson]);
+  const debouncedJson = useDebounced(JSON.stringify(definition));
+  const debounced: typeof definition = useMemo(() => JSON.parse(debouncedJson), [debouncedJson]);
   const inspection = useQuery({
-    queryKey: ["inspect", type, settledJson],
-    queryFn: () => api.templates.inspect(type, { definition: settled }),
+    queryKey: ["inspect", type, debouncedJson],
+    queryFn: () => api.templates.inspect(type, { definition: debounced }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -191,7 +191,7 @@ export function TemplateEditor({ type, latest, draft, actionsAt }: EditorProps):
         </section>
         <Preview
           type={type}
-          request={{ definition: settled, sample: settled.samples?.[sample ?? ""], locale }}
+          request={{ definition: debounced, sample: debounced.samples?.[sample ?? ""], locale }}
           locales={locales}
           onLocale={choosing(setLocale)}
           samples={samples}

@@ -5,7 +5,7 @@ import { api, type TemplateSummary } from "../../lib/api";
 import { plural, words } from "../../lib/format";
 import { useTenant } from "../../lib/session";
 import { to } from "../../lib/url";
-import { Opener } from "../../ui/Action";
+import { DialogButton } from "../../ui/Action";
 import { Badge, ChannelName, Time } from "../../ui/marks";
 import { Card, Page } from "../../ui/Page";
 import { Empty, Notice } from "../../ui/states";
@@ -60,7 +60,7 @@ export function Templates(): ReactElement {
       title="Templates"
       about="An event's type names its template. A change is a new revision, for events recorded after it."
       actions={
-        <Opener
+        <DialogButton
           needs="admin"
           label="New template"
           icon={Plus}

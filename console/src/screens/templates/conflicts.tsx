@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from "react";
 import { api, type TemplateDetail } from "../../lib/api";
-import { ActionDialog, Opener } from "../../ui/Action";
+import { ActionDialog, DialogButton } from "../../ui/Action";
 import { Segments } from "../../ui/fields";
 import { Notice } from "../../ui/states";
 import { Changes, Difference } from "./Changes";
@@ -80,7 +80,7 @@ export function FolderConflict({ latest }: { latest: TemplateDetail }): ReactNod
     </SaveDialog>
   );
   return (
-    <Notice tone="warn" action={<Opener needs="admin" label="Use the files" dialog={dialog} />}>
+    <Notice tone="warn" action={<DialogButton needs="admin" label="Use the files" dialog={dialog} />}>
       <strong>The server's folder has changed files, which were not installed over the edit in use</strong>
       <p>
         To keep the edit, run <code>counterfoil templates pull --overwrite</code>, make the folder's change again on top

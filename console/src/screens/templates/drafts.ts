@@ -72,7 +72,7 @@ export function hasDrafts(): boolean {
   return keysUnder(PREFIX).length > 0;
 }
 
-/** Those of every tenant. */
+/** Removes every tenant's drafts. */
 export function clearDrafts(): void {
   for (const key of keysUnder(PREFIX)) localStorage.removeItem(key);
   unstored.clear();

@@ -1,6 +1,5 @@
 import type { State, TenantFigures } from "../../lib/api";
-import { number, percent, sum } from "../../lib/format";
-import { span } from "../../lib/pipeline";
+import { durationOfMs, number, percent, sum } from "../../lib/format";
 
 function countOf({ counts }: TenantFigures, ...states: State[]): number {
   return sum(Object.values(counts).flatMap((byState) => states.map((state) => byState[state])));
@@ -16,7 +15,7 @@ export function unsentCount(figures: TenantFigures): number {
 }
 
 export function oldestWait({ oldestAgeMs }: TenantFigures): string {
-  return oldestAgeMs > 0 ? span(oldestAgeMs) : "Nothing is due";
+  return oldestAgeMs > 0 ? durationOfMs(oldestAgeMs) : "Nothing is due";
 }
 
 export function rateOf(count: number, sent: number): string {

@@ -90,7 +90,7 @@ export function completeCode(vocabulary: () => Vocabulary): CompletionSource {
   };
 }
 
-/** Writes the tag that prints a value well, since the person choosing it never sees the tag. */
+/** Guesses a variable's format from its name and description, since the wording editor hides the tag itself. */
 function tagFor({ name, type, required, description = "" }: Vocabulary["variables"][number]): string {
   const isMoney = /minor units/i.test(description) || /(?:total|amount|price|discount|shipping|tax)$/i.test(name);
   const format = type === "number" ? (isMoney ? "|money" : "|number") : /[a-z]At$/.test(name) ? "|date" : "";

@@ -4,18 +4,18 @@ import { api, CHOSEN_TENANT } from "../lib/api";
 import { useSession } from "../lib/session";
 import { Segments } from "../ui/fields";
 
-interface Reach {
+interface TenantFilter {
   isAcross: boolean;
   client: typeof api;
-  /** The choice itself. There is none where there is only one tenant. */
+  /** The switch between the two. An installation with one tenant has none. */
   control: ReactNode;
 }
 
 /** Whether a list covers all tenants or the chosen one. */
-export function useTenantReach(unlessChosen: "one" | "all"): Reach {
+export function useTenantFilter(byDefault: "one" | "all"): TenantFilter {
   const { manyTenants } = useSession();
   const [search, setSearch] = useSearchParams();
-  const within = search.get("within") ?? unlessChosen;
+  const within = search.get("within") ?? byDefault;
   const isAcross = manyTenants && within === "all";
   const control = manyTenants && (
     <Segments

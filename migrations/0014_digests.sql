@@ -41,7 +41,7 @@ create table counterfoil.all_open_digests (
 create index all_open_digests_due on counterfoil.all_open_digests (due_at);
 call counterfoil.create_tenant_view('open_digests');
 
--- Asked with `due_sweeps`.
+-- Whether the sweep of digests has work now. Workers call it together with `due_sweeps`.
 create function counterfoil.due_digests() returns text[] language plpgsql stable
   set enable_seqscan = off set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
 begin

@@ -12,7 +12,7 @@ create table counterfoil.hourly_drops (
   primary key (hour, name, source, cause, subject)
 );
 
--- When each source last took a request. A mistake that came before that has been put right.
+-- When each source last took a request. The doctor takes a refusal from before that time as put right.
 create table counterfoil.source_acceptances (
   source text collate "C" not null,
   name text collate "C" not null,

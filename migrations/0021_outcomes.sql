@@ -64,8 +64,8 @@ create table counterfoil.outcome_checks (
 ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
 create index outcome_checks_due on counterfoil.outcome_checks (due_at);
 
--- Every id above `unchecked_to` and up to `checked_to` has been given a check. The sweep moves the two apart, so tasks
--- from before this migration are counted too, the newest first.
+-- Every id above `unchecked_to` and up to `checked_to` has been given a check. The sweep raises `checked_to` for new
+-- tasks, and lowers `unchecked_to` so that tasks from before this migration are counted too, the newest first.
 create table counterfoil.outcome_cursor (
   only_row boolean primary key default true check (only_row),
   unchecked_to bigint not null,
@@ -74,6 +74,6 @@ create table counterfoil.outcome_cursor (
 insert into counterfoil.outcome_cursor (unchecked_to, checked_to)
 select coalesce(max(id), 0), coalesce(max(id), 0) from counterfoil.all_task_states;
 
--- Cancelling a batch now lifts its pause. This does the same for batches that were cancelled before.
+-- Cancelling a batch lifts its pause. Version 0.1.0 left the pause in place, so this lifts those that remain.
 delete from counterfoil.pauses paused using counterfoil.all_cancellations cancelled
 where paused.scope = 'batch' and (cancelled.tenant, cancelled.scope, cancelled.key) = (paused.tenant, 'batch', paused.key);

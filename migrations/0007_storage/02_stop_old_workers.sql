@@ -28,8 +28,8 @@ alter table counterfoil.workers
   add column settings jsonb,
   add column templates jsonb not null default '{}';
 
--- The triggers above go once the tasks have a form that the old version cannot write. This one stays: only that version's
--- heartbeat has no settings, so an old process goes on saying why it does nothing.
+-- `90_allow_writes` drops the triggers above, but this one stays. Only a heartbeat of version 0.1.0 has no settings, so
+-- an old process that is left running keeps getting an error that says why it sends nothing.
 create function counterfoil.refuse_old_process() returns trigger language plpgsql as $$
 begin
   raise exception 'The database is newer than this version of Counterfoil, so this process has stopped sending. Upgrade Counterfoil.';
@@ -38,5 +38,5 @@ end $$;
 create trigger refuse_old_process before insert on counterfoil.workers
   for each row when (new.settings is null) execute function counterfoil.refuse_old_process();
 
--- Under its new name, an old process cannot take a job such as retention away from a new one.
+-- An old process does not know the new name, so it cannot take a job such as retention away from a new one.
 alter table counterfoil.duties rename to singleton_jobs;

@@ -33,7 +33,7 @@ call counterfoil.create_tenant_view('events');
 alter table counterfoil.all_pending add column essential boolean not null default false;
 call counterfoil.create_tenant_view('pending');
 
--- A copy of the setting, which each process stores when it starts.
+-- The categories that the configuration marks as essential. Each process stores them when it starts, for recording.
 create table counterfoil.essential_categories (name text primary key);
 
 -- An event with content has its own category, and any other has that of its template.
@@ -62,8 +62,8 @@ create function counterfoil.event_hash(event jsonb) returns bytea language sql i
     case when event ?| '{tenant,traceparent}' then event - '{tenant,traceparent}'::text[] else event end)
 $$;
 
--- Whoever reads a traceparent judges it. This only keeps other text out of a column that erasure leaves alone. It has
--- 55 characters, and the one after them shows whether more followed.
+-- A traceparent is validated when it is read. This only keeps free text out of a column that erasure leaves alone. A
+-- traceparent has 55 characters, and a 56th is kept so that the reader can tell whether more followed.
 create function counterfoil.stored_traceparent(given text) returns text language sql immutable as $$
   select case
     when length(given) >= 55 and given like '__-%' and translate(left(given, 56), '0123456789abcdef-', '') = '' then left(given, 56)
@@ -106,7 +106,7 @@ returns setof counterfoil.all_events language sql stable as $$
     from counterfoil.all_template_revisions where tenant = counterfoil.tenant_of(body) and type = body ->> 'type') derived
 $$;
 
--- Erasure may take a person's name out of `created_by`. Any other change is refused, as before.
+-- Erasure may take a person's name out of `created_by`. Any other change is refused.
 create or replace trigger template_revisions_are_immutable
   before update of type, revision, definition, source, created_at, restored_from
   on counterfoil.all_template_revisions for each statement execute function counterfoil.refuse_rewrite();

@@ -275,7 +275,7 @@ begin
   return jsonb_build_object('id', created.id, 'status', 'created', 'senders', counterfoil.senders(created.shadow_channels));
 end $$;
 
--- Whatever the checks did not foresee, and Postgres refuses, is that one event's verdict.
+-- If Postgres refuses data that passed the checks, that one event gets the verdict `invalid`, and nothing is raised.
 create function counterfoil.try_event(event jsonb) returns jsonb language plpgsql as $$
 begin
   return counterfoil.store_events(jsonb_build_array(event)) -> 0;
@@ -294,8 +294,8 @@ end $$;
 
 -- Counterfoil's own calls ---------------------------------------------------------------------
 
--- While it waits for one id it holds others, which that id's checkout may want next. It gives up long before Postgres
--- would look for a deadlock and pick the checkout as the victim.
+-- A list may wait for an id that a checkout is inserting, while it holds ids that the same checkout inserts next. The
+-- short lock_timeout makes the list give up before Postgres could find that deadlock and abort the checkout.
 create function counterfoil.record_events_or_give_way(events jsonb) returns jsonb language plpgsql
   set lock_timeout = '50ms' set plan_cache_mode = force_generic_plan set enable_seqscan = off as $$
 declare

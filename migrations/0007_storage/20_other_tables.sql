@@ -41,8 +41,8 @@ update counterfoil.all_cancellations set first_at = at;
 alter table counterfoil.all_cancellations alter column first_at set not null;
 call counterfoil.create_tenant_view('cancellations');
 
--- `record_at` is now the next time that a payment is looked at. A null deadline counts as passed, which is what
--- `record_at` meant for the rows that were stored before these columns.
+-- `record_at` is the next time that a payment is looked at. A null deadline counts as passed, so a payment that version
+-- 0.1.0 stored is still recorded at its `record_at`.
 alter table counterfoil.stripe_payments
   add column invoice_id text collate "C",
   -- A hash of the customer, currency and amount, to find the invoice when no event names it.

@@ -9,7 +9,8 @@ create table counterfoil.senders (
   refused_at timestamptz not null,
   fault_reason text not null,
   fault_code text,
-  -- When a message that the provider took was leased. It is kept up only for a short while after a refusal.
+  -- When the latest message that the provider accepted was leased. It is updated only while the sender is held, or
+  -- until it is ten seconds later than the latest refusal.
   worked_at timestamptz,
   -- Both are null unless the sender is held.
   held_since timestamptz,
@@ -19,13 +20,13 @@ create table counterfoil.senders (
 create index senders_awaiting_success on counterfoil.senders (provider)
   where held_since is not null or coalesce(worked_at - refused_at < interval '10 seconds', true);
 
--- The tasks of held senders wait here, out of the way of the others. A row can outlast its task's wait.
+-- The tasks of held senders wait here, out of the way of the others. A row may remain after its task has moved on.
 create table counterfoil.held_tasks (
   task_id bigint primary key,
   channel text collate "C" not null,
   -- The From or number that its event or brand gave it. Empty if it has none.
   own_from text collate "C" not null,
-  -- It decides the stream, and any other sender. Both are read from the configuration each time.
+  -- The configuration maps it to the stream, and to the sender when `own_from` is empty. Neither is stored here.
   category text collate "C" not null,
   lane text collate "C" not null,
   tenant text collate "C" not null,

@@ -1,7 +1,7 @@
 -- Consent that holds for an address, whatever its spelling or the recipient id that it comes with.
 
 -- Argentine and Brazilian mobile numbers are written both with and without a 9. This gives the hash of the other
--- form, or null. It repeats `otherSpelling` for the lease's statement, and a test holds the two together.
+-- form, or null. It repeats `otherSpelling` for the lease's statement, and a test compares the two.
 create function counterfoil.other_spelling_hash(address text) returns bytea language sql stable as $$
   select sha256(convert_to(case
     when address not like '+5%' then null

@@ -112,14 +112,16 @@ create trigger history_tasks_are_only_removed
 create table counterfoil.provider_ids (task_id bigint not null, provider_id text collate "C" not null);
 create index provider_ids_by_id on counterfoil.provider_ids (provider_id);
 
--- Attempt ids that were made before they began with their task's id. Nothing is added after this migration.
+-- An attempt's id begins with its task's id, unless version 0.1.0 made it. This table finds the tasks of those, and
+-- nothing is added to it after this migration.
 create table counterfoil.older_attempt_ids (attempt_id uuid primary key, task_id bigint not null);
 
 -- In a database that publishes all its tables, Postgres refuses to delete from one that has no key, unless told this.
 alter table counterfoil.history_groups replica identity full;
 alter table counterfoil.provider_ids replica identity full;
 
--- An attempt was a list with a place for each field, and its later times counted from its start.
+-- Turns an attempt of version 0.1.0 into an object. That version stored a list with a place for each field, and the
+-- times of acceptance and of the last report as offsets from the attempt's start.
 create function counterfoil.attempt_with_names(old jsonb) returns jsonb language sql immutable as $$
   select jsonb_strip_nulls(coalesce(nullif(old -> 12, 'null'), '{}') || jsonb_build_object(
     'id', old -> 0, 'provider', old -> 1, 'worker', old -> 2, 'from', old -> 3, 'startedAt', old -> 4,

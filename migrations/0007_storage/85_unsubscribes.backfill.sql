@@ -1,5 +1,5 @@
 -- Earlier unsubscribes were kept only under the recipient's id. Those still in force now hold for the addresses too.
--- This comes after the change of keys, from when an old process can no longer store one that would be missed here.
+-- This runs after the keys have changed, when an old process can no longer store an unsubscribe that would be missed.
 with page as (
   select id, recipient_id, source, change from counterfoil.all_consent_changes
   where id > coalesce($1::text::bigint, 0) order by id limit 2000

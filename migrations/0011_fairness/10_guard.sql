@@ -1,5 +1,5 @@
 lock table counterfoil.tasks, counterfoil.all_tasks in access exclusive mode;
 
--- A guard put its own address in place of the recipient's.
+-- True when the guard sent the message to its redirect address in place of the recipient's.
 alter table counterfoil.all_tasks add column redirected boolean not null default false;
 call counterfoil.create_tenant_view('tasks');

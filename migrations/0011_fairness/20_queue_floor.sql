@@ -6,7 +6,7 @@ create table counterfoil.queue_floors (
   at timestamptz not null,
   -- Work can appear below the floor, as when a long transaction commits. A search from the very start then finds it.
   full_search_at timestamptz not null,
-  -- A floor that no process keeps up is ignored.
+  -- The floor is ignored after this time, in case no process is left to move it.
   expires_at timestamptz not null
 );
 
@@ -43,7 +43,7 @@ begin
   took := clock_timestamp() - began;
 end $$;
 
--- Sets, moves or removes the floor. A search from the very start that takes longer than `slow` calls for one.
+-- Sets, moves or removes the floor. It is set when a search from the very start takes longer than `slow`.
 create function counterfoil.move_queue_floor(providers text[], slow interval) returns void language plpgsql as $$
 declare
   known counterfoil.queue_floors;

@@ -1,6 +1,6 @@
 lock table counterfoil.all_template_revisions in access exclusive mode;
 
--- It was sent from a folder by `templates push`, and not edited in place. Null for a revision from before this was kept.
+-- True for a revision that `templates push` sent from a folder, as opposed to an edit. Null for one of version 0.1.0.
 alter table counterfoil.all_template_revisions add column pushed boolean;
 call counterfoil.create_tenant_view('template_revisions');
 

@@ -173,6 +173,24 @@ describeWith("chromium", "the console", () => {
       expect([await shop.counts(), shop.smtp.received.length]).toEqual([{ email: { handed_off: 3 } }, 3]);
     });
 
+    it("does not resolve an attempt that a colleague made while the dialog was open", async () => {
+      shop.smtp.failNext("accept_then_reset", 2);
+      await shop.record(order(4, { channels: ["email"] }));
+      const { id } = await shop.until("order-4", "email", { reason: "held_for_operator" });
+      const page = await signIn(shop, "support", { path: "/story?event=order-4&recipient=cus_4" });
+      await button(page, "Resolve").click();
+      // As in a tab that is hidden, the page learns nothing until the second attempt is uncertain too.
+      let show;
+      const shown = new Promise((resolve) => (show = resolve));
+      await page.route("**/v1/events/**", (route) => shown.then(() => route.continue()));
+      await shop.client.support.resolve(id, { as: "resend", attempt: 1, approvedBy: "Sam", reason: "not in the log" });
+      await shop.until("order-4", "email", { reason: "held_for_operator", attempts: 2 });
+      show();
+      await page.getByText("Possible duplicate", { exact: true }).waitFor();
+      const [answer] = await Promise.all([page.waitForResponse("**/resolve"), button(page, "Settle as sent").click()]);
+      expect((await answer.json()).code).toBe("stale_attempt");
+    });
+
     it("shows script as text on every screen, and passes axe in light on a desktop and in dark on a phone", {
       timeout: 300_000,
     }, async () => {

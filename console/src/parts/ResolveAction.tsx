@@ -1,17 +1,17 @@
-import { type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { api, type ResolveRequest, type Task } from "../lib/api";
 import { moment } from "../lib/format";
-import { Action } from "../ui/Action";
+import { ActionDialog, DialogButton } from "../ui/Action";
 import { Segments } from "../ui/fields";
 import { ApprovalFields, approvalOf } from "./approval";
 
-export function ResolveAction({ task }: { task: Task }): ReactNode {
+function ResolveDialog({ task: live, onClose }: { task: Task; onClose: () => void }): ReactElement {
+  // The answer is about the attempt that was looked up, even if another is made while this is open.
+  const [task] = useState(live);
   const [outcome, setOutcome] = useState<ResolveRequest["as"]>("sent");
-  if (task.state !== "uncertain") return null;
   return (
-    <Action
-      needs="support"
-      label="Resolve"
+    <ActionDialog
+      onClose={onClose}
       title="Was it sent?"
       confirm={outcome === "sent" ? "Settle as sent" : "Send again"}
       run={async (form) => {
@@ -31,6 +31,13 @@ export function ResolveAction({ task }: { task: Task }): ReactNode {
         onChange={setOutcome}
       />
       <ApprovalFields required={outcome === "resend"} />
-    </Action>
+    </ActionDialog>
+  );
+}
+
+export function ResolveAction({ task }: { task: Task }): ReactNode {
+  if (task.state !== "uncertain") return null;
+  return (
+    <DialogButton needs="support" label="Resolve" dialog={(close) => <ResolveDialog task={task} onClose={close} />} />
   );
 }

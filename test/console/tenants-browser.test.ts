@@ -93,6 +93,24 @@ describeWith("chromium", "the console with tenants", () => {
     expect(page.troubles).toEqual([]);
   });
 
+  it("shows another tenant's refusals and failures, and warns before lifting what holds for all", async () => {
+    await shop.client.tenants.put("spoons");
+    shop.postmark.failRecipient(emailOf(7), "hard_bounce");
+    await shop.record(order(7, { tenant: "spoons" }));
+    await shop.client.events.recordMany([order(8, { tenant: "spoons", recipients: "nobody" })]);
+    await expect.poll(async () => (await shop.client.suppressions.list()).items).toHaveLength(1);
+
+    const page = await signIn(shop, undefined, { path: "/search?q=order-8" });
+    await page.getByText("An event of spoons with this id was refused").waitFor();
+    await page.goto("/failures?within=all");
+    await page.getByRole("link", { name: "order-7" }).click();
+    await page.getByText(`The email to ${emailOf(7)}`).waitFor();
+    await page.getByRole("link", { name: "Suppressions", exact: true }).click();
+    await button(page, "Lift").click();
+    await page.getByRole("dialog").getByText("is lifted for them all").waitFor();
+    expect(page.troubles).toEqual([]);
+  });
+
   it("pauses a tenant, and erases it once its id has been typed", async () => {
     await shop.client.tenants.put("leaving");
     const page = await signIn(shop, undefined, {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CHOSEN_TENANT, type Finding, type Pipeline } from "../../lib/api";
+import type { Finding, Pipeline } from "../../lib/api";
 import { plural, words } from "../../lib/format";
 import { useSession } from "../../lib/session";
 import { inTenant } from "../../lib/url";
@@ -54,9 +54,9 @@ function Lever({ finding, pipeline }: { finding: Finding; pipeline: Pipeline }):
     (queue) => queue.stage === stage && queue.channel === channel && queue.lane === lane,
   )?.oldest;
   const link = destinationOf(finding);
-  // A finding is about the whole installation, and what it points to may be in any tenant.
+  // A finding that names no tenant is the default tenant's, or is about them all.
   const href = link
-    ? inTenant(finding.tenant ?? CHOSEN_TENANT ?? "default", link[1], { ...link[2], within })
+    ? inTenant(finding.tenant ?? "default", link[1], { ...link[2], within })
     : oldest &&
       inTenant(oldest.tenant ?? "default", "/story", { event: oldest.eventId, recipient: oldest.recipientId });
   return (

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from "react";
 import { Link } from "react-router";
 import { api, type Channel, type Suppression, type SuppressionQuery } from "../../lib/api";
 import { CHANNELS } from "../../lib/format";
+import { useSession } from "../../lib/session";
 import { to, useFilters } from "../../lib/url";
 import { AddressFilters } from "../../parts/AddressFilters";
 import { WhyField } from "../../parts/approval";
@@ -37,6 +38,7 @@ type OnLifted = (warnings: string[]) => void;
 
 function LiftAction({ of: suppression, onLifted }: { of: Suppression; onLifted: OnLifted }): ReactElement {
   const { channel, reason, stream } = suppression;
+  const isOfAllTenants = useSession().manyTenants && suppression.tenant === null;
   const run = async (form: Form): Promise<string> => {
     const address = suppression.address ?? (await typedAddress(form, suppression));
     const request = { channel, address, only: reason, stream: stream ?? "", reason: form.text("reason") };
@@ -48,6 +50,9 @@ function LiftAction({ of: suppression, onLifted }: { of: Suppression; onLifted: 
   return (
     <Action needs="support" label="Lift" title={title} confirm="Lift" run={run}>
       {suppression.address === null && <Field label="The address that was erased" name="address" required />}
+      {isOfAllTenants && (
+        <Notice tone="warn">This suppression holds for every tenant, and is lifted for them all.</Notice>
+      )}
       {stream && <p className="muted">This lifts it for the stream {stream} only.</p>}
       {reason === "complaint" || reason === "opted_out" ? (
         <Notice tone="warn">This was the recipient's own choice. Lift it only if they have asked you to.</Notice>

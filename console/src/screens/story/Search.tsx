@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
-import { api, CHOSEN_TENANT, type SearchHit } from "../../lib/api";
+import { api, CHOSEN_TENANT, type SearchHit, type SearchResult } from "../../lib/api";
 import { CHANNEL_ORDER, CHANNELS, words } from "../../lib/format";
 import { to, useFilters } from "../../lib/url";
 import { useTenantFilter } from "../../parts/TenantFilter";
@@ -55,21 +55,30 @@ const COLUMNS: Column<SearchHit>[] = [
   { name: "Occurred", kind: "short", cell: ({ occurredAt }) => <Time at={occurredAt} /> },
 ];
 
+function useSearch(q: string, isAcross: boolean): SearchResult | undefined {
+  const client = isAcross ? api.forTenant("*") : api;
+  return useQuery({ queryKey: ["search", q, isAcross], queryFn: () => client.support.search({ q, limit: 1 }) }).data;
+}
+
 /** Matches other than recipients: refused events, orders that a source ignored, and an event's or batch's id. */
-function OtherMatches({ q }: { q: string }): ReactNode {
-  const { data } = useQuery({ queryKey: ["search", q], queryFn: () => api.support.search({ q, limit: 1 }) });
+function OtherMatches({ q, isAcross }: { q: string; isAcross: boolean }): ReactNode {
+  const data = useSearch(q, isAcross);
+  // The links to progress stay in the tenant that is shown.
+  const own = useSearch(q, false);
   if (!data) return null;
   return (
     <>
-      <Refusals of={data.refusals} />
-      {data.ignored.map(({ source, eventId, type, orderId, description, at }) => (
-        <Notice key={`${source} ${eventId}`} tone="quiet">
-          Order {orderId}: the source {source} has not recorded {type}, last told of <Time at={at} />. {description}.
+      <Refusals of={data.refusals} namesTenants={isAcross} />
+      {data.ignored.map(({ tenant, source, eventId, type, orderId, description, at }) => (
+        <Notice key={`${tenant} ${source} ${eventId}`} tone="quiet">
+          Order {orderId}
+          {isAcross && ` of ${tenant}`}: the source {source} has not recorded {type}, last told of <Time at={at} />.{" "}
+          {description}.
         </Notice>
       ))}
       {(["event", "batch"] as const).map(
         (scope) =>
-          data[scope] && (
+          own?.[scope] && (
             <Notice
               key={scope}
               tone="quiet"
@@ -100,7 +109,7 @@ export function Search(): ReactElement {
     "The box above takes a whole order id, recipient id, email address, phone number or provider message id.";
   return (
     <Page kind={q && "Search"} title={q ?? "Search"} actions={control}>
-      {q && <OtherMatches q={q} />}
+      {q && <OtherMatches q={q} isAcross={isAcross} />}
       <Card>
         {q ? (
           <PagedTable

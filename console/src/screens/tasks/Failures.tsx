@@ -4,7 +4,9 @@ import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
 import { api, type Channel, type FailureGroup, type FailuresQuery } from "../../lib/api";
 import { CHANNELS, number, sentence } from "../../lib/format";
-import { storyOf, to, useFilters } from "../../lib/url";
+import { to, useFilters } from "../../lib/url";
+import { useTenantFilter } from "../../parts/TenantFilter";
+import { TenantLink } from "../../parts/TenantLink";
 import { Segments } from "../../ui/fields";
 import { SelectFilter } from "../../ui/filters";
 import { ChannelName, StateBadge, Time } from "../../ui/marks";
@@ -12,13 +14,14 @@ import { Card, Page } from "../../ui/Page";
 import { Empty, Loaded } from "../../ui/states";
 import { type Column, Table } from "../../ui/Table";
 
-function columnsFor({ event, batch }: FailuresQuery): Column<FailureGroup>[] {
+function columnsFor({ event, batch }: FailuresQuery, isAcross: boolean): Column<FailureGroup>[] {
+  const within = isAcross ? "all" : undefined;
   return [
     {
       name: "Tasks",
       kind: "number",
       cell: ({ count, channel, state, reason }) => (
-        <Link to={to("/tasks", { event, batch, channel, state, reason })}>{number(count)}</Link>
+        <Link to={to("/tasks", { event, batch, channel, state, reason, within })}>{number(count)}</Link>
       ),
     },
     { name: "Channel", kind: "short", cell: ({ channel }) => <ChannelName channel={channel} /> },
@@ -38,7 +41,13 @@ function columnsFor({ event, batch }: FailuresQuery): Column<FailureGroup>[] {
       cell: ({ newest }) =>
         newest && (
           <>
-            <Link to={storyOf(newest)}>{newest.eventId}</Link>{" "}
+            <TenantLink
+              tenant={newest.tenant}
+              path="/story"
+              parameters={{ event: newest.eventId, recipient: newest.recipientId }}
+            >
+              {newest.eventId}
+            </TenantLink>{" "}
             <span className="muted">
               <Time at={newest.at} />
             </span>
@@ -52,13 +61,16 @@ function columnsFor({ event, batch }: FailuresQuery): Column<FailureGroup>[] {
 export function FailureGroups({
   query: wanted,
   quietWhenEmpty,
+  isAcross = false,
 }: {
   query: FailuresQuery;
   quietWhenEmpty?: boolean;
+  /** Covers all tenants. */
+  isAcross?: boolean;
 }): ReactNode {
   const query = useQuery({
-    queryKey: ["failures", wanted],
-    queryFn: () => api.support.failures(wanted),
+    queryKey: ["failures", wanted, isAcross],
+    queryFn: () => (isAcross ? api.forTenant("*") : api).support.failures(wanted),
     refetchInterval: 5_000,
   });
   if (quietWhenEmpty && !query.data?.total) return null;
@@ -68,7 +80,7 @@ export function FailureGroups({
         {({ items }) => (
           <Table
             label="Failures"
-            columns={columnsFor(wanted)}
+            columns={columnsFor(wanted, isAcross)}
             rows={items}
             keyOf={({ channel, state, reason }) => channel + state + reason}
             empty={<Empty icon={CircleCheck} title="Nothing has failed" />}
@@ -81,12 +93,14 @@ export function FailureGroups({
 
 export function Failures(): ReactElement {
   const [{ channel, show }, setFilters] = useFilters<{ channel: Channel; show: string }>("channel", "show");
+  const { isAcross, control } = useTenantFilter("one");
   return (
     <Page
       title="Failures"
       about="What has failed or is in trouble, by reason"
       actions={
         <>
+          {control}
           <SelectFilter
             label="Channel"
             options={CHANNELS}
@@ -102,7 +116,7 @@ export function Failures(): ReactElement {
         </>
       }
     >
-      <FailureGroups query={{ channel, skipped: show === "skips" }} />
+      <FailureGroups query={{ channel, skipped: show === "skips" }} isAcross={isAcross} />
     </Page>
   );
 }

@@ -4,7 +4,6 @@ import { Link } from "react-router";
 import { api, type RedecideFilter, type Redecision, type TemplateFailures } from "../../lib/api";
 import { number, plural, sum } from "../../lib/format";
 import { useMay } from "../../lib/session";
-import { to } from "../../lib/url";
 import { ApprovalFields, approvalOf } from "../../parts/approval";
 import { Action } from "../../ui/Action";
 import type { Form } from "../../ui/form";
@@ -79,7 +78,7 @@ export function FailedTasks({ type, revision }: { type: string; revision: number
     <>
       <Problem error={failures.error ?? preview.error} />
       {own.length > 0 && (
-        <Notice tone="bad" action={<Link to={to("/tasks", { reason: own[0]?.reason })}>See the tasks</Link>}>
+        <Notice tone="bad" action={<Link to="/failures">See all failures</Link>}>
           <strong>The revision in use has failed {plural(sum(own.map(({ count }) => count)), "message")}</strong>
           <p>Mend it or restore an earlier one, and you will be offered to send them.</p>
         </Notice>

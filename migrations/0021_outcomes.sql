@@ -74,6 +74,9 @@ create table counterfoil.outcome_cursor (
 insert into counterfoil.outcome_cursor (unchecked_to, checked_to)
 select coalesce(max(id), 0), coalesce(max(id), 0) from counterfoil.all_task_states;
 
--- Cancelling a batch lifts its pause. Version 0.1.0 left the pause in place, so this lifts those that remain.
+-- Cancelling a batch lifts its pause, which version 0.1.0 left in place. A pause stays if it holds a replayed task.
 delete from counterfoil.pauses paused using counterfoil.all_cancellations cancelled
-where paused.scope = 'batch' and (cancelled.tenant, cancelled.scope, cancelled.key) = (paused.tenant, 'batch', paused.key);
+where paused.scope = 'batch' and (cancelled.tenant, cancelled.scope, cancelled.key) = (paused.tenant, 'batch', paused.key)
+  and not exists (
+    select from counterfoil.all_task_states s
+    where s.reason = 'batch_paused' and (s.tenant, s.batch) = (paused.tenant, paused.key));

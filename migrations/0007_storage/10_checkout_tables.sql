@@ -45,10 +45,10 @@ begin
   if has_content then
     return coalesce(own_category, 'receipt') = any(names);
   end if;
-  return exists (
-    select from counterfoil.all_template_revisions r
-    where coalesce(r.definition ->> 'category', 'receipt') = any(names) and r.type = of_type and r.revision = of_revision
-      and r.tenant in (of_tenant, 'default'));
+  return coalesce((
+    select coalesce(r.definition ->> 'category', 'receipt') = any(names) from counterfoil.all_template_revisions r
+    where r.tenant in (of_tenant, 'default') and r.type = of_type and r.revision = of_revision
+    order by r.tenant = 'default' limit 1), false);
 end $$;
 
 create function counterfoil.tenant_of(event jsonb) returns text language sql stable as $$

@@ -116,7 +116,7 @@ create index provider_ids_by_id on counterfoil.provider_ids (provider_id);
 -- nothing is added to it after this migration.
 create table counterfoil.older_attempt_ids (attempt_id uuid primary key, task_id bigint not null);
 
--- In a database that publishes all its tables, Postgres refuses to delete from one that has no key, unless told this.
+-- These have no key either: see `11_replica_identity.sql`.
 alter table counterfoil.history_groups replica identity full;
 alter table counterfoil.provider_ids replica identity full;
 

@@ -33,6 +33,17 @@ it("migrates an embedded database with the shipped migrations, once", async () =
 });
 
 describeWith("postgres", "migrating Postgres", () => {
+  it("leaves no table that a database which publishes all its tables would refuse to delete from", async () => {
+    const db = await connect();
+    await migrate(db);
+    const keyless = `
+      select relname, relreplident from pg_class c where relnamespace = $1::text::regnamespace and relkind = 'r'
+        and not exists (select from pg_index where indrelid = c.oid and indisprimary)`;
+    const tables = await db.query(keyless, [db.schema]);
+    expect(tables.length).toBeGreaterThan(0);
+    expect(tables.filter(({ relreplident }) => relreplident === "d")).toEqual([]);
+  });
+
   it("applies only what is missing", async () => {
     const db = await connect();
     expect(await migrate(db, folderOf(FIRST))).toEqual({ applied: ["0001_first"], version: 1 });

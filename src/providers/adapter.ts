@@ -168,7 +168,8 @@ export interface Adapter {
   poll?(messages: AcceptedMessage[]): Promise<(Verdict | undefined)[]>;
   /**
    * Finds the messages that could be this attempt. Empty means that a complete search succeeded and
-   * found nothing; a search that failed or was cut short throws.
+   * found nothing; a search that failed or was cut short throws. If asking again would not help, it throws an
+   * `InconclusiveSearchError`.
    */
   lookUp?(query: LookUpQuery): Promise<Sighting[]>;
   /** True when `lookUp` matches on recipient and text, so that a match may belong to another attempt. */

@@ -6,6 +6,7 @@ export { type BounceEvidence, classifyBounce, isDeadAddress } from "./bounce-sta
 export { ATTEMPT_KEY, asAttemptId, malformed, read, sameSecret, UNAUTHENTICATED } from "./callbacks.js";
 export { type Mailbox, makeSafe, type SafeEmail } from "./email.js";
 export { basicAuthorization, type Exchange, HttpClient, type HttpRequest, type HttpResponse } from "./http.js";
+export { InconclusiveSearchError } from "./inconclusive-search.js";
 export { noticesOfReply } from "./keywords.js";
 export { composeMime } from "./mime.js";
 export {

@@ -128,6 +128,30 @@ describe("with a key that has full access", () => {
   });
 });
 
+it("settles a batch by repeating it, though one of its messages has bounced and its address is suppressed", async () => {
+  const shop = await openShop({ email: ["resend"], sms: false, callbacks: true, config: SLOW });
+  const { copies, lose, reach } = helpersFor(shop);
+  shop.resend.setFaults({ searchLagMs: HOUR });
+  shop.resend.failRecipient(emailOf(1), "hard_bounce");
+  shop.resend.failRecipient(emailOf(2), "callback_lost");
+  await lose("accept_then_reset", [2], emails(1, 2));
+  await shop.until("order-1", "email", { reason: "hard_bounce" });
+  await reach([2], ["accepted"]);
+  expect(copies(1, 2)).toEqual([1, 1]);
+});
+
+it("holds a task that is too far back to search for, and does not take that for a failure of Resend", async () => {
+  const shop = await openShop({ email: ["resend"], sms: false, config: SLOW });
+  const { lose } = helpersFor(shop);
+  await lose("accept_then_reset", [1, 2]);
+  await shop.client.events.cancel("order-1");
+  await shop.record(emails(...range(3, 2_003)));
+  await expect.poll(() => shop.resend.received.length).toBe(2_003);
+  const later = () => shop.advance(10 * 60_000).then(() => shop.task("order-2"));
+  await expect.poll(later, { interval: 250 }).toMatchObject({ state: "uncertain", reason: "held_for_operator" });
+  expect(shop.logs.filter(({ msg }) => msg === "Could not ask a provider for status")).toEqual([]);
+});
+
 it("settles the batch of a worker that was killed during its request", async () => {
   const shop = await openShop({ email: ["resend"], sms: false, roles: ["api", "expand", "confirm"], config: SLOW });
   const { copies, reach } = helpersFor(shop);

@@ -3,6 +3,7 @@ import type { Attempt, Task } from "../../ledger/model/task.js";
 import { findByProviderIds } from "../../ledger/store/attempt-keys.js";
 import { readSentMessage, type SentMessage } from "../../ledger/store/sent-messages.js";
 import type { Provider } from "../../provider-state/providers.js";
+import { InconclusiveSearchError } from "../../providers/inconclusive-search.js";
 import type { Services } from "../../services.js";
 import { readContentToSend } from "../../templates/payload.js";
 import { type Repeat, wasKeyUsed } from "../common/repeats.js";
@@ -41,7 +42,11 @@ export async function lookUp(
   const isRecent = askedAt - attempt.startedAt < (adapter.idempotency?.repeatWithinMs ?? 0);
   if (repeated === "never_requested" && isRecent) return ABSENT;
   if (repeated && !adapter.lookUp) return DOUBTFUL;
-  const found = await search(services, provider, check, claimed);
+  const found = await search(services, provider, check, claimed).catch((error: unknown) => {
+    // Any other error ends the pass. This one would do so every time, and keep the checks behind it from being made.
+    if (error instanceof InconclusiveSearchError) return DOUBTFUL;
+    throw error;
+  });
   if (found.result !== "absent") return found;
   if (repeated === "key_used" || wasKeyUsed(attempt)) return DOUBTFUL;
   return askedAt - attempt.startedAt < (adapter.lookUpLagMs ?? 0) ? NO_NEWS : found;

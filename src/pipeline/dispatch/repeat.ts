@@ -74,9 +74,11 @@ async function readMembers(
   const builder = new MessageBuilder(services.templates, tx);
   for (const member of members.filter(isStillWanted)) {
     const { task, attempt } = member;
+    // The provider has this one, so a repeat cannot send it. It stays in even if its own bounce has since suppressed it.
+    const isTaken = attempt.providerId !== undefined;
     // A digest's message must not go as it is once one of its events has been cancelled or has expired.
-    if (digested.some(({ digestTaskId, stoppedBy }) => digestTaskId === task.id && stoppedBy)) continue;
-    const instead = recheck(task, services, tx.now);
+    if (!isTaken && digested.some(({ digestTaskId, stoppedBy }) => digestTaskId === task.id && stoppedBy)) continue;
+    const instead = isTaken ? undefined : recheck(task, services, tx.now);
     if (instead && instead.kind !== "defer") continue;
     member.isPaused = Boolean(instead || state?.paused || limitsOf(limits, task.tenant)?.paused);
     if (!member.isPaused) member.message = await builder.build(task, attempt);

@@ -3,6 +3,7 @@ import type { LookUpQuery, Sighting } from "../adapter.js";
 import { expectJson } from "../answers.js";
 import { withAsciiDomain } from "../email.js";
 import type { HttpClient } from "../http.js";
+import { InconclusiveSearchError } from "../inconclusive-search.js";
 import { mostConclusive } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 import { attemptIdOf, eventSchema, type MailgunEvent, providerIdOf, verdictOfEvent } from "./events.js";
@@ -40,7 +41,7 @@ async function searchLog(http: HttpClient, attributes: Record<string, string>, s
     if (!page.items?.length || !page.pagination.next) return events;
     token = page.pagination.next;
   }
-  throw new Error("Mailgun's log has too many events to search");
+  throw new InconclusiveSearchError("Mailgun's log has too many events to search");
 }
 
 export async function pollMessage(http: HttpClient, domain: string, providerId: string): Promise<Verdict | undefined> {

@@ -3,6 +3,7 @@ import type { LookUpQuery, Sighting } from "../adapter.js";
 import { ATTEMPT_KEY } from "../callbacks.js";
 import { withAsciiDomain } from "../email.js";
 import type { HttpClient } from "../http.js";
+import { InconclusiveSearchError } from "../inconclusive-search.js";
 import { byCode, failure } from "../outcomes.js";
 import type { Verdict } from "../verdict.js";
 import { readList, readOne } from "./queries.js";
@@ -47,7 +48,8 @@ export async function findAttempt(http: HttpClient, { attemptId, to, startedAt }
   let searched = 0;
   for await (const listed of readList(http, "/emails", listedSchema)) {
     if (Date.parse(listed.created_at) < startedAt.getTime() - CLOCK_SKEW_MS) break;
-    if (++searched > MAX_EMAILS_SEARCHED) throw new Error("Resend has taken too many emails since, to search them all");
+    if (++searched > MAX_EMAILS_SEARCHED)
+      throw new InconclusiveSearchError("Resend has taken too many emails since, to search them all");
     if (!listed.to.some((each) => each.toLowerCase() === address)) continue;
     const email = await readEmail(http, listed.id);
     if (!email) throw new Error("Resend listed an email, and then did not show it");

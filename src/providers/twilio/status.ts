@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { LookUpQuery, Sighting } from "../adapter.js";
 import { expectJson } from "../answers.js";
 import type { HttpClient } from "../http.js";
+import { InconclusiveSearchError } from "../inconclusive-search.js";
 import type { Verdict } from "../verdict.js";
 import { verdictOfMessage } from "./codes.js";
 
@@ -41,7 +42,9 @@ export async function findAttempt(http: HttpClient, messagesPath: string, query:
     same.length === 0 &&
     recent.some(({ body }) => body === "" || lettersAndDigits(body) === lettersAndDigits(text))
   ) {
-    throw new Error("Twilio lists a message that may be this one, with its text redacted or rewritten");
+    throw new InconclusiveSearchError(
+      "Twilio lists a message that may be this one, with its text redacted or rewritten",
+    );
   }
   return same.map(verdictOfMessage);
 }
@@ -64,5 +67,5 @@ async function listMessages(
     if (!page.next_page_uri) return messages;
     path = page.next_page_uri;
   }
-  throw new Error(`Twilio lists more than ${MAX_PAGES} pages of messages to this recipient`);
+  throw new InconclusiveSearchError(`Twilio lists more than ${MAX_PAGES} pages of messages to this recipient`);
 }

@@ -208,6 +208,7 @@ counterfoil/adapter:
   HttpRequest: {}
   HttpResponse: {}
   Idempotency: {}
+  InconclusiveSearchError: {is: function}
   LEASE_LAPSED: {is: object}
   ListEntry: {}
   LookUpQuery: {}

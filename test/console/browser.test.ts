@@ -177,7 +177,7 @@ describeWith("chromium", "the console", () => {
       shop.smtp.failNext("accept_then_reset", 2);
       await shop.record(order(4, { channels: ["email"] }));
       const { id } = await shop.until("order-4", "email", { reason: "held_for_operator" });
-      const page = await signIn(shop, "support", { path: "/story?event=order-4&recipient=cus_4" });
+      const page = await signIn(shop, undefined, { path: "/story?event=order-4&recipient=cus_4" });
       await button(page, "Resolve").click();
       // As in a tab that is hidden, the page learns nothing until the second attempt is uncertain too.
       let show;
@@ -189,6 +189,8 @@ describeWith("chromium", "the console", () => {
       await page.getByText("Possible duplicate", { exact: true }).waitFor();
       const [answer] = await Promise.all([page.waitForResponse("**/resolve"), button(page, "Settle as sent").click()]);
       expect((await answer.json()).code).toBe("stale_attempt");
+      await page.unrouteAll();
+      await shop.client.support.resolve(id, { as: "sent", attempt: 2 });
     });
 
     it("shows script as text on every screen, and passes axe in light on a desktop and in dark on a phone", {

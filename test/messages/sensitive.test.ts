@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { dump, expectBalanced } from "../features/privacy/support.js";
+import { ownDatabase } from "../support/own-database.js";
 import { describeWith } from "../support/programs.js";
 import { customer, emailOf, openShop, phoneOf } from "../support/shop.js";
 
@@ -62,7 +63,7 @@ async function everythingShown(shop, numbers) {
 
 describeWith(["postgres", "pg_dump"], "a sensitive message", () => {
   it("is never shown, and is in no dump once it has been sent, even if its sender died first", async () => {
-    const shop = await openAuthShop({ roles: ["api"] });
+    const shop = await openAuthShop({ roles: ["api"], databaseUrl: await ownDatabase() });
     const events = [
       reset(1, {
         data: { code: CODE, orderId: CODE },

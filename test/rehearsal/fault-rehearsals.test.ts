@@ -2,7 +2,7 @@ import { expect, inject, it } from "vitest";
 import { runInProcess } from "../../src/cli/in-process.js";
 import { FAULT_NAMES } from "../../src/rehearsal/faults/names.js";
 import { drillFaults } from "../../src/rehearsal/faults/run.js";
-import { ownDatabase } from "../features/doctor/support.js";
+import { ownDatabase } from "../support/own-database.js";
 
 it("plants every fault, and the doctor names it with a lever that clears it", { timeout: 600_000 }, async ({
   signal,

@@ -200,7 +200,7 @@ export async function openShop(options = {}) {
         select (select count(*) from counterfoil.pending)
           + (select count(*) from counterfoil.task_states where closed_at is null) as open`;
       // Not expect.poll, which cannot be used in a hook.
-      await vi.waitFor(async () => expect((await shop.db.query(sql))[0].open).toBe(0), { timeout, interval: 50 });
+      await vi.waitFor(async () => expect((await shop.db.query(sql))[0].open).toBe(0), { timeout, interval: 100 });
       return shop.counts();
     },
 

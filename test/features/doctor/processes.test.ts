@@ -1,10 +1,11 @@
 // Findings about workers, settings and the database. Doctor must name each, and nothing else.
 
 import { expect, it } from "vitest";
+import { ownDatabase } from "../../support/own-database.js";
 import { describeWith } from "../../support/programs.js";
 import { order } from "../../support/shop.js";
 import { folderOf } from "../../templates/support.js";
-import { expectFindings, holdOpen, MINUTE, open, orders, ownDatabase, run } from "./support.js";
+import { expectFindings, holdOpen, MINUTE, open, orders, run } from "./support.js";
 
 describeWith("postgres", "doctor, of processes", () => {
   it("says that no worker is alive for a recorded event, and its command clears it", async () => {

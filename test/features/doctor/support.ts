@@ -1,6 +1,5 @@
-import { randomBytes } from "node:crypto";
 import pg from "pg";
-import { afterAll, beforeAll, beforeEach, expect, inject, onTestFinished } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from "vitest";
 import { runInProcess } from "../../../src/cli/in-process.js";
 import { takeSample } from "../../../src/features/doctor/sampler.js";
 import { ADMIN_KEY, openShop, order, range } from "../../support/shop.js";
@@ -69,14 +68,4 @@ export async function holdOpen(shop, sql) {
   onTestFinished(() => client.end());
   await client.query(`begin; ${sql}`);
   return client;
-}
-
-/** For a test that looks at every transaction of its database, and would find those of other tests. */
-export async function ownDatabase() {
-  const url = new URL(inject("postgresUrl"));
-  const admin = new pg.Client(url.href);
-  await admin.connect();
-  url.pathname = `/doctor_${randomBytes(6).toString("hex")}`;
-  await admin.query(`create database ${url.pathname.slice(1)}`).finally(() => admin.end());
-  return url.href;
 }

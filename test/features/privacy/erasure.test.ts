@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { ownDatabase } from "../../support/own-database.js";
 import { describeWith } from "../../support/programs.js";
 import { customer, emailOf, order } from "../../support/shop.js";
 import { dump, expectBalanced, found, notice, openNoticeShop } from "./support.js";
@@ -19,7 +20,10 @@ const hers = (n, fields = {}) => order(n, { recipients: [ZOE], data: data(n), ..
 async function openShopWithZoe() {
   // The webhook's address is refused before any connection, so its messages stay in the database.
   const webhooks = { crm: { url: "http://127.0.0.1:9/", secret: `whsec_${"A".repeat(32)}` } };
-  const shop = await openNoticeShop({ config: { webhooks, log: { level: "debug" } } });
+  const shop = await openNoticeShop({
+    databaseUrl: await ownDatabase(),
+    config: { webhooks, log: { level: "debug" } },
+  });
   shop.postmark.failRecipient(MISTYPED, "hard_bounce");
   await shop.client.recipients.put(ZOE.id, { name: ZOE.name, email: ZOE.email, phone: ZOE.phone });
   await shop.record(

@@ -2,6 +2,7 @@ import pg from "pg";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { sweepErasedTenants } from "../../../src/features/tenants/erase.js";
 import { Counterfoil } from "../../../src/sdk/index.js";
+import { ownDatabase } from "../../support/own-database.js";
 import { describeWith } from "../../support/programs.js";
 import { customer, emailOf, order, range } from "../../support/shop.js";
 import { dump, expectBalanced, found, openNoticeShop } from "../privacy/support.js";
@@ -11,7 +12,7 @@ const MINUTE = 60_000;
 describeWith(["postgres", "pg_dump"], "erasing a tenant", () => {
   let shop;
   beforeAll(async () => {
-    shop = await openNoticeShop({ keep: true, sms: false });
+    shop = await openNoticeShop({ keep: true, sms: false, databaseUrl: await ownDatabase() });
   });
   afterAll(() => shop.close());
 

@@ -73,6 +73,10 @@ it("keeps each attempt's own message, leads to the suppression, and exports the 
   await shop.until("order-12", "email", { state: "skipped_suppression" });
   expect((await story(12)).suppressionsCommand).toBe(`counterfoil suppressions list --channel email ${emailOf(11)}`);
 
+  await shop.record(order(14, { recipients: [customer(14, { email: undefined })] }));
+  await shop.until("order-14", "email", { reason: "no_address" });
+  expect((await story(14)).actions[0].command).toContain("--address ADDRESS order-14 cus_14");
+
   await client.support.replay("order-11", "cus_11", { channel: "email", version, address: emailOf(13), ...APPROVAL });
   await shop.until("order-11", "email", { state: "handed_off" });
   expect(await story(11)).toMatchObject({

@@ -1,6 +1,6 @@
 import { indent, paragraphs, table } from "../../cli/common/output.js";
 import { formatDuration } from "../../duration.js";
-import { figure, percent } from "../../words.js";
+import { amount, figure, percent } from "../../words.js";
 import type { Finding, Pipeline, ProviderStatus, Queue } from "./schema.js";
 
 const age = (ms: number | null): string | null => (ms ? formatDuration(ms) : null);
@@ -82,7 +82,7 @@ export function describePipeline(pipeline: Pipeline): string {
       .filter(({ channel }) => channel === "email")
       .map(
         (email) =>
-          `Of ${figure(email.sent)} emails in the last day, ${percent(email.bounceRate)} bounced (limit ${percent(email.bounceLimit)}) and ${percent(email.complaintRate)} drew a complaint (limit ${percent(email.complaintLimit)})`,
+          `Of ${amount(email.sent, "email")} in the last day, ${percent(email.bounceRate)} bounced (limit ${percent(email.bounceLimit)}) and ${percent(email.complaintRate)} drew a complaint (limit ${percent(email.complaintLimit)})`,
       )[0],
   ]);
 }

@@ -50,6 +50,7 @@ const RENDER_FAULTS: readonly Reason[] = ["invalid_data", "missing_variable", "r
 
 /** The same data would fail again with the same revision, so after such a fault there is no replay until a newer one. */
 async function replayFlags(tx: Transaction, task: TaskRow): Promise<string | undefined> {
+  if (task.reason === "no_address" || task.reason === "invalid_address") return " --address ADDRESS";
   if (!RENDER_FAULTS.includes(task.reason)) return mayHaveBeenReceived(task) ? " --allow-duplicate" : "";
   const latest = await readRevision(tx, (await readEvent(tx, task.eventId)).type);
   return latest && latest.revision !== task.templateRevision ? " --rerender" : undefined;

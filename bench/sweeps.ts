@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { deliverOrders, KEY, type Rig, usageOf, whole, withCounterfoil } from "./rig.js";
+import { deliverOrders, KEY, median, type Rig, usageOf, whole, withCounterfoil } from "./rig.js";
 
 const SNAPSHOT_MS = 300_000;
 const IDLE_SECONDS = 20;
@@ -44,10 +44,17 @@ export async function snapshot(rig: Rig, step = 25_000): Promise<void> {
     const holder = new pg.Client(databaseUrl);
     await holder.connect();
     await holder.query("begin isolation level repeatable read; select pg_current_xact_id()");
+    const steps: { endMs: number; rate: number }[] = [];
     for (let first = 1, startedAt = performance.now(); performance.now() - startedAt < SNAPSHOT_MS; first += step) {
       const rate = await deliverOrders(client, step, { first });
-      console.log(`snapshot held for ${whole((performance.now() - startedAt) / 1_000)} s: ${whole(rate)} tasks/s`);
+      steps.push({ endMs: performance.now() - startedAt, rate });
+      console.log(`snapshot held for ${whole(steps.at(-1).endMs / 1_000)} s: ${whole(rate)} tasks/s`);
     }
+    const early = median(steps.filter(({ endMs }) => endMs <= 60_000).map(({ rate }) => rate));
+    const late = median(steps.filter(({ endMs }) => endMs > SNAPSHOT_MS - 60_000).map(({ rate }) => rate));
+    console.log(
+      `medians: ${whole(early)} in the first minute, ${whole(late)} in the last: ${(late / early).toFixed(2)}`,
+    );
     await holder.end();
   });
 }

@@ -43,7 +43,8 @@ call counterfoil.create_tenant_view('open_digests');
 
 -- Whether the sweep of digests has work now. Workers call it together with `due_sweeps`.
 create function counterfoil.due_digests() returns text[] language plpgsql stable
-  set enable_seqscan = off set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
+  set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set jit = off
+  set plan_cache_mode = force_generic_plan as $$
 begin
   return array(
     select 'sweep:digests' from counterfoil.all_open_digests where due_at <= counterfoil.now() order by due_at limit 1);

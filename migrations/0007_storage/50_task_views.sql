@@ -51,9 +51,11 @@ create view counterfoil.resumed_batches as
   select tenant, batch from parked
   where not exists (select from counterfoil.pauses p where p.tenant = parked.tenant and p.scope = 'batch' and p.key = parked.batch);
 
--- Which sweeps have work now. The horizons are in milliseconds.
+-- Which sweeps have work now. The horizons are in milliseconds. Without `enable_sort = off`, Postgres may read and sort
+-- the whole of another queue's index that its statistics call empty, though a held snapshot has filled it with dead rows.
 create or replace function counterfoil.due_sweeps(email_horizon float8, sms_horizon float8) returns text[] language plpgsql stable
-  set enable_seqscan = off set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
+  set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set jit = off
+  set plan_cache_mode = force_generic_plan as $$
 begin
   return array(
     with queues as (

@@ -18,7 +18,8 @@ end $$;
 -- The earliest time that any queue's head has, of those from `since` on, and how long it took to find.
 create function counterfoil.earliest_work(providers text[], since timestamptz, out at timestamptz, out took interval)
 language plpgsql
-set enable_seqscan = off set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
+set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set jit = off
+set plan_cache_mode = force_generic_plan as $$
 declare
   began timestamptz := clock_timestamp();
 begin

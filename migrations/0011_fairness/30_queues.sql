@@ -138,7 +138,8 @@ begin
 end $$;
 
 create or replace function counterfoil.due_lanes(wanted_channel text) returns text[] language plpgsql stable
-set enable_seqscan = off set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
+set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set jit = off
+set plan_cache_mode = force_generic_plan as $$
 declare
   since timestamptz := counterfoil.queue_floor();
 begin
@@ -153,7 +154,8 @@ end $$;
 -- Which queues have work now. Workers ask often, since NOTIFY would make every checkout take one shared lock at commit.
 -- Each answer takes one step of an index that spans tenants, however many there are.
 create or replace function counterfoil.due_work(providers text[]) returns text[] language plpgsql stable
-  set enable_seqscan = off set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
+  set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set jit = off
+  set plan_cache_mode = force_generic_plan as $$
 declare
   since timestamptz := counterfoil.queue_floor();
 begin

@@ -9,6 +9,16 @@ const HOUR_MS = 3_600_000;
 /** Every search counts as slow. */
 const ALWAYS = 0;
 
+// The horizon's index grows taller than the poller's. Once statistics call both empty, the wrong one looks cheaper.
+const DEAD_ACCEPTED_TASKS = `
+  create temp table dead on commit drop as
+    select s.*, n from (select * from counterfoil.all_task_states limit 1) s, generate_series(1, 30000) n;
+  update dead set id = -n, state = 'accepted', reason = 'accepted', closed_at = null, next_at = closed_at,
+    waiting_since = closed_at - n * interval '1 ms';
+  alter table dead drop column n;
+  insert into counterfoil.all_task_states select * from dead;
+  delete from counterfoil.all_task_states where id < 0`;
+
 const floorOf = async ({ db }) => (await db.query("select counterfoil.queue_floor()::text as at"))[0].at;
 const recordBySql = (db, event) => db.query("select counterfoil.record_event($1::text)", [JSON.stringify(event)]);
 const sentTo = (shop) => shop.postmark.received.map(({ to }) => to);
@@ -33,6 +43,8 @@ describeWith("postgres", "the floor of the queues", () => {
     await shop.settled();
     await server.stop();
     await shop.advance(HOUR_MS);
+    await shop.db.transaction((tx) => tx.query(DEAD_ACCEPTED_TASKS));
+    await shop.db.query("analyze counterfoil.all_task_states");
 
     const entriesRead = () =>
       shop.db.transaction(async (tx) => {

@@ -5,7 +5,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { findProgram } from "./test/support/find-program.js";
 
 /** One of these, started last, would run on alone after all the rest. */
-const SLOWEST = /chaos|browser|processes|pipeline|package|rehearsals/;
+const SLOWEST = /chaos|failover|upgrade|outages|browser|processes|pipeline|package|rehearsals/;
 
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

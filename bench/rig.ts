@@ -4,12 +4,13 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
 import { Counterfoil, type State } from "../src/sdk/index.js";
 import { merge } from "../test/support/merge.js";
-import { startPostgres } from "../test/support/postgres.js";
+import { query, startPostgres } from "../test/support/postgres.js";
 import { spawnServer } from "../test/support/processes.js";
 import { inThousands } from "./orders.js";
+
+export { query };
 
 export const KEY = "bench-admin-key";
 const SETTINGS = { shared_buffers: "1GB", max_wal_size: "8GB" };
@@ -18,12 +19,6 @@ export interface Rig {
   /** An empty database, after a checkpoint, in place of the last one. */
   freshDatabase(): Promise<string>;
   stop(): Promise<void>;
-}
-
-export async function query(url: string, sql: string, parameters?: unknown[]): Promise<Record<string, string>[]> {
-  const client = new pg.Client(url);
-  await client.connect();
-  return (await client.query(sql, parameters).finally(() => client.end())).rows;
 }
 
 export async function openRig(): Promise<Rig> {

@@ -44,7 +44,7 @@ export async function claimTurn({ db, worker }: Process, name: string, periodMs:
 
 /**
  * Gives a function that runs these steps, in one worker and once in each period. A step that fails does not hold up the
- * others. It is tried again at the next call, turn or no turn, so that a lasting failure shows as one.
+ * others. It is tried again at every call until it works, so that the doctor sees a run of failures.
  */
 export function oncePerPeriod(
   process: Process,

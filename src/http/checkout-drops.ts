@@ -21,7 +21,7 @@ function isRecording({ method, routeOptions }: FastifyRequest): boolean {
 
 export class CheckoutDrops {
   private readonly counter: DropCounter<"checkout">;
-  /** The refusal has been sent by then, so nothing slows a caller down. A flood of bad keys must share its queries. */
+  /** Batched, because the look-up comes after the 401 is sent, so a flood of bad keys would queue without limit. */
   private readonly keyNames: Batcher<Buffer, { name: string | null }>;
 
   constructor(services: Pick<Services, "db" | "log">) {

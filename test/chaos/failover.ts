@@ -1,10 +1,9 @@
 // A primary and its standby behind one address. The standby is cut off for a while, and then takes over from a crash.
 import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
 import { numbers } from "../../dist/rehearsal/orders.js";
 import { startDatabaseProxy } from "../support/database-proxy.js";
-import { startPostgres } from "../support/postgres.js";
+import { query, startPostgres } from "../support/postgres.js";
 import { persist } from "./checkout.js";
 import { openInstallation } from "./installation.js";
 import { copiesOf } from "./judge.js";
@@ -18,12 +17,6 @@ const SETTLE_MS = 3_000;
 const FIND_MISSING = `
   select tenant, id from unnest($1::text[], $2::text[]) as acknowledged (tenant, id)
   except select tenant, id from counterfoil.all_events`;
-
-async function ask(url, sql) {
-  const client = new pg.Client({ connectionString: url });
-  await client.connect();
-  return (await client.query(sql).finally(() => client.end())).rows;
-}
 
 /** A steady checkout, whose buyers keep coming whether or not earlier ones have had their answer. */
 function startTraffic(checkout, ordersPerSecond) {
@@ -91,10 +84,10 @@ export async function runFailover({ mode, ordersBefore, cutOffMs, ordersPerSecon
   let traffic;
   try {
     if (mode === "synchronous") {
-      await ask(primary.url, "alter system set synchronous_standby_names = '*'");
-      await ask(primary.url, "select pg_reload_conf()");
+      await query(primary.url, "alter system set synchronous_standby_names = '*'");
+      await query(primary.url, "select pg_reload_conf()");
     }
-    const standbyState = async () => (await ask(primary.url, "select sync_state from pg_stat_replication"))[0];
+    const standbyState = async () => (await query(primary.url, "select sync_state from pg_stat_replication"))[0];
     const wanted = mode === "synchronous" ? "sync" : "async";
     await waitUntil("the standby", async () => (await standbyState())?.sync_state === wanted);
     installation.startWorkers(urls);
@@ -117,7 +110,7 @@ export async function runFailover({ mode, ordersBefore, cutOffMs, ordersPerSecon
     };
 
     if (mode === "paused") await fleet.stop();
-    await ask(standby.url, "select pg_promote()");
+    await query(standby.url, "select pg_promote()");
     address.pointTo(standby.url);
     const [promotedAt, receivedBefore] = [Date.now(), received()];
     let sendingAgainAfterMs;

@@ -46,6 +46,13 @@ export interface TestPgBouncer {
 
 const START_TIMEOUT_MS = 120_000;
 
+/** Runs SQL on a connection of its own. */
+export async function query(url: string, sql: string, parameters?: unknown[]): Promise<Record<string, string>[]> {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(sql, parameters).finally(() => client.end())).rows;
+}
+
 export async function startPostgres(options: PostgresOptions = {}): Promise<TestPostgres> {
   const folder = serverFolder("postgres");
   const data = join(folder, "data");

@@ -1,19 +1,13 @@
 // Running every migration costs twice the CPU of loading their result, so most shops start from a dump of it.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import pg from "pg";
 import { migrate } from "../../src/db/migrate.js";
 import { openDatabase } from "../../src/db/open.js";
 import { requireProgram } from "./find-program.js";
+import { query } from "./postgres.js";
 
 const MODEL = "model_schema";
 const NEW_SECRETS = `update ${MODEL}.secrets set value = gen_random_uuid()::text || gen_random_uuid()::text`;
-
-async function run(url, sql) {
-  const client = new pg.Client(url);
-  await client.connect();
-  await client.query(sql).finally(() => client.end());
-}
 
 /** The SQL of a newly migrated schema, for `loadSchema`. */
 export async function dumpNewSchema(url) {
@@ -21,11 +15,11 @@ export async function dumpNewSchema(url) {
   await migrate(db).finally(() => db.close());
   const options = [`--schema=${MODEL}`, "--inserts", "--no-owner", url];
   const { stdout } = await promisify(execFile)(requireProgram("pg_dump"), options);
-  await run(url, `drop schema ${MODEL} cascade`);
+  await query(url, `drop schema ${MODEL} cascade`);
   // Lines that begin with a backslash are commands for psql.
   return `${stdout.replace(/^\\(un)?restrict .*/gm, "")}\n${NEW_SECRETS}`;
 }
 
 export function loadSchema(url, schema, dump) {
-  return run(url, dump.replaceAll(MODEL, schema));
+  return query(url, dump.replaceAll(MODEL, schema));
 }

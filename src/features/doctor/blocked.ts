@@ -1,13 +1,12 @@
 // A lock that blocks readers of a table would block the doctor too, so its reads give up quickly and report that lock.
 
 import { ALL_TENANTS, type Database, type Transaction } from "../../db/database.js";
-import { sqlState } from "../../db/outage.js";
+import { LOCK_TIMED_OUT, sqlState } from "../../db/outage.js";
 import { Refused } from "../../refused.js";
 import { foldSymptoms } from "./findings/fold.js";
 import { readBlockers } from "./findings/locks.js";
 import type { Finding } from "./schema.js";
 
-const LOCK_TIMED_OUT = "55P03";
 const LIMIT_LOCK_WAIT = "select set_config('lock_timeout', '2500ms', true)";
 
 export class SnapshotBlocked extends Refused {

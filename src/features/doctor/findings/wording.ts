@@ -28,7 +28,7 @@ const ADDRESS = /\S*@\S*|\+\d(?:[ ()-]*\d){6,}|(?<!\bshopify-(?:[a-z]+-)?\d*)\d{
 
 /** Findings are sent to pagers and chat rooms, so a caller's text loses whatever looks like an address. */
 export function withoutAddresses(text: string): string {
-  // The first cut bounds the search. The last comes after it, since half an address would no longer look like one.
+  // The first cut only keeps the search quick. The real cut comes last, since half an address would not be recognised.
   return text
     .slice(0, MAX_QUOTED_LENGTH * 5)
     .replace(ADDRESS, "(address)")

@@ -3,6 +3,8 @@ import parseArray from "postgres-array";
 
 type Parser = (text: string) => unknown;
 
+const NEEDS_ESCAPE = /["\\]/;
+
 const asText: Parser = (text) => text;
 
 /** A type's id, its array type's id, and its parser. Not `pg.types`, which the host program may change for itself. */
@@ -47,16 +49,11 @@ export function toParameter(value: unknown): string | null {
   return JSON.stringify(value);
 }
 
-/** A page's column is mostly one value over and over, so a run is written once and repeated. */
+/** A page's column is nearly always of numbers or of plain text, and then one `join` writes it all. */
 function toArray(values: unknown[]): string {
-  const runs: string[] = [];
-  for (let start = 0, end = 1; start < values.length; start = end++) {
-    const value = values[start];
-    while (end < values.length && values[end] === value) end++;
-    const element = toElement(value);
-    runs.push(end - start === 1 ? element : `${element},`.repeat(end - start - 1) + element);
-  }
-  return `{${runs.join()}}`;
+  if (values.every((value) => typeof value === "number")) return `{${values.join()}}`;
+  if (values.every((value) => typeof value === "string" && !NEEDS_ESCAPE.test(value))) return `{"${values.join('","')}"}`;
+  return `{${values.map(toElement).join()}}`;
 }
 
 function toElement(value: unknown): string {
@@ -69,5 +66,5 @@ function toElement(value: unknown): string {
 }
 
 function quoted(text: string): string {
-  return `"${text.includes('"') || text.includes("\\") ? text.replace(/["\\]/g, "\\$&") : text}"`;
+  return `"${NEEDS_ESCAPE.test(text) ? text.replace(/["\\]/g, "\\$&") : text}"`;
 }

@@ -21,11 +21,18 @@ type FilterFactory = (label: string, argument: string | undefined) => Filter | u
 
 const DATE_STYLES: readonly DateStyle[] = ["short", "medium", "long", "full"];
 const RFC_3339 = z.regexes.datetime({ offset: true });
+const WHOLE_NUMBER = /^-?\d{1,30}$/;
 const CURRENCY = ["currency"];
 const DATA_CURRENCY = ["data", "currency"];
 
 function unusable(label: string, expected: string): RenderError {
   return new RenderError("render_failed", `${label} must be ${expected}`);
+}
+
+function currencyCodeOf(written: unknown): string | undefined {
+  if (typeof written !== "string" || written.length !== 3) return undefined;
+  const code = isCurrency(written) ? written : written.toUpperCase();
+  return isCurrency(code) ? code : undefined;
 }
 
 function money(sign: "as given" | "negative"): FilterFactory {
@@ -35,8 +42,8 @@ function money(sign: "as given" | "negative"): FilterFactory {
     const fixedCurrency = argument !== undefined && isCurrency(argument) ? argument : undefined;
     const currencyLabel = argument ?? "data.currency";
     return (value, scopes, settings) => {
-      const [, minus, digits] = /^(-?)(\d{1,30})$/.exec(String(value)) ?? [];
-      if (digits === undefined || (typeof value === "number" && !Number.isSafeInteger(value))) {
+      const amount = String(value);
+      if (!(typeof value === "number" ? Number.isSafeInteger(value) : WHOLE_NUMBER.test(amount))) {
         throw unusable(label, "a whole number of minor units, such as 4200 for 42.00");
       }
       const written =
@@ -45,9 +52,10 @@ function money(sign: "as given" | "negative"): FilterFactory {
       if (written === undefined || written === null) {
         throw new RenderError("missing_variable", `${currencyLabel} is missing`);
       }
-      const currency = typeof written === "string" && written.length === 3 ? written.toUpperCase() : "";
-      if (!isCurrency(currency)) throw unusable(`the currency of ${label}`, "an ISO 4217 code, such as USD");
-      const negative = (minus === "-" || sign === "negative") && Number(digits) !== 0;
+      const currency = currencyCodeOf(written);
+      if (currency === undefined) throw unusable(`the currency of ${label}`, "an ISO 4217 code, such as USD");
+      const digits = amount.startsWith("-") ? amount.slice(1) : amount;
+      const negative = (digits !== amount || sign === "negative") && Number(digits) !== 0;
       return formatMoney(negative ? `-${digits}` : digits, currency, settings);
     };
   };

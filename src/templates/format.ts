@@ -24,8 +24,27 @@ const ISO_EXPONENTS = new Map<string, number>([
 
 const numberFormats = new LRUCache<string, Intl.NumberFormat>({ max: 1_000 });
 const dateFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 500 });
-/** Formatting takes half the time of rendering a receipt, and its text and HTML show the same values. */
-const formatted = new LRUCache<string, string>({ max: 5_000 });
+
+/** One way in which a value has been written. `as` is its currency, or its styles and time zone. */
+interface Written extends Pick<FormatSettings, "locale" | "plain"> {
+  as: string;
+  text: string;
+}
+
+/**
+ * Formatting takes half the time of rendering a receipt, and its text and HTML show the same values. The key is the
+ * value alone, because building a longer key for each look-up would take most of that time again.
+ */
+const written = new LRUCache<string | number, Written[]>({ max: 2_000 });
+const WAYS_FOR_EACH_VALUE = 8;
+
+function remembered(value: string | number, as: string, { locale, plain }: FormatSettings, write: () => string): string {
+  const ways = written.get(value) ?? [];
+  for (const way of ways) if (way.as === as && way.locale === locale && way.plain === plain) return way.text;
+  const text = write();
+  written.set(value, [{ as, locale, plain, text }, ...ways.slice(0, WAYS_FOR_EACH_VALUE - 1)]);
+  return text;
+}
 
 /** Unlike the library's `memo`, this lets each caller make the value from more than the key. */
 function cached<Value extends object | string>(
@@ -51,12 +70,11 @@ export function isCurrency(code: string): boolean {
 
 /** `minorUnits` is a whole number in decimal; it is scaled as text, so no digit is lost to floating point. */
 export function formatMoney(minorUnits: string, currency: string, settings: FormatSettings): string {
-  const key = `${settings.locale} ${settings.plain} ${currency} ${minorUnits}`;
-  return cached(formatted, key, () => writeMoney(minorUnits, currency, settings));
+  return remembered(minorUnits, currency, settings, () => writeMoney(minorUnits, currency, settings));
 }
 
 export function formatNumber(decimal: string, settings: FormatSettings): string {
-  return cached(formatted, `${settings.locale} ${settings.plain} ${decimal}`, () => writeNumber(decimal, settings));
+  return remembered(decimal, "number", settings, () => writeNumber(decimal, settings));
 }
 
 /** `decimal` is already in per cent: 19 is 19%. */
@@ -73,8 +91,8 @@ export function formatInstant(
   timeStyle: "short" | undefined,
   settings: FormatSettings,
 ): string {
-  const key = `${settings.locale} ${settings.plain} ${settings.timeZone} ${dateStyle} ${timeStyle} ${instant}`;
-  return cached(formatted, key, () => writeInstant(instant, dateStyle, timeStyle, settings));
+  const as = `${settings.timeZone} ${dateStyle} ${timeStyle}`;
+  return remembered(instant, as, settings, () => writeInstant(instant, dateStyle, timeStyle, settings));
 }
 
 function writeMoney(minorUnits: string, currency: string, settings: FormatSettings): string {

@@ -17,6 +17,8 @@ function tuneHeap(): void {
   setFlagsFromString("--no-allocation-site-pretenuring");
   // Collecting young objects on several threads takes more CPU in all, which Postgres may need on the same machine.
   setFlagsFromString("--no-parallel-scavenge");
+  // V8 would collect young objects early, between two tasks. Each collection copies the pages that are under way.
+  setFlagsFromString("--no-minor-gc-task");
 }
 
 /** How this same program is run from another terminal in this folder. */

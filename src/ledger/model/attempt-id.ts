@@ -6,7 +6,7 @@ const VERSION_AT = 14;
 
 export function newAttemptId(taskId: number): string {
   const hex = taskId.toString(16).padStart(12, "0");
-  return `${hex.slice(0, 8)}-${hex.slice(8)}-8${randomUUID().slice(VERSION_AT + 1)}`;
+  return [hex.slice(0, 8), hex.slice(8), `8${randomUUID().slice(VERSION_AT + 1)}`].join("-");
 }
 
 /** The id of the attempt's task. Undefined for the version 7 UUIDs that release 0.1 made, which do not hold one. */

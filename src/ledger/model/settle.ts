@@ -4,7 +4,7 @@ import { isRetryable, outranks } from "./merge.js";
 import { REFUSALS, type Reason } from "./reasons.js";
 import { nextCheckAt, retryDelayMs } from "./schedule.js";
 import { isOpen, type State } from "./states.js";
-import { type Attempt, crashCount, currentRound, mayHaveArrived, revised, type Task } from "./task.js";
+import { type Attempt, crashCount, currentRound, lastWithStatus, mayHaveArrived, revised, type Task } from "./task.js";
 
 /** Crashes before a task is set aside. High enough that bad luck in a run of deploys does not reach it. */
 const POISON_CRASHES = 5;
@@ -20,7 +20,7 @@ const PRECEDENCE = ["delivered", "handed_off", "sending", "accepted", "uncertain
 function decidingAttempt(task: Task): Attempt | undefined {
   const round = currentRound(task);
   for (const status of PRECEDENCE) {
-    const found = round.findLast((attempt) => attempt.status === status);
+    const found = lastWithStatus(round, status);
     if (found) return found;
   }
   let strongest: Attempt | undefined;

@@ -102,9 +102,15 @@ export function mayHaveBeenReceived(task: Task): boolean {
   return task.state === "shadowed" || task.attempts.some(mayHaveArrived);
 }
 
+export function lastWithStatus(attempts: readonly Attempt[], status: string): Attempt | undefined {
+  let found: Attempt | undefined;
+  for (const attempt of attempts) if (attempt.status === status) found = attempt;
+  return found;
+}
+
 /** The attempt whose outcome an accepted or uncertain task is waiting for. */
 export function unresolvedAttempt(task: Task): Attempt | undefined {
-  return currentRound(task).findLast((attempt) => attempt.status === task.state);
+  return lastWithStatus(currentRound(task), task.state);
 }
 
 export function crashCount(task: Task): number {

@@ -15,10 +15,10 @@ export interface Column<Row> {
 }
 
 /** A column for each field. Each has a function of its own, which V8 runs several times faster than `row[field]`. */
-export type ColumnTable<Row> = Record<keyof Row, [name: string, type: ColumnType, of: (row: Row) => unknown]>;
+export type ColumnTable<Field extends string, Row> = Record<Field, [name: string, type: ColumnType, of: (row: Row) => unknown]>;
 
-export function columnsOf<Row>(table: ColumnTable<Row>): Column<Row>[] {
-  return Object.values<ColumnTable<Row>[keyof Row]>(table).map(([name, type, of]) => ({ name, type, of }));
+export function columnsOf<Row>(table: ColumnTable<string, Row>): Column<Row>[] {
+  return Object.values(table).map(([name, type, of]) => ({ name, type, of }));
 }
 
 /** The parameters of one statement, and the SQL expressions that read them. */
@@ -28,7 +28,8 @@ export class Parameters {
   /** The same value for every row. */
   shared(type: ColumnType, value: unknown): string {
     if (type === "line") return this.add(value, "text");
-    return type === "time" ? `counterfoil.from_ms(${this.add(value, "bigint")})` : this.add(value, type);
+    if (type === "time") return this.add(value === null ? null : new Date(value as number), "timestamptz");
+    return this.add(value, type);
   }
 
   /** One value for each row. It belongs in a select list: in `from`, `unnest` would first copy it to a temporary store. */
@@ -47,8 +48,11 @@ export function valuesOf<Row>(column: Column<Row>, rows: readonly Row[]): unknow
   return rows.map((row) => column.of(row) ?? null);
 }
 
-export function allAlike(values: unknown[]): boolean {
-  return values.every((value) => value === values[0]);
+/** The value that every row has in this column, or undefined if they differ. */
+export function sharedValue<Row>({ of }: Pick<Column<Row>, "of">, rows: readonly Row[]): unknown {
+  const first = of(rows[0] as Row) ?? null;
+  for (const row of rows) if ((of(row) ?? null) !== first) return undefined;
+  return first;
 }
 
 /** An insert of at least one row. A column that is null in every row is left out. */
@@ -61,12 +65,13 @@ export function insertStatement<Row>(
   const names: string[] = [];
   const expressions: string[] = [];
   for (const [index, column] of columns.entries()) {
-    const values = valuesOf(column, rows);
     // The first column is always an array, because its length is what makes the rows.
-    const isShared = index > 0 && allAlike(values);
-    if (isShared && values[0] === null) continue;
+    const shared = index > 0 ? sharedValue(column, rows) : undefined;
+    if (shared === null) continue;
     names.push(column.name);
-    expressions.push(isShared ? parameters.shared(column.type, values[0]) : parameters.each(column.type, values));
+    expressions.push(
+      shared === undefined ? parameters.each(column.type, valuesOf(column, rows)) : parameters.shared(column.type, shared),
+    );
   }
   return [`insert into ${table} (${names.join(", ")}) select ${expressions.join(", ")}`, parameters.values];
 }

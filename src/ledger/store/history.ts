@@ -49,13 +49,18 @@ function isSameLine({ task, entry }: HistoryLine, other: HistoryLine): boolean {
   );
 }
 
+function groupOf(groups: Group[], line: HistoryLine): Group | undefined {
+  for (const group of groups) if (isSameLine(group.line, line)) return group;
+  return undefined;
+}
+
 function grouped(lines: HistoryLine[]): Group[] {
   const byBlock = new Map<number, Group[]>();
   for (const line of lines) {
     const block = Math.floor(line.task.id / BLOCK_SIZE);
     const groups = byBlock.get(block) ?? [];
     if (groups.length === 0) byBlock.set(block, groups);
-    const group = groups.find((each) => isSameLine(each.line, line));
+    const group = groupOf(groups, line);
     if (group) group.taskIds.push(line.task.id);
     else groups.push({ block, line, taskIds: [line.task.id] });
   }

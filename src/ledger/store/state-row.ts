@@ -3,7 +3,7 @@
 import type { Attempt, Task } from "../model/task.js";
 import { type Column, type ColumnTable, type ColumnType, columnsOf } from "./columns.js";
 
-const TASK_FIELDS: ColumnTable<Omit<Task, "attempts">> = {
+const TASK_FIELDS: ColumnTable<Exclude<keyof Task, "attempts">, Task> = {
   id: ["id", "bigint", (task) => task.id],
   tenant: ["tenant", "text", (task) => task.tenant],
   version: ["version", "int", (task) => task.version],
@@ -28,37 +28,35 @@ const TASK_FIELDS: ColumnTable<Omit<Task, "attempts">> = {
   roundStart: ["round_start", "int", (task) => task.roundStart],
 };
 
-const ATTEMPT_FIELDS: ColumnTable<Attempt> = {
-  id: ["attempt_id", "uuid", (attempt) => attempt.id],
-  provider: ["attempt_provider", "text", (attempt) => attempt.provider],
-  worker: ["attempt_worker", "text", (attempt) => attempt.worker],
-  from: ["attempt_from", "text", (attempt) => attempt.from],
-  replyTo: ["attempt_reply_to", "text", (attempt) => attempt.replyTo],
-  stream: ["attempt_stream", "text", (attempt) => attempt.stream],
-  startedAt: ["attempt_started_at", "time", (attempt) => attempt.startedAt],
-  status: ["attempt_status", "text", (attempt) => attempt.status],
-  reason: ["attempt_reason", "text", (attempt) => attempt.reason],
-  class: ["attempt_class", "text", (attempt) => attempt.class],
-  providerId: ["attempt_provider_id", "text", (attempt) => attempt.providerId],
-  acceptedAt: ["attempt_accepted_at", "time", (attempt) => attempt.acceptedAt],
-  lastReportAt: ["attempt_last_report_at", "time", (attempt) => attempt.lastReportAt],
-  reports: ["attempt_reports", "jsonb", (attempt) => JSON.stringify(attempt.reports)],
-  leaseEndedAt: ["attempt_lease_ended_at", "time", (attempt) => attempt.leaseEndedAt],
-  checks: ["attempt_checks", "int", (attempt) => attempt.checks],
-  emptyLookUps: ["attempt_empty_look_ups", "int", (attempt) => attempt.emptyLookUps],
-  crashed: ["attempt_crashed", "boolean", (attempt) => attempt.crashed],
+function latest({ attempts }: Task): Attempt | undefined {
+  return attempts.length > 0 ? attempts[attempts.length - 1] : undefined;
+}
+
+const ATTEMPT_FIELDS: ColumnTable<keyof Attempt, Task> = {
+  id: ["attempt_id", "uuid", (task) => latest(task)?.id],
+  provider: ["attempt_provider", "text", (task) => latest(task)?.provider],
+  worker: ["attempt_worker", "text", (task) => latest(task)?.worker],
+  from: ["attempt_from", "text", (task) => latest(task)?.from],
+  replyTo: ["attempt_reply_to", "text", (task) => latest(task)?.replyTo],
+  stream: ["attempt_stream", "text", (task) => latest(task)?.stream],
+  startedAt: ["attempt_started_at", "time", (task) => latest(task)?.startedAt],
+  status: ["attempt_status", "text", (task) => latest(task)?.status],
+  reason: ["attempt_reason", "text", (task) => latest(task)?.reason],
+  class: ["attempt_class", "text", (task) => latest(task)?.class],
+  providerId: ["attempt_provider_id", "text", (task) => latest(task)?.providerId],
+  acceptedAt: ["attempt_accepted_at", "time", (task) => latest(task)?.acceptedAt],
+  lastReportAt: ["attempt_last_report_at", "time", (task) => latest(task)?.lastReportAt],
+  reports: ["attempt_reports", "jsonb", (task) => JSON.stringify(latest(task)?.reports)],
+  leaseEndedAt: ["attempt_lease_ended_at", "time", (task) => latest(task)?.leaseEndedAt],
+  checks: ["attempt_checks", "int", (task) => latest(task)?.checks],
+  emptyLookUps: ["attempt_empty_look_ups", "int", (task) => latest(task)?.emptyLookUps],
+  crashed: ["attempt_crashed", "boolean", (task) => latest(task)?.crashed],
 };
 
 /** The id is first. */
 export const STATE_COLUMNS: readonly Column<Task>[] = [
   ...columnsOf(TASK_FIELDS),
-  ...columnsOf(ATTEMPT_FIELDS).map(
-    ({ name, type, of }): Column<Task> => ({
-      name,
-      type,
-      of: ({ attempts }) => (attempts.length > 0 ? of(attempts[attempts.length - 1] as Attempt) : null),
-    }),
-  ),
+  ...columnsOf(ATTEMPT_FIELDS),
   { name: "attempt_count", type: "int", of: ({ attempts }) => attempts.length },
   {
     name: "earlier_attempts",
@@ -88,9 +86,9 @@ export function withAttempts<Row extends Task>(row: Row): Row {
   const columns = row as Record<string, unknown>;
   const attempts = (columns.attempts ?? []) as unknown[];
   if (columns.attempt_id !== null) {
-    const latest: Record<string, unknown> = {};
-    for (const [field, name] of ATTEMPT_COLUMN_NAMES) latest[field] = columns[name] ?? undefined;
-    attempts.push(latest);
+    const attempt: Record<string, unknown> = {};
+    for (const [field, name] of ATTEMPT_COLUMN_NAMES) attempt[field] = columns[name] ?? undefined;
+    attempts.push(attempt);
   }
   columns.attempts = attempts;
   return row;

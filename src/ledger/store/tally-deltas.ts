@@ -50,6 +50,18 @@ function movementOf({ byTenant }: Delta, tenant: string): Movement {
   return movement;
 }
 
+function isCountedAlike(delta: Delta, tallied: Tallied): boolean {
+  return (
+    delta.reason === tallied.reason &&
+    delta.channel === tallied.channel &&
+    delta.state === tallied.state &&
+    delta.lane === tallied.lane &&
+    delta.metObjective === tallied.metObjective &&
+    delta.batch === tallied.batch &&
+    delta.talliedEvent === tallied.talliedEvent
+  );
+}
+
 function rowOf({ byTenant, owner: _, ...delta }: Delta): object {
   const tenants = [...byTenant.keys()];
   const enteredEach = Array.from(byTenant.values(), ({ entered }) => entered);
@@ -79,23 +91,14 @@ export class TallyDeltas {
     if (moved.length > 0) await tx.query(APPEND, [JSON.stringify(moved.map(rowOf))]);
   }
 
-  private deltaFor({ tenant, batch, talliedEvent, channel, lane, state, reason, metObjective, dueAt }: Tallied): Delta {
-    const dueSecond = dueAt === null ? null : Math.floor(dueAt / 1_000);
-    const owner = (batch ?? talliedEvent) === null ? null : tenant;
-    // Building the key is the costly part, and a task usually has the same delta as one just before it.
-    const recent = this.recent.find(
-      (delta) =>
-        delta.reason === reason &&
-        delta.channel === channel &&
-        delta.state === state &&
-        delta.dueSecond === dueSecond &&
-        delta.lane === lane &&
-        delta.metObjective === metObjective &&
-        delta.owner === owner &&
-        delta.batch === batch &&
-        delta.talliedEvent === talliedEvent,
-    );
-    if (recent) return recent;
+  /** Building the key is the costly part, and a task usually has the same delta as one just before it. */
+  private deltaFor(tallied: Tallied): Delta {
+    const dueSecond = tallied.dueAt === null ? null : Math.floor(tallied.dueAt / 1_000);
+    const owner = (tallied.batch ?? tallied.talliedEvent) === null ? null : tallied.tenant;
+    for (const delta of this.recent) {
+      if (delta.dueSecond === dueSecond && delta.owner === owner && isCountedAlike(delta, tallied)) return delta;
+    }
+    const { batch, talliedEvent, channel, lane, state, reason, metObjective } = tallied;
     const key = `${owner}\n${batch ?? ""}\n${talliedEvent ?? ""}\n${channel} ${lane} ${state} ${reason} ${dueSecond} ${metObjective}`;
     let delta = this.deltas.get(key);
     if (!delta) {

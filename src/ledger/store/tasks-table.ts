@@ -3,9 +3,7 @@
 import type { Queryable, Transaction } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Task } from "../model/task.js";
-import { type Column, type ColumnType, insertStatement, Parameters, valuesOf } from "./columns.js";
-
-type ColumnTable<Row> = Record<keyof Row, [name: string, type: ColumnType]>;
+import { type Column, type ColumnTable, columnsOf, insertStatement, Parameters, valuesOf } from "./columns.js";
 
 /** The part that never changes. */
 export interface TaskIdentity {
@@ -25,18 +23,18 @@ export interface TaskIdentity {
   queuedAt: number;
 }
 
-const IDENTITY: ColumnTable<TaskIdentity> = {
-  id: ["id", "bigint"],
-  tenant: ["tenant", "text"],
-  eventId: ["event_id", "text"],
-  recipientId: ["recipient_id", "text"],
-  copyOf: ["copy_of", "text"],
-  channel: ["channel", "text"],
-  siblingCount: ["sibling_count", "int"],
-  batch: ["batch", "text"],
-  tallied: ["tallied", "boolean"],
-  orderId: ["order_id", "text"],
-  queuedAt: ["queued_at", "time"],
+const IDENTITY: ColumnTable<keyof TaskIdentity, NewTaskRow> = {
+  id: ["id", "bigint", (task) => task.id],
+  tenant: ["tenant", "text", (task) => task.tenant],
+  eventId: ["event_id", "text", (task) => task.eventId],
+  recipientId: ["recipient_id", "text", (task) => task.recipientId],
+  copyOf: ["copy_of", "text", (task) => task.copyOf],
+  channel: ["channel", "text", (task) => task.channel],
+  siblingCount: ["sibling_count", "int", (task) => task.siblingCount],
+  batch: ["batch", "text", (task) => task.batch],
+  tallied: ["tallied", "boolean", (task) => task.tallied],
+  orderId: ["order_id", "text", (task) => task.orderId],
+  queuedAt: ["queued_at", "time", (task) => task.queuedAt],
 };
 
 /** The part that a replay, a re-decision or a change of address may replace. */
@@ -59,18 +57,18 @@ export interface StoredMessage {
   sizeBytes: number;
 }
 
-const MESSAGE: ColumnTable<StoredMessage> = {
-  category: ["category", "text"],
-  templateRevision: ["template_revision", "int"],
-  address: ["address", "text"],
-  addressHash: ["address_hash", "bytea"],
-  redirected: ["redirected", "boolean"],
-  ownFrom: ["own_from", "text"],
-  timeZone: ["time_zone", "text"],
-  needsStoredOptIn: ["needs_stored_opt_in", "boolean"],
-  payload: ["payload", "line"],
-  payloadHash: ["payload_hash", "bytea"],
-  sizeBytes: ["size_bytes", "int"],
+const MESSAGE: ColumnTable<keyof StoredMessage, { message: StoredMessage }> = {
+  category: ["category", "text", ({ message }) => message.category],
+  templateRevision: ["template_revision", "int", ({ message }) => message.templateRevision],
+  address: ["address", "text", ({ message }) => message.address],
+  addressHash: ["address_hash", "bytea", ({ message }) => message.addressHash],
+  redirected: ["redirected", "boolean", ({ message }) => message.redirected],
+  ownFrom: ["own_from", "text", ({ message }) => message.ownFrom],
+  timeZone: ["time_zone", "text", ({ message }) => message.timeZone],
+  needsStoredOptIn: ["needs_stored_opt_in", "boolean", ({ message }) => message.needsStoredOptIn],
+  payload: ["payload", "line", ({ message }) => message.payload],
+  payloadHash: ["payload_hash", "bytea", ({ message }) => message.payloadHash],
+  sizeBytes: ["size_bytes", "int", ({ message }) => message.sizeBytes],
 };
 
 export interface NewTaskRow extends TaskIdentity {
@@ -82,15 +80,8 @@ export interface Rewrite {
   message: StoredMessage;
 }
 
-function columnsOf<Row, Part>(table: ColumnTable<Part>, partOf: (row: Row) => Part): Column<Row>[] {
-  return (Object.keys(table) as (keyof Part)[]).map((field) => {
-    const [name, type] = table[field];
-    return { name, type, of: (row) => partOf(row)[field] };
-  });
-}
-
-const MESSAGE_COLUMNS = columnsOf(MESSAGE, (row: { message: StoredMessage }) => row.message);
-const INSERTED_COLUMNS = [...columnsOf(IDENTITY, (row: NewTaskRow): TaskIdentity => row), ...MESSAGE_COLUMNS];
+const MESSAGE_COLUMNS = columnsOf(MESSAGE);
+const INSERTED_COLUMNS = [...columnsOf(IDENTITY), ...MESSAGE_COLUMNS];
 const REWRITE_COLUMNS: Column<Rewrite>[] = [
   { name: "id", type: "bigint", of: ({ task }) => task.id },
   { name: "version", type: "int", of: ({ task }) => task.version },

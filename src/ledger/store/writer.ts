@@ -3,7 +3,7 @@ import { together } from "../../db/together.js";
 import type { Decision } from "../model/commands.js";
 import type { Task } from "../model/task.js";
 import { rememberProviderIds } from "./attempt-keys.js";
-import { allAlike, insertStatement, Parameters, valuesOf } from "./columns.js";
+import { type Column, insertStatement, Parameters, sharedValue, valuesOf } from "./columns.js";
 import { appendHistory, type HistoryLine } from "./history.js";
 import { STATE_COLUMNS } from "./state-row.js";
 import { TallyDeltas } from "./tally-deltas.js";
@@ -20,6 +20,11 @@ export async function insertStates(tx: Queryable, changes: Change[]): Promise<vo
   if (changes.length === 0) return;
   const tasks = changes.map(({ after }) => after);
   await tx.query(...insertStatement("counterfoil.all_task_states", STATE_COLUMNS, tasks));
+}
+
+function hasChanged({ of }: Column<Task>, changes: Change[]): boolean {
+  for (const { before, after } of changes) if (of(before as Task) !== of(after)) return true;
+  return false;
 }
 
 /**
@@ -50,18 +55,17 @@ export async function updateStates(tx: Queryable, changes: Change[]): Promise<Se
   // After a restore, the same attempt can also reach the same version in another way, such as by an expired lease in
   // place of an answer. Comparing the reason tells the two apart.
   const reasons = before.map(({ reason }) => reason);
-  const readReason = allAlike(reasons) ? parameters.shared("text", reasons[0]) : parameters.each("text", reasons);
+  const readReason = new Set(reasons).size === 1 ? parameters.shared("text", reasons[0]) : parameters.each("text", reasons);
   perTask.push(`${readReason} as read_reason`);
   // Given a plain `=`, Postgres may start from the index by reason, and go through the page for each task of a backlog.
   conditions.push("s.reason is not distinct from new.read_reason");
   const assignments: string[] = [];
   for (const column of STATE_COLUMNS) {
     const { name, type } = column;
-    if (before.every((task, index) => column.of(task) === column.of(after[index] as Task))) continue;
-    const values = valuesOf(column, after);
-    const isShared = allAlike(values);
-    if (!isShared) perTask.push(`${parameters.each(type, values)} as ${name}`);
-    assignments.push(`${name} = ${isShared ? parameters.shared(type, values[0]) : `new.${name}`}`);
+    if (!hasChanged(column, ordered)) continue;
+    const shared = sharedValue(column, after);
+    if (shared === undefined) perTask.push(`${parameters.each(type, valuesOf(column, after))} as ${name}`);
+    assignments.push(`${name} = ${shared === undefined ? `new.${name}` : parameters.shared(type, shared)}`);
   }
   const update = `
     with updated as (

@@ -1,7 +1,7 @@
 import { DatabaseUnavailableError } from "../../db/database.js";
 import { SingletonJob } from "../../db/singleton-job.js";
 import type { Step } from "../../ledger/ledger.js";
-import { reportCommand } from "../../ledger/model/commands.js";
+import { type Command, reportCommand } from "../../ledger/model/commands.js";
 import type { Lane } from "../../ledger/model/states.js";
 import { type Attempt, type Task, unresolvedAttempt } from "../../ledger/model/task.js";
 import { readDueForCheck } from "../../ledger/store/overdue.js";
@@ -32,7 +32,8 @@ interface StatusRequest {
 function addSteps(steps: Step[], checks: Check[], results: CheckResult[], askedAt: number): void {
   for (const [index, { task, attempt }] of checks.entries()) {
     const { reports, result } = results[index] ?? NO_NEWS;
-    steps.push({ task, commands: [...reports, { kind: "checked", attemptId: attempt.id, result, askedAt }] });
+    const checked: Command = { kind: "checked", attemptId: attempt.id, result, askedAt };
+    steps.push({ task, commands: (reports as Command[]).concat(checked) });
   }
 }
 

@@ -58,8 +58,11 @@ const rig = await openRig();
 try {
   const names = [...values.only.split(","), ...(values.baseline ? ["baseline"] : [])];
   const [rates, disk] = [0, 1].map(() => Object.fromEntries(names.map((name): [string, number[]] => [name, []])));
+  // A new server has yet to make its log files and to touch its buffers, and whoever went first would pay for that.
+  await run(names.at(-1), await rig.freshDatabase());
   for (let round = 1; round <= Number(values.rounds); round++) {
-    for (const [name, measured] of Object.entries(rates)) {
+    for (const name of round % 2 === 1 ? names : names.toReversed()) {
+      const measured = rates[name];
       const databaseUrl = await rig.freshDatabase();
       measured.push(await run(name, databaseUrl));
       disk[name].push(Number((await query(databaseUrl, DISK))[0].bytes) / (orders * 2));

@@ -55,6 +55,17 @@ create function counterfoil.tenant_of(event jsonb) returns text language sql sta
   select coalesce(event ->> 'tenant', counterfoil.tenant())
 $$;
 
+-- jsonb settles key order, spacing and exponents, but keeps trailing zeros: 42.50 must equal 42.5.
+create or replace function counterfoil.content_hash(event jsonb) returns bytea language plpgsql immutable as $$
+declare
+  written text := event::text;
+begin
+  if written ~ '\.[0-9]*0[,}\]]' then
+    written := regexp_replace(written, '("(?:[^"\\]|\\.)*")|(\.[0-9]*[1-9])0*|\.0+', '\1\2', 'g');
+  end if;
+  return sha256(convert_to(written, 'UTF8'));
+end $$;
+
 -- The tenant is part of an event's key and not of its content, so it makes no difference how it was named.
 -- Neither is the trace, since a checkout that tries again does so in another span.
 create function counterfoil.event_hash(event jsonb) returns bytea language sql immutable as $$

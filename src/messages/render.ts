@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { CHANNEL_RULES } from "../channels/index.js";
 import { categoryConfig } from "../config/config.js";
 import { addressTagOf } from "../recipients/links.js";
@@ -15,6 +16,9 @@ export type RenderServices = Pick<Services, "config" | "links" | "log">;
 /** They are empty rather than missing, so that a template which prints one outside a section still renders. */
 const LINKS_OF_A_COPY: RenderContext["links"] = { preferences: "", unsubscribe: "" };
 
+/** Each of an event's messages needs the same text, which is slow to write. */
+const isoTimes = new LRUCache<number, string>({ max: 16, memoMethod: (time) => new Date(time).toISOString() });
+
 function contextFor(
   { recipient, category, channel, address, addressHash, redirected, brand }: Draft,
   { config, links }: RenderServices,
@@ -27,7 +31,7 @@ function contextFor(
   return {
     data: event.data ?? {},
     recipient: { id: recipientId, name: profile.name, email: profile.email, phone: profile.phone, data: profile.data },
-    event: { id: event.id, type: event.type, occurredAt: new Date(event.occurredAt).toISOString() },
+    event: { id: event.id, type: event.type, occurredAt: isoTimes.memo(event.occurredAt) },
     brand: lookOf(brand ?? {}),
     links: recipient.copy
       ? LINKS_OF_A_COPY

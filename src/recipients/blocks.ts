@@ -27,7 +27,10 @@ export async function findBlocks(
   addresses: (HashedAddress & { tenant?: string })[],
 ): Promise<Map<number, AddressBlock[]>> {
   const found = new Map<number, AddressBlock[]>();
-  const wanted = addresses.flatMap((address, index) => spellingHashes(address).map((hash) => ({ hash, index })));
+  const wanted: { hash: Buffer; index: number }[] = [];
+  addresses.forEach((address, index) => {
+    for (const hash of spellingHashes(address)) wanted.push({ hash, index });
+  });
   if (wanted.length === 0) return found;
   const columns = [wanted.map(({ index }) => addresses[index]?.tenant ?? db.tenant), wanted.map(({ hash }) => hash)];
   for (const { n, ...block } of await db.query<AddressBlock & { n: number }>(FIND, columns)) {

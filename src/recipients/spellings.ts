@@ -28,5 +28,6 @@ export interface HashedAddress {
 /** Every hash under which something about this address may be stored. */
 export function spellingHashes({ address, addressHash }: HashedAddress): Buffer[] {
   const other = address && otherSpelling(address);
-  return [...(addressHash ? [addressHash] : []), ...(other ? [hashAddress(other)] : [])];
+  const hashes = addressHash ? [addressHash] : [];
+  return other ? [...hashes, hashAddress(other)] : hashes;
 }

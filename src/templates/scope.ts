@@ -14,9 +14,15 @@ export function lookUp(scopes: Scopes, path: Path): unknown {
   const first = path[0];
   let depth = scopes.length - 1;
   if (first === undefined) return scopes[depth];
-  while (depth > 0 && !owns(scopes[depth], first)) depth -= 1;
-  let value = scopes[depth];
-  for (const key of path) {
+  let value: unknown;
+  for (; depth >= 0; depth--) {
+    const scope = scopes[depth];
+    if (!owns(scope, first)) continue;
+    value = scope[first];
+    break;
+  }
+  for (let index = 1; index < path.length; index++) {
+    const key = path[index] as string;
     if (!owns(value, key)) return undefined;
     value = value[key];
   }

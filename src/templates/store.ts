@@ -110,7 +110,7 @@ export class TemplateStore {
     wanted: readonly { tenant: string; type: string }[],
     { fresh }: { fresh: boolean },
   ): Promise<(Template | undefined)[]> {
-    const nameOf = ({ tenant, type }: { tenant: string; type: string }): string => JSON.stringify([tenant, type]);
+    const nameOf = ({ tenant, type }: { tenant: string; type: string }): string => `${tenant.length} ${tenant}${type}`;
     const distinct = new Map(wanted.map((each) => [nameOf(each), each]));
     const known = new Map([...distinct.keys()].map((name) => [name, fresh ? undefined : this.latestKeys.get(name)]));
     const unknown = [...distinct].filter(([name]) => !known.get(name)).map(([, each]) => each);

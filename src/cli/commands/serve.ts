@@ -15,8 +15,6 @@ function tuneHeap(): void {
   // The objects of a page of tasks outlive one collection. V8 would then allocate all later ones in the old generation,
   // where garbage is dearer to collect.
   setFlagsFromString("--no-allocation-site-pretenuring");
-  // Collecting young objects on several threads takes more CPU in all, which Postgres may need on the same machine.
-  setFlagsFromString("--no-parallel-scavenge");
   // V8 would collect young objects early, between two tasks. Each collection copies the pages that are under way.
   setFlagsFromString("--no-minor-gc-task");
 }

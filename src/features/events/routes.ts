@@ -75,6 +75,8 @@ export const eventRoutes: Routes = (app, { db }) => {
         body: bulkEvents,
         response: { 200: z.object({ items: z.array(recordResult) }) },
       },
+      // The results come from SQL in just this shape, so a thousand of them need not be checked and copied.
+      serializerCompiler: () => JSON.stringify,
     },
     async ({ body, headers, namedTenant, services }) => ({
       items: await traceRecording(headers.traceparent, body.events, (events) =>

@@ -59,7 +59,7 @@ const STORED_RECIPIENT = `
 const READ_FACTS = `
   select * from (
     select t.id, ${FACT_COLUMNS} from counterfoil.all_tasks t ${STORED_RECIPIENT}
-    where t.id = any($1::bigint[]) offset 0) facts
+    where t.id between $1 and $2 offset 0) facts
   where cancelled is not null or "batchPaused" or not "optedIn" or preferences <> '{}' or blocks is not null
     or "storedAddress" is not null`;
 
@@ -111,9 +111,13 @@ const EXTEND_LEASES = `
     for update of s skip locked)
   update counterfoil.all_task_states s set next_at = counterfoil.from_ms($3) from held where s.id = held.id returning s.id`;
 
-/** For tasks that this transaction has just inserted. Gives a function that finds each one's facts by its id. */
+/**
+ * For tasks that this transaction has just inserted, whose ids are therefore close together. Gives a function that finds
+ * each one's facts by its id.
+ */
 export async function readLeaseFacts(tx: Transaction, ids: number[]): Promise<(id: number) => LeaseFacts> {
-  const unusual = new Map((await tx.query<LeaseFacts & { id: number }>(READ_FACTS, [ids])).map((row) => [row.id, row]));
+  const range = [ids.reduce((a, b) => Math.min(a, b)), ids.reduce((a, b) => Math.max(a, b))];
+  const unusual = new Map((await tx.query<LeaseFacts & { id: number }>(READ_FACTS, range)).map((row) => [row.id, row]));
   return (id) => unusual.get(id) ?? USUAL_FACTS;
 }
 

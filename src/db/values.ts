@@ -52,7 +52,8 @@ export function toParameter(value: unknown): string | null {
 /** A page's column is nearly always of numbers or of plain text, and then one `join` writes it all. */
 function toArray(values: unknown[]): string {
   if (values.every((value) => typeof value === "number")) return `{${values.join()}}`;
-  if (values.every((value) => typeof value === "string" && !NEEDS_ESCAPE.test(value))) return `{"${values.join('","')}"}`;
+  if (values.every((value) => typeof value === "string" && !NEEDS_ESCAPE.test(value)))
+    return `{"${values.join('","')}"}`;
   return `{${values.map(toElement).join()}}`;
 }
 

@@ -38,7 +38,12 @@ interface Written extends Pick<FormatSettings, "locale" | "plain"> {
 const written = new LRUCache<string | number, Written[]>({ max: 2_000 });
 const WAYS_FOR_EACH_VALUE = 8;
 
-function remembered(value: string | number, as: string, { locale, plain }: FormatSettings, write: () => string): string {
+function remembered(
+  value: string | number,
+  as: string,
+  { locale, plain }: FormatSettings,
+  write: () => string,
+): string {
   const ways = written.get(value) ?? [];
   for (const way of ways) if (way.as === as && way.locale === locale && way.plain === plain) return way.text;
   const text = write();

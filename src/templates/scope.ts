@@ -12,10 +12,9 @@ export function readPath(name: string): Path | undefined {
 /** The innermost scope that has the first key decides: the rest of the path never falls through to an outer one. */
 export function lookUp(scopes: Scopes, path: Path): unknown {
   const first = path[0];
-  let depth = scopes.length - 1;
-  if (first === undefined) return scopes[depth];
+  if (first === undefined) return scopes.at(-1);
   let value: unknown;
-  for (; depth >= 0; depth--) {
+  for (let depth = scopes.length - 1; depth >= 0; depth--) {
     const scope = scopes[depth];
     if (!owns(scope, first)) continue;
     value = scope[first];

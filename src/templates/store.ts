@@ -110,6 +110,7 @@ export class TemplateStore {
     wanted: readonly { tenant: string; type: string }[],
     { fresh }: { fresh: boolean },
   ): Promise<(Template | undefined)[]> {
+    // The length tells where the tenant ends, since these come from a request and may hold any character.
     const nameOf = ({ tenant, type }: { tenant: string; type: string }): string => `${tenant.length} ${tenant}${type}`;
     const distinct = new Map(wanted.map((each) => [nameOf(each), each]));
     const known = new Map([...distinct.keys()].map((name) => [name, fresh ? undefined : this.latestKeys.get(name)]));

@@ -6,6 +6,7 @@ const VERSION_AT = 14;
 
 export function newAttemptId(taskId: number): string {
   const hex = taskId.toString(16).padStart(12, "0");
+  // `join` makes one string, where a template would keep the two dozen pieces that `randomUUID` put together.
   return [hex.slice(0, 8), hex.slice(8), `8${randomUUID().slice(VERSION_AT + 1)}`].join("-");
 }
 

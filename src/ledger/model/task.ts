@@ -102,7 +102,8 @@ export function mayHaveBeenReceived(task: Task): boolean {
   return task.state === "shadowed" || task.attempts.some(mayHaveArrived);
 }
 
-export function lastWithStatus(attempts: readonly Attempt[], status: string): Attempt | undefined {
+/** A loop, because `findLast` would make a closure at each of the several calls that every report needs. */
+export function lastWithStatus(attempts: readonly Attempt[], status: AttemptStatus | State): Attempt | undefined {
   let found: Attempt | undefined;
   for (const attempt of attempts) if (attempt.status === status) found = attempt;
   return found;

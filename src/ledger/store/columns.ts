@@ -15,7 +15,10 @@ export interface Column<Row> {
 }
 
 /** A column for each field. Each has a function of its own, which V8 runs several times faster than `row[field]`. */
-export type ColumnTable<Field extends string, Row> = Record<Field, [name: string, type: ColumnType, of: (row: Row) => unknown]>;
+export type ColumnTable<Field extends string, Row> = Record<
+  Field,
+  [name: string, type: ColumnType, of: (row: Row) => unknown]
+>;
 
 export function columnsOf<Row>(table: ColumnTable<string, Row>): Column<Row>[] {
   return Object.values(table).map(([name, type, of]) => ({ name, type, of }));
@@ -28,8 +31,7 @@ export class Parameters {
   /** The same value for every row. */
   shared(type: ColumnType, value: unknown): string {
     if (type === "line") return this.add(value, "text");
-    if (type === "time") return this.add(value === null ? null : new Date(value as number), "timestamptz");
-    return this.add(value, type);
+    return type === "time" ? `counterfoil.from_ms(${this.add(value, "bigint")})` : this.add(value, type);
   }
 
   /** One value for each row. It belongs in a select list: in `from`, `unnest` would first copy it to a temporary store. */
@@ -70,7 +72,9 @@ export function insertStatement<Row>(
     if (shared === null) continue;
     names.push(column.name);
     expressions.push(
-      shared === undefined ? parameters.each(column.type, valuesOf(column, rows)) : parameters.shared(column.type, shared),
+      shared === undefined
+        ? parameters.each(column.type, valuesOf(column, rows))
+        : parameters.shared(column.type, shared),
     );
   }
   return [`insert into ${table} (${names.join(", ")}) select ${expressions.join(", ")}`, parameters.values];

@@ -1,6 +1,8 @@
 import { createHmac } from "node:crypto";
 import Mailgun from "mailgun.js";
 import { describe, expect, it } from "vitest";
+import { queryFor } from "../../src/providers/conformance/rig.js";
+import { InconclusiveSearchError } from "../../src/providers/inconclusive-search.js";
 import { emailOf, openShop, order } from "../support/shop.js";
 import { collect, connect, EVERY_BYTE, email, gist, listen, openAdapter } from "./support.js";
 
@@ -75,6 +77,12 @@ describe("the mailgun adapter", () => {
     const { reports, notices } = await read();
     expect([gist(reports[0]?.verdict), notices[0]?.reason]).toEqual([verdict, suppressed]);
     expect((await read({ token: "old", ageSeconds: 25 * 3600 })).kind).toBe("unauthenticated");
+  });
+
+  it("can never tell from a log with no end", async () => {
+    const { url } = await listen(() => ({ body: { items: [{ event: "accepted" }], pagination: { next: "more" } } }));
+    const adapter = await openAdapter({ ...KEYS, baseUrl: url });
+    await expect(adapter.lookUp(queryFor(email()))).rejects.toThrow(InconclusiveSearchError);
   });
 
   it("pages through the lists, and lifts only the kind of entry that was asked for", async () => {

@@ -2,6 +2,7 @@
 import { generateKeyPairSync, sign } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { queryFor } from "../../src/providers/conformance/rig.js";
+import { InconclusiveSearchError } from "../../src/providers/inconclusive-search.js";
 import { collect, connect, email, gist, listen, openAdapter, sms } from "./support.js";
 
 const gists = (reports) => reports.map(({ verdict }) => gist(verdict));
@@ -257,7 +258,17 @@ describe("Twilio's look-up", () => {
     const { adapter } = await connect("twilio");
     await adapter.sendOne(sms({ text: "It's paid: https://short.example/a" }));
     const query = queryFor(sms({ text: "It’s paid: https://acme.example/receipts/1" }));
-    await expect(adapter.lookUp(query)).rejects.toThrow("rewritten");
+    await expect(adapter.lookUp(query)).rejects.toThrow(InconclusiveSearchError);
+  });
+
+  const redacted = { sid: "SM1", status: "sent", body: "", date_created: "Tue, 01 Jan 2999 00:00:00 +0000" };
+  it.each([
+    ["a redacted text", { messages: [redacted] }],
+    ["a list with no end", { messages: [], next_page_uri: "/next" }],
+  ])("can never tell from %s", async (_, body) => {
+    const { url } = await listen(() => ({ body }));
+    const adapter = await openAdapter({ type: "twilio", accountSid: "AC1", authToken: "token", baseUrl: url });
+    await expect(adapter.lookUp(queryFor(sms()))).rejects.toThrow(InconclusiveSearchError);
   });
 });
 

@@ -30,6 +30,16 @@ describe("money", () => {
     expect(render(source, data)).toBe("$0.01 €0.02 £1.00 ¥100");
   });
 
+  it("writes one value in each currency and locale that asks for it, however many there are", () => {
+    const source = "{{data.n|money}} {{data.n|money:JPY}} {{data.n|money:KWD}} {{data.n|number}} {{data.n|deduction}}";
+    const shown = (locale) => spaced(render(source, { n: 1234, currency: "USD" }, { locale }));
+    for (const _ of [1, 2]) {
+      expect(shown("en")).toBe("$12.34 ¥1,234 KWD 1.234 1,234 -$12.34");
+      expect(shown("de")).toBe("12,34 $ 1.234 ¥ 1,234 KWD 1.234 -12,34 $");
+      expect(shown("es")).toBe("12,34 US$ 1234 JPY 1,234 KWD 1234 -12,34 US$");
+    }
+  });
+
   it("shows a deduction as negative whichever sign it has, and zero as zero", () => {
     const source = "{{#data.all}}{{.|deduction}} {{/data.all}}";
     expect(render(source, { currency: "USD", all: [500, -500, 0] })).toBe("-$5.00 -$5.00 $0.00 ");

@@ -58,6 +58,25 @@ it("filters the audit log by who and by when", async () => {
   await expect(actions({ since: "2026-02-30" })).rejects.toThrow("since: must be a day");
 });
 
+it("names each revoked key that a checkout still uses, among refusals that come together", async () => {
+  const keys = ["made-up"];
+  for (const name of ["old-till", "old-site"]) {
+    keys.push((await admin.keys.create({ name, scope: "ingest" })).key);
+    await admin.keys.revoke(name);
+  }
+  const used = [0, 1, 2, 0, 1, 0].map((index) => withKey(keys[index]));
+  await Promise.allSettled(used.map((client) => client.events.record(order(1))));
+  const counted =
+    "select subject, sum(count) from counterfoil.hourly_drops where cause = 'bad_key' group by 1 order by 2";
+  await expect
+    .poll(() => shop.db.query(counted))
+    .toEqual([
+      { subject: "The revoked key old-site", sum: 1 },
+      { subject: "The revoked key old-till", sum: 2 },
+      { subject: "", sum: 3 },
+    ]);
+});
+
 it("keeps the last admin key unless forced, and the documented way back in works", async () => {
   const second = withKey((await admin.keys.create({ name: "second", scope: "admin" })).key);
   const both = await Promise.allSettled([admin.keys.revoke("first"), second.keys.revoke("second")]);

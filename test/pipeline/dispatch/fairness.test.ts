@@ -128,6 +128,20 @@ it("puts an essential message ahead of its own tenant's backlog, whatever the pr
   expect(await sentBy(fiveLeases)).toEqual({ code: 4 * LEASE, default: LEASE });
 });
 
+it("goes by a tenant's own revision for what is essential, and not by the default tenant's of the same number", async () => {
+  await addTenants({ own: {}, heir: {} });
+  const email = { subject: "Hello", text: "Hello" };
+  await shop.client.templates.put("welcome", { email });
+  const own = await shop.client.forTenant("own").templates.put("welcome", { email: { ...email, text: "Hi" } });
+  const inherited = await shop.client.templates.put("welcome", { category: "security", email });
+  expect(own.revision).toBe(inherited.revision);
+  for (const tenant of ["own", "heir"]) await record(tenant, 1, { type: "welcome" });
+  expect(await shop.db.query("select tenant, essential from counterfoil.all_pending order by 1")).toEqual([
+    { tenant: "heir", essential: true },
+    { tenant: "own", essential: false },
+  ]);
+});
+
 it("holds a paused tenant alone, at the handover too, and explains it", async () => {
   await addTenants({ paused: {} });
   await shop.client.levers.pause({ scope: "tenant", key: "paused" });

@@ -83,6 +83,7 @@ export class RenderError extends Error {
 }
 
 export function joinPieces(pieces: readonly Piece[], fragments: readonly string[]): string {
-  // `join` makes one string. With `+=` V8 would keep a chain of dozens, and the garbage collector would copy each link.
-  return pieces.map((piece) => (typeof piece === "number" ? fragments[piece] : piece)).join("");
+  let joined = "";
+  for (const piece of pieces) joined += typeof piece === "number" ? fragments[piece] : piece;
+  return joined;
 }

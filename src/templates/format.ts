@@ -25,9 +25,9 @@ const ISO_EXPONENTS = new Map<string, number>([
 const numberFormats = new LRUCache<string, Intl.NumberFormat>({ max: 1_000 });
 const dateFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 500 });
 
-/** One way in which a value has been written. `as` is its currency, or its styles and time zone. */
+/** One way in which a value has been written. `format` is its currency, "number", or its time zone and styles. */
 interface Written extends Pick<FormatSettings, "locale" | "plain"> {
-  as: string;
+  format: string;
   text: string;
 }
 
@@ -40,14 +40,14 @@ const WAYS_FOR_EACH_VALUE = 8;
 
 function remembered(
   value: string | number,
-  as: string,
+  format: string,
   { locale, plain }: FormatSettings,
   write: () => string,
 ): string {
   const ways = written.get(value) ?? [];
-  for (const way of ways) if (way.as === as && way.locale === locale && way.plain === plain) return way.text;
+  for (const way of ways) if (way.format === format && way.locale === locale && way.plain === plain) return way.text;
   const text = write();
-  written.set(value, [{ as, locale, plain, text }, ...ways.slice(0, WAYS_FOR_EACH_VALUE - 1)]);
+  written.set(value, [{ format, locale, plain, text }, ...ways.slice(0, WAYS_FOR_EACH_VALUE - 1)]);
   return text;
 }
 
@@ -96,8 +96,8 @@ export function formatInstant(
   timeStyle: "short" | undefined,
   settings: FormatSettings,
 ): string {
-  const as = `${settings.timeZone} ${dateStyle} ${timeStyle}`;
-  return remembered(instant, as, settings, () => writeInstant(instant, dateStyle, timeStyle, settings));
+  const format = `${settings.timeZone} ${dateStyle} ${timeStyle}`;
+  return remembered(instant, format, settings, () => writeInstant(instant, dateStyle, timeStyle, settings));
 }
 
 function writeMoney(minorUnits: string, currency: string, settings: FormatSettings): string {

@@ -258,6 +258,7 @@ describe("Twilio's look-up", () => {
     const { adapter } = await connect("twilio");
     await adapter.sendOne(sms({ text: "It's paid: https://short.example/a" }));
     const query = queryFor(sms({ text: "It’s paid: https://acme.example/receipts/1" }));
+    await expect(adapter.lookUp(query)).rejects.toThrow("rewritten");
     await expect(adapter.lookUp(query)).rejects.toThrow(InconclusiveSearchError);
   });
 

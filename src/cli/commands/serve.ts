@@ -15,7 +15,7 @@ function tuneHeap(): void {
   // The objects of a page of tasks outlive one collection. V8 would then allocate all later ones in the old generation,
   // where garbage is dearer to collect.
   setFlagsFromString("--no-allocation-site-pretenuring");
-  // V8 would collect young objects before their space is full, and each collection copies every page that is under way.
+  // V8 would collect young objects before their space is full, and each collection copies all the tasks in progress.
   setFlagsFromString("--no-minor-gc-task");
 }
 

@@ -112,8 +112,8 @@ const EXTEND_LEASES = `
   update counterfoil.all_task_states s set next_at = counterfoil.from_ms($3) from held where s.id = held.id returning s.id`;
 
 /**
- * For tasks that this transaction has just inserted, at least one, whose ids are therefore close together. Gives a function that finds
- * each one's facts by its id.
+ * For one or more tasks that this transaction has just inserted. Their ids are close together, so it reads them as one
+ * range. Gives a function that finds each one's facts by its id.
  */
 export async function readLeaseFacts(tx: Transaction, ids: number[]): Promise<(id: number) => LeaseFacts> {
   const range = [ids.reduce((a, b) => Math.min(a, b)), ids.reduce((a, b) => Math.max(a, b))];

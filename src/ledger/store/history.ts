@@ -49,6 +49,7 @@ function isSameLine({ task, entry }: HistoryLine, other: HistoryLine): boolean {
   );
 }
 
+/** A loop, because `find` would make a closure for every line of history. */
 function groupOf(groups: Group[], line: HistoryLine): Group | undefined {
   for (const group of groups) if (isSameLine(group.line, line)) return group;
   return undefined;

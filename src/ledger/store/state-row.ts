@@ -29,7 +29,7 @@ const TASK_FIELDS: ColumnTable<Exclude<keyof Task, "attempts">, Task> = {
 };
 
 function latest({ attempts }: Task): Attempt | undefined {
-  return attempts.length > 0 ? attempts[attempts.length - 1] : undefined;
+  return attempts.at(-1);
 }
 
 const ATTEMPT_FIELDS: ColumnTable<keyof Attempt, Task> = {

@@ -33,6 +33,7 @@ function addSteps(steps: Step[], checks: Check[], results: CheckResult[], askedA
   for (const [index, { task, attempt }] of checks.entries()) {
     const { reports, result } = results[index] ?? NO_NEWS;
     const checked: Command = { kind: "checked", attemptId: attempt.id, result, askedAt };
+    // Spreading would reserve spare room in each list, and a pass holds thousands of lists.
     steps.push({ task, commands: (reports as Command[]).concat(checked) });
   }
 }

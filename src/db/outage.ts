@@ -13,6 +13,8 @@ export type Outage =
 
 /** The SQLSTATE of a statement that outlasted `lock_timeout`. */
 export const LOCK_TIMED_OUT = "55P03";
+/** The SQLSTATE of a statement that outlasted `statement_timeout`, or was cancelled. */
+export const STATEMENT_TIMED_OUT = "57014";
 
 /** Shutdown, crash, starting up, idle or overlong session or transaction, too many connections, connection failure. */
 const LOST_STATES = /^(57P0[1-5]|25P0[34]|53300|0800\d)$/;

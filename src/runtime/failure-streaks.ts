@@ -1,7 +1,7 @@
 // Tells the doctor of background work that keeps failing, which otherwise only this process's log would show.
 
 import { DatabaseUnavailableError } from "../db/database.js";
-import { sqlState } from "../db/outage.js";
+import { STATEMENT_TIMED_OUT, sqlState } from "../db/outage.js";
 import { type CauseOf, DropCounter } from "../pipeline/record/drops.js";
 import type { Services } from "../services.js";
 import type { Job } from "./loop.js";
@@ -37,7 +37,13 @@ class FailureStreak<Kind extends "jobs" | "polls"> {
 /** The error's own message may quote a row, so only its kind is kept. */
 function kindOf(error: unknown): string {
   const state = sqlState(error);
+  if (state === STATEMENT_TIMED_OUT) return "a statement that outlasts database.queryTimeout";
   return state ? `the Postgres error ${state}` : `the error ${(error as Error).name}`;
+}
+
+/** An outage is no fault of the job's. A timeout may be, since one slow statement can time out for ever. */
+function isOutage(error: unknown): boolean {
+  return error instanceof DatabaseUnavailableError && sqlState(error) !== STATEMENT_TIMED_OUT;
 }
 
 export function countingFailures(services: Parts, job: Job): Job {
@@ -50,7 +56,7 @@ export function countingFailures(services: Parts, job: Job): Job {
       streak.worked();
       return more;
     } catch (error) {
-      if (!(error instanceof DatabaseUnavailableError)) await streak.failed(kindOf(error));
+      if (!isOutage(error)) await streak.failed(kindOf(error));
       throw error;
     }
   };

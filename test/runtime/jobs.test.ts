@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { openShop } from "../support/shop.js";
 
-const REFUSE_DELETES = `
-  create function counterfoil.refuse() returns trigger language plpgsql as $$ begin raise insufficient_privilege; end $$;
+const refuseDeletes = (error) => `
+  create function counterfoil.refuse() returns trigger language plpgsql as $$ begin raise ${error}; end $$;
   create trigger refuse before delete on counterfoil.callback_tokens execute function counterfoil.refuse();
   create trigger refuse before delete on counterfoil.address_notices execute function counterfoil.refuse();
   delete from counterfoil.singleton_jobs`;
@@ -10,9 +10,23 @@ const REFUSE_DELETES = `
 it("names a job that keeps failing, though its turn comes only once a minute or once an hour", async () => {
   const shop = await openShop({ sms: false });
   await shop.server.stop();
-  await shop.db.transaction((tx) => tx.query(REFUSE_DELETES));
+  await shop.db.transaction((tx) => tx.query(refuseDeletes("insufficient_privilege")));
   await shop.start();
   const failing = async () => JSON.stringify((await shop.client.pipeline.get()).findings);
   await expect.poll(failing).toContain("sweep:tidy keeps failing, with the Postgres error 42501");
   await expect.poll(failing).toContain("sweep:old-records keeps failing, with the Postgres error 42501");
+});
+
+it("names a job whose statement keeps timing out, until it works again", async () => {
+  const shop = await openShop({ sms: false });
+  await shop.server.stop();
+  // This is the error that a statement_timeout raises.
+  await shop.db.transaction((tx) => tx.query(refuseDeletes("query_canceled")));
+  await shop.start();
+  const failing = async () => JSON.stringify((await shop.client.pipeline.get()).findings);
+  await expect
+    .poll(failing)
+    .toContain("sweep:tidy keeps failing, with a statement that outlasts database.queryTimeout");
+  await shop.db.query("drop function counterfoil.refuse() cascade");
+  await expect.poll(failing).not.toContain("sweep:tidy");
 });

@@ -2,7 +2,7 @@
 // can cover it, and it goes on in the server when its client is killed. So each turn reads from the catalog what is left.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Database, Queryable } from "../database.js";
-import { sqlState } from "../outage.js";
+import { STATEMENT_TIMED_OUT, sqlState } from "../outage.js";
 import type { IndexDefinition, Step } from "./files.js";
 import { markApplied, readProgress, saveProgress } from "./journal.js";
 import type { Outcome } from "./outcome.js";
@@ -12,7 +12,6 @@ const SMALL_TABLES_BYTES = 256 * 1024;
 /** How long the others leave an index to the process that chose it, before its statement shows in the server. */
 const CLAIM_MS = 3_000;
 const WATCH_EVERY_MS = 1_000;
-const QUERY_CANCELED = "57014";
 /** A lock timeout, a deadlock or a name that is taken: the claim ran out, or the role has a lock_timeout of its own. */
 const WORTH_ANOTHER_TRY = new Set(["55P03", "40P01", "42P07"]);
 
@@ -98,7 +97,7 @@ export async function runIndexWork(
     await db.outsideTransaction(statement);
   } catch (error) {
     if (WORTH_ANOTHER_TRY.has(sqlState(error) ?? "")) return { waitingFor: [] };
-    if (sqlState(error) !== QUERY_CANCELED) throw error;
+    if (sqlState(error) !== STATEMENT_TIMED_OUT) throw error;
     throw new Error(
       `the build of ${index.name} was cancelled. If this role has a statement_timeout, set it to 0 and migrate again`,
       { cause: error },

@@ -1,7 +1,7 @@
 // Runs the shop's own query. It has a connection of its own, so that nothing that it does can hold up sending.
 import pg from "pg";
 import type { ReconcileConfig } from "../../config/reconcile.js";
-import { sqlState } from "../../db/outage.js";
+import { STATEMENT_TIMED_OUT, sqlState } from "../../db/outage.js";
 import { formatDuration } from "../../duration.js";
 
 export interface Period {
@@ -21,7 +21,6 @@ export class QueryFailure extends Error {
 
 /** After the server's own deadline, how much longer its answer may take before the connection counts as silent. */
 const GRACE_MS = 2_000;
-const TIMED_OUT = "57014";
 
 /**
  * As a subquery, the shop's text can only be one SELECT. The first line gives both parameters a type, whether or not it
@@ -36,7 +35,7 @@ function wrap(query: string): string {
 
 function describeFailure(error: unknown, timeout: number): string {
   const { message, code } = error as NodeJS.ErrnoException;
-  if (sqlState(error) === TIMED_OUT || message === "Query read timeout") {
+  if (sqlState(error) === STATEMENT_TIMED_OUT || message === "Query read timeout") {
     return `It took longer than reconcile.timeout, which is ${formatDuration(timeout)}`;
   }
   if (message === "column your_query.id does not exist") return 'It gives no column named "id"';

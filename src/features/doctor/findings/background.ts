@@ -69,7 +69,7 @@ export function jobsFailing(facts: Facts): Cause[] {
       severity: "warning",
       cause: `The background job ${name} keeps failing, with ${subject}`,
       evidence: [`It first failed in this way at ${when(facts.now, firstAt.getTime())}`],
-      advice: `The log has the error, on lines whose job is ${name}. Look for a change to the database, such as a revoked grant, a trigger or a dropped column. The job tries again by itself, and this shows when it works.`,
+      advice: `The log has the error, on lines whose job is ${name}. Look for a change to the database, such as a revoked grant, a trigger, or a dropped column or index. The job tries again by itself, and this shows when it works.`,
       command: "counterfoil doctor",
       accountsFor: ({ code, stage }) => codes.includes(code) && (ownStage ?? stage) === stage,
     };

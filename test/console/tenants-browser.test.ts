@@ -111,6 +111,20 @@ describeWith("chromium", "the console with tenants", () => {
     expect(page.troubles).toEqual([]);
   });
 
+  it("leads from a finding to the tasks that its command lists, in every tenant", async () => {
+    const config = { providers: { smtp: { returnPath: "bounces@acme.example" } } };
+    const relayed = await openShop({ email: ["smtp"], sms: false, config });
+    await relayed.client.tenants.put("forks");
+    await relayed.record(order(1), order(2, { tenant: "forks" }), order(3, { recipients: [{ id: "no-address" }] }));
+    await relayed.settled();
+
+    const page = await signIn(relayed);
+    await page.getByRole("link", { name: "See the tasks" }).click();
+    const orders = page.getByRole("link", { name: /^order-/ });
+    await expect.poll(async () => (await orders.allInnerTexts()).sort()).toEqual(["order-1", "order-2"]);
+    expect(page.troubles).toEqual([]);
+  });
+
   it("pauses a tenant, and erases it once its id has been typed", async () => {
     await shop.client.tenants.put("leaving");
     const page = await signIn(shop, undefined, {

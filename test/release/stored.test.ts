@@ -134,3 +134,15 @@ it("embeds the same major version of Postgres, since no other opens an embedded 
   const { rows } = await embedded.query("show server_version_num").finally(() => embedded.close());
   expect(Math.floor(rows[0].server_version_num / 10_000)).toBe(19);
 });
+
+it("lifts the pauses that version 6 left on cancelled batches, but not one that holds a replayed task", async () => {
+  const shop = await restore("version-6", JSON.parse(read("version-6", "kept.json")));
+  // The task of the batch `paused` is newer than its cancel, as a replayed one is.
+  await shop.db.transaction((tx) =>
+    tx.query(`
+      insert into counterfoil.pauses select scope, 'over', at, actor, reason from counterfoil.pauses;
+      insert into counterfoil.cancellations select 'batch', key, at - interval '1 day', actor from counterfoil.pauses`),
+  );
+  await shop.start({ roles: ["api"] });
+  expect(await shop.db.query("select scope, key from counterfoil.pauses")).toEqual([{ scope: "batch", key: "paused" }]);
+});

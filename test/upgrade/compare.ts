@@ -1,6 +1,6 @@
 // Holds an upgraded database against what the release stored and showed.
 import { isDeepStrictEqual } from "node:util";
-import { TASKS_PER_COPY, taskAsReleased } from "./released-database.js";
+import { taskAsReleased } from "./released-database.js";
 
 /** The released columns, which the views of the same names still have. Attempts changed form, so the API judges those. */
 const COLUMNS = {
@@ -43,11 +43,12 @@ function differencesIn(task, expected) {
     .map((key) => `task ${task.id} has ${key} ${JSON.stringify(task[key])}, not ${JSON.stringify(expected[key])}`);
 }
 
-const AT_ONCE = 4;
+const AT_ONCE = 8;
 const MAX_DIFFERENCES = 20;
+const TELL_EVERY = 100_000;
 
-/** Lists every task, and reads about `readInFull` of them with their attempts, history and message. */
-export async function compareThroughApi(client, tasks, readInFull) {
+/** Lists every task, and then reads each with its attempts, history and message. Their ids run from 1 to `tasks`. */
+export async function compareThroughApi(client, tasks, tell = () => {}) {
   const seen = { listed: 0, readInFull: 0, differences: [] };
   const note = (task, expected) => {
     if (seen.differences.length < MAX_DIFFERENCES) seen.differences.push(...differencesIn(task, expected));
@@ -57,20 +58,16 @@ export async function compareThroughApi(client, tasks, readInFull) {
     note(task, listed);
     seen.listed++;
   }
+  tell(`Listed ${seen.listed} tasks`);
 
-  const sample = sampleOfIds(tasks, readInFull);
+  let nextId = 1;
   const read = async () => {
-    for (const id of sample) {
+    while (nextId <= tasks) {
+      const id = nextId++;
       note(await client.tasks.get(id), taskAsReleased(id));
-      seen.readInFull++;
+      if (++seen.readInFull % TELL_EVERY === 0) tell(`Read ${seen.readInFull} tasks in full`);
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, read));
   return seen;
-}
-
-/** Whole copies of the original tasks, spread evenly, so that every kind of task is among them. */
-function* sampleOfIds(tasks, wanted) {
-  const everyNthCopy = Math.max(1, Math.floor(tasks / wanted));
-  for (let id = 1; id <= tasks; id++) if (Math.floor((id - 1) / TASKS_PER_COPY) % everyNthCopy === 0) yield id;
 }

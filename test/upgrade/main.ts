@@ -1,21 +1,16 @@
-// Usage: npm run upgrade -- [--tasks 1000000] [--readInFull 50000]
+// Usage: npm run upgrade -- [--tasks 1000000]
 
 import { parseArgs } from "node:util";
 import { failuresOf, runUpgrade } from "./run.js";
 
 const LONGEST_CALL_MS = 2_000;
 
-const { values } = parseArgs({
-  options: { tasks: { type: "string", default: "1000000" }, readInFull: { type: "string", default: "50000" } },
-});
-for (const [name, value] of Object.entries(values)) {
-  // With fewer tasks, the indexes are built in one go and there is no build to kill.
-  if (!(Number(value) >= 500)) throw new Error(`--${name} must be a number, and at least 500`);
-}
+const { values } = parseArgs({ options: { tasks: { type: "string", default: "1000000" } } });
+// With fewer tasks, the indexes are built in one go and there is no build to kill.
+if (!(Number(values.tasks) >= 500)) throw new Error("--tasks must be a number, and at least 500");
 
 const result = await runUpgrade({
   atLeastTasks: Number(values.tasks),
-  readInFull: Number(values.readInFull),
   lingerMs: 8_000,
   postgresOptions: { fsync: true, settings: { shared_buffers: "1GB", max_wal_size: "4GB" } },
   tell: (line) => console.log(`${Math.round(performance.now() / 1_000)} s`.padStart(7), line),

@@ -14,7 +14,7 @@ export const STOP_CLOCK = `
 
 const ORIGINALS = new Map(KEPT.shown.tasks.map((task) => [task.id, task]));
 /** The ids of the original tasks run from 1 to this. */
-export const TASKS_PER_COPY = ORIGINALS.size;
+const TASKS_PER_COPY = ORIGINALS.size;
 
 const renamed = (column) => `${column} || '~' || copy`;
 const renumbered = (column) => `${column} + copy * ${TASKS_PER_COPY}`;

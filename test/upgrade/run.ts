@@ -89,13 +89,13 @@ async function upgrade({ url, admin, migrate, checkout, tasks, lingerMs, tell })
   return [...failures, ...(await oldProcessFailures(admin, { hasNewForm: true }))];
 }
 
-async function readBack({ url, folder, tasks, readInFull, tell }) {
+async function readBack({ url, folder, tasks, tell }) {
   const config = { ...SETTINGS, http: { ...SETTINGS.http, port: 0 }, database: { url } };
   const server = await spawnServer(config, { roles: ["api"], folder });
   try {
     const client = new Counterfoil({ url: server.url, apiKey: KEPT.key });
     tell("Reading the tasks through the API");
-    const api = await compareThroughApi(client, tasks, readInFull);
+    const api = await compareThroughApi(client, tasks, tell);
     tell("Verifying");
     const { imbalances, checked } = await client.books.verify();
     return { api, imbalances, verified: checked };
@@ -104,7 +104,7 @@ async function readBack({ url, folder, tasks, readInFull, tell }) {
   }
 }
 
-export async function runUpgrade({ atLeastTasks, readInFull, lingerMs, postgresOptions, tell = () => {} }) {
+export async function runUpgrade({ atLeastTasks, lingerMs, postgresOptions, tell = () => {} }) {
   const postgres = await startPostgres(postgresOptions);
   const { url } = postgres;
   const folder = mkdtempSync(join(tmpdir(), "counterfoil-upgrade-"));
@@ -132,7 +132,7 @@ export async function runUpgrade({ atLeastTasks, readInFull, lingerMs, postgresO
       `select count(*)::int as stored from counterfoil.events where ${CHECKOUT_EVENTS}`,
     );
     await admin.query(STOP_CLOCK);
-    const read = await readBack({ url, folder, tasks, readInFull, tell });
+    const read = await readBack({ url, folder, tasks, tell });
     return { tasks, seconds, checkout: { ...checkout.seen, ...rows[0] }, oldProcess, before, after, ...read };
   } finally {
     await admin.end();

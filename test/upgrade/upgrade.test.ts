@@ -12,7 +12,7 @@ import { failuresOf, runUpgrade } from "./run.js";
 
 describeWith("postgres", "a released database on Postgres", () => {
   it("upgrades beside a busy checkout and slow ones, though killed twice, and reads the same", async () => {
-    const result = await runUpgrade({ atLeastTasks: 500, readInFull: 500, lingerMs: 0 });
+    const result = await runUpgrade({ atLeastTasks: 500, lingerMs: 0 });
     expect(failuresOf(result)).toEqual([]);
     expect(result.api.readInFull).toBe(result.tasks);
   });
@@ -27,7 +27,7 @@ it("upgrades a released embedded database as it starts, and reads the same", asy
 
   await shop.start({ roles: ["api"] });
   const client = new Counterfoil({ url: shop.url, apiKey: KEPT.key });
-  expect(await compareThroughApi(client, tasks, tasks)).toEqual({ listed: tasks, readInFull: tasks, differences: [] });
+  expect(await compareThroughApi(client, tasks)).toEqual({ listed: tasks, readInFull: tasks, differences: [] });
   expect((await client.books.verify()).imbalances).toEqual([]);
   expect((await client.events.record(KEPT.repeat)).status).toBe("duplicate");
 });

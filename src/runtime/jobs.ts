@@ -67,6 +67,7 @@ function expandJobs(services: Services, dispatchers: Dispatcher[]): Job[] {
       const handover = dispatchers.length > 0 ? new PageHandover(services, dispatchers, lane) : undefined;
       const page = await expandPage(services, lane, handover, start);
       if (lane === "transactional" && page.recipients > 0) receiptsAt = performance.now();
+      if (page.hasMore) await handover?.letDispatchCatchUp();
       return page;
     };
     const run = async (loop: number): Promise<boolean> => {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Queryable, Transaction } from "../../db/database.js";
 import { restAfter } from "../../db/pacing.js";
 import { together } from "../../db/together.js";
@@ -62,6 +63,8 @@ export class Dispatcher {
   private readonly results: Record<Lane, Results>;
   private readonly calls: Map<Provider, ProviderCalls> = new Map();
   private leasedInPass: number = 0;
+  /** The latest pass, without its rest. */
+  private leasing: Promise<boolean> | undefined;
   private readonly queues: Queues;
   private readonly rates: TenantRates;
   /** The order of failover for a tenant that has none of its own. */
@@ -87,7 +90,8 @@ export class Dispatcher {
   async pass(): Promise<boolean> {
     const startedAt = performance.now();
     this.leasedInPass = 0;
-    const progressed = await this.leaseFromQueues();
+    this.leasing = this.leaseFromQueues();
+    const progressed = await this.leasing;
     if (this.leasedInPass < MAX_TASKS_PER_LEASE / 2) await restAfter(startedAt);
     return progressed;
   }
@@ -147,6 +151,17 @@ export class Dispatcher {
 
   renew(): Promise<void> {
     return renewLeases(this.services, this.running);
+  }
+
+  /**
+   * Resolves once the results that are now being written have freed their calls, and a pass has leased into those. It
+   * never waits for a provider.
+   */
+  async caughtUp(lane: Lane): Promise<void> {
+    await Promise.allSettled([this.results[lane].allStored(), this.leasing]);
+    // A freed call starts the next pass.
+    await setImmediate();
+    await Promise.allSettled([this.leasing]);
   }
 
   /** Resolves when every call has returned and its results are stored. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Transaction } from "../../db/database.js";
 import { together } from "../../db/together.js";
@@ -18,6 +19,9 @@ import { pack } from "./packing.js";
 import { addressHasChanged } from "./readdress.js";
 import { recheck } from "./recheck.js";
 
+/** Dispatch can be stuck on a lock, and expansion must then go on without it. */
+const MAX_CATCH_UP_MS = 250;
+
 interface Claim {
   reservation: Reservation;
   /** As many of its channel's tasks as it might take. */
@@ -34,6 +38,7 @@ export class PageHandover implements Handover {
    */
   private readonly startedAt: number = performance.now();
   private claims: Claim[] = [];
+  private leftTasksQueued: boolean = false;
 
   constructor(
     private readonly services: Pick<Services, "config" | "ledger">,
@@ -62,6 +67,7 @@ export class PageHandover implements Handover {
   }
 
   finish(created: Change[]): void {
+    this.leftTasksQueued = created.some(({ after }) => after.reason === "ready");
     const tasks = new Map(created.map(({ after }) => [after.id, after]));
     for (const { reservation, calls } of this.claims) {
       const committed = created.length > 0 ? calls : [];
@@ -82,6 +88,16 @@ export class PageHandover implements Handover {
       );
     }
     this.claims = [];
+  }
+
+  /**
+   * Call it before the next page of a backlog. New tasks never overtake queued ones, so unless dispatch gets time to empty
+   * the queue, one page that found no free call would send every later page through it too.
+   */
+  async letDispatchCatchUp(): Promise<void> {
+    if (!this.leftTasksQueued) return;
+    const caughtUp = Promise.all(this.dispatchers.map((dispatcher) => dispatcher.caughtUp(this.lane)));
+    await Promise.race([caughtUp, sleep(MAX_CATCH_UP_MS, undefined, { ref: false })]);
   }
 
   /** An erasure waits for the page's transaction, so none of its tasks can have been erased. */

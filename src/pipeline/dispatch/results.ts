@@ -34,6 +34,7 @@ function merged(steps: Step[]): Step[] {
 /** Stores what providers answered, several calls to a write when they come quickly. */
 export class Results {
   private readonly batcher: Batcher<Step[]>;
+  private latest: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly services: Pick<Services, "db" | "ledger">,
@@ -43,7 +44,13 @@ export class Results {
   }
 
   store(call: Call, verdicts: Verdict[] | undefined): Promise<void> {
-    return this.batcher.add(stepsOf(call, verdicts));
+    this.latest = this.batcher.add(stepsOf(call, verdicts));
+    return this.latest;
+  }
+
+  /** Results are written in order, so the latest is the last. */
+  allStored(): Promise<void> {
+    return this.latest;
   }
 
   /**

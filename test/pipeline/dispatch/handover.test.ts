@@ -1,5 +1,5 @@
 // A process that both expands and dispatches leases a page's tasks in the transaction that queues them.
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { Dispatcher } from "../../../src/pipeline/dispatch/dispatcher.js";
 import { PageHandover } from "../../../src/pipeline/dispatch/handover.js";
 import { expandPage } from "../../../src/pipeline/expand/expand.js";
@@ -142,6 +142,36 @@ it("takes no more than the provider has room for, and never overtakes what was l
   await expand();
   await expand({ lane: "bulk" });
   expect(await sentTo()).toEqual(range(1, 4).map(emailOf));
+});
+
+it("counts dispatch as caught up once its pass has leased, though the provider never answers", async () => {
+  const { shop, services, dispatcher } = await openSteppedShop({
+    providers: { postmark: { timeout: "10m" } },
+    lease: "30m",
+  });
+  shop.postmark.setFaults({ rates: { hang: 1 } });
+  await shop.record(order(1));
+  await expandPage(services, "transactional");
+  void dispatcher.pass();
+  await dispatcher.caughtUp("transactional");
+  expect(await shop.counts()).toEqual({ email: { in_flight: 1 } });
+});
+
+it("lets dispatch catch up only after a page that it left queued, and goes on if dispatch is stuck", async () => {
+  const { shop, services, dispatcher } = await openSteppedShop({
+    providers: { postmark: { concurrency: 1, batchSize: 1 } },
+  });
+  const caughtUp = vi.spyOn(dispatcher, "caughtUp").mockReturnValue(new Promise(() => {}));
+  const waitsAfter = async (...orders) => {
+    const handover = new PageHandover(services, [dispatcher], "transactional");
+    await shop.record(orders);
+    await expandPage(services, "transactional", handover);
+    await handover.letDispatchCatchUp();
+    await dispatcher.drain();
+    return caughtUp.mock.calls.length;
+  };
+  expect(await waitsAfter(order(1))).toBe(0);
+  expect(await waitsAfter(...range(2, 9).map((n) => order(n)))).toBe(1);
 });
 
 it("gives waiting bulk its turn among a stream of receipts", async () => {

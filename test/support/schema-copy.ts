@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { migrate } from "../../src/db/migrate.js";
 import { openDatabase } from "../../src/db/open.js";
+import { LOCK_TIMED_OUT } from "../../src/db/outage.js";
 import { requireProgram } from "./find-program.js";
 import { query } from "./postgres.js";
 
@@ -22,4 +23,14 @@ export async function dumpNewSchema(url) {
 
 export function loadSchema(url, schema, dump) {
   return query(url, dump.replaceAll(MODEL, schema));
+}
+
+/**
+ * Postgres finds a function by going through all that have its name, in any schema, so each schema that is left slows
+ * down every later test. One in which a test still holds a lock is left all the same.
+ */
+export async function dropSchema(url, schema) {
+  await query(url, `set lock_timeout = '200ms'; drop schema if exists ${schema} cascade`).catch((error) => {
+    if (error.code !== LOCK_TIMED_OUT) throw error;
+  });
 }

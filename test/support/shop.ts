@@ -12,7 +12,7 @@ import { makeEmbedded } from "./embedded.js";
 import { freePort } from "./free-port.js";
 import { merge } from "./merge.js";
 import { runCli, spawnServer } from "./processes.js";
-import { loadSchema } from "./schema-copy.js";
+import { dropSchema, loadSchema } from "./schema-copy.js";
 
 export const ADMIN_KEY = "test-admin-key";
 
@@ -210,6 +210,7 @@ export async function openShop(options = {}) {
       await Promise.all([...running].map((server) => (server.kill ?? server.stop)()));
       if (ownDb) await ownDb.close();
       ownDb = undefined;
+      if (isNewSharedSchema) await dropSchema(databaseUrl, schema);
       rmSync(folder, { recursive: true, force: true });
     },
   };

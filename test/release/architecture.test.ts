@@ -97,13 +97,24 @@ it("depends on the packages that the source imports, and on no others", () => {
   );
 });
 
-it("loads the large packages that most installations never use only when they are needed", () => {
-  const optional = /^(@aws-sdk|@electric-sql|@opentelemetry\/(?!api)|openid-client|smtp-server|postal-mime|csv-parse)/;
-  const loaded = new Set(["server.ts", "cli/main.ts", "cli/program.ts"]);
+/** The imports that are followed as soon as these files load. */
+function eagerImportsFrom(...entries) {
+  const loaded = new Set(entries);
   const eager = imports.filter(({ typeOnly, isLazy }) => !typeOnly && !isLazy);
   for (const importer of loaded) {
     for (const { file, path } of eager) if (file === importer && path) loaded.add(path.replace(/\.js$/, ".ts"));
   }
-  expect(loaded.size).toBeGreaterThan(400);
-  expect(described(eager.filter(({ file, target }) => loaded.has(file) && optional.test(target)))).toEqual([]);
+  return eager.filter(({ file }) => loaded.has(file));
+}
+
+it("loads the large packages that most installations never use only when they are needed", () => {
+  const optional = /^(@aws-sdk|@electric-sql|@opentelemetry\/(?!api)|openid-client|smtp-server|postal-mime|csv-parse)/;
+  const followed = eagerImportsFrom("server.ts", "cli/main.ts");
+  expect(new Set(followed.map(({ file }) => file)).size).toBeGreaterThan(400);
+  expect(described(followed.filter(({ target }) => optional.test(target)))).toEqual([]);
+});
+
+it("starts the command line with only two small packages, so that a command answers quickly", () => {
+  const packages = eagerImportsFrom("cli/main.ts").filter(({ path, target }) => !path && !target.startsWith("node:"));
+  expect([...new Set(packages.map(({ target }) => target))].sort()).toEqual(["cli-table3", "commander"]);
 });

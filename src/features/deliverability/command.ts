@@ -2,8 +2,9 @@ import { Option } from "commander";
 import { type ClientFlags, type Commands, clientCommand, connect } from "../../cli/common/options.js";
 import { paragraphs, show, table } from "../../cli/common/output.js";
 import { percent, shellWord, tenantCommand } from "../../words.js";
+import { DIMENSIONS, RANGES } from "./choices.js";
 import { figuresOf } from "./figures.js";
-import { type Deliverability, type DeliverabilityQuery, DIMENSIONS, type EmailFigures, RANGES } from "./schema.js";
+import type { Deliverability, DeliverabilityQuery, EmailFigures } from "./schema.js";
 
 type Flags = ClientFlags & DeliverabilityQuery & { by: string; overTime?: boolean };
 

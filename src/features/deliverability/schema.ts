@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { channel, time } from "../../http/common/schemas.js";
+import { DIMENSIONS, RANGES } from "./choices.js";
 
-export const DIMENSIONS = ["provider", "sender", "template", "domain"] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
-
-export const RANGES = ["day", "week", "month"] as const;
 
 export const deliverabilityQuery = z.strictObject({
   range: z

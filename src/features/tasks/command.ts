@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { Command, Option } from "commander";
 import {
   type ClientFlags,
   type Commands,
@@ -10,7 +10,7 @@ import {
 import { pageTable, show } from "../../cli/common/output.js";
 import { LANES, STATES } from "../../ledger/model/states.js";
 import type { TaskFilter, TaskQuery } from "../../sdk/index.js";
-import { OUTCOMES, TASK_STAGES, taskFilter } from "./schema.js";
+import { OUTCOMES, TASK_STAGES } from "./choices.js";
 
 export function withTaskFilters(command: Command): Command {
   return command
@@ -33,7 +33,8 @@ export function withTaskFilters(command: Command): Command {
 }
 
 export function taskFilterOf(flags: TaskFilter): TaskFilter {
-  return Object.fromEntries(taskFilter.keyof().options.map((name) => [name, flags[name]]));
+  const names = withTaskFilters(new Command()).options.map((option) => option.attributeName() as keyof TaskFilter);
+  return Object.fromEntries(names.map((name) => [name, flags[name]]));
 }
 
 export const taskCommands: Commands = (program) => {

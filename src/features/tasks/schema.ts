@@ -11,9 +11,8 @@ import {
   time,
 } from "../../http/common/schemas.js";
 import { message, progress } from "../events/schema.js";
+import { OUTCOMES, TASK_STAGES } from "./choices.js";
 
-export const TASK_STAGES = ["dispatch", "confirm"] as const;
-export const OUTCOMES = ["failed", "hard_bounce", "soft_bounce", "blocked", "complaint"] as const;
 /** The filters that only narrow an `outcome`. */
 export const OUTCOME_FILTERS = ["since", "provider", "sender", "template", "domain"] as const;
 

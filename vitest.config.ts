@@ -5,7 +5,8 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { findProgram } from "./test/support/find-program.js";
 
 /** One of these, started last, would run on alone after all the rest. */
-const SLOWEST = /chaos|failover|upgrade|outages|browser|processes|pipeline|package|rehearsals/;
+const SLOWEST =
+  /chaos|failover|upgrade|outages|browser|processes|pipeline|package|rehearsals|guides|first-steps|fleet|fuzz/;
 
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
@@ -39,6 +40,8 @@ export default defineConfig({
     expect: { poll: { timeout: Number(process.env.POLL_TIMEOUT_MS ?? 60_000), interval: 100 } },
     // Most tests wait more than they compute.
     maxWorkers: 4,
+    // With this much room, most of a test's objects are dead before the garbage collector has to copy them.
+    execArgv: ["--max-semi-space-size=64"],
     // Loading the server afresh for each file would be a quarter of the run.
     isolate: false,
     sequence: { sequencer: SlowestFirst },

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, inject, it, onTestFinished } from "vitest";
 import { findProgram } from "../support/find-program.js";
 import { freePort } from "../support/free-port.js";
+import { ownDatabase } from "../support/own-database.js";
 import { describeWith } from "../support/programs.js";
 import { emailOf, order } from "../support/shop.js";
 import { openGuide } from "./follow.js";
@@ -176,8 +177,10 @@ describeWith(["postgres", "pg_dump", "pg_restore"], "on Postgres", () => {
   });
 
   it("restores a backup, and sends only what had not gone out", async () => {
+    const databaseUrl = await ownDatabase();
     const { shop, next, serve } = await openGuide("guides/backup", {
-      env: { DATABASE_URL: inject("postgresUrl"), PATH: `${dirname(findProgram("pg_dump"))}:${process.env.PATH}` },
+      databaseUrl,
+      env: { DATABASE_URL: databaseUrl, PATH: `${dirname(findProgram("pg_dump"))}:${process.env.PATH}` },
       schema: "backed_up",
       replace: { "--schema counterfoil": "--schema backed_up" },
       roles: ["api", "expand"],

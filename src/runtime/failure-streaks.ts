@@ -41,9 +41,12 @@ function kindOf(error: unknown): string {
   return state ? `the Postgres error ${state}` : `the error ${(error as Error).name}`;
 }
 
-/** An outage is no fault of the job's. A timeout may be, since one slow statement can time out for ever. */
-function isOutage(error: unknown): boolean {
-  return error instanceof DatabaseUnavailableError && sqlState(error) !== STATEMENT_TIMED_OUT;
+/**
+ * A database that cannot be used is not the job's fault. A timeout is reported in the same way, but counts, since one slow
+ * statement can time out on every try.
+ */
+function countsAgainstJob(error: unknown): boolean {
+  return !(error instanceof DatabaseUnavailableError) || sqlState(error) === STATEMENT_TIMED_OUT;
 }
 
 export function countingFailures(services: Parts, job: Job): Job {
@@ -56,7 +59,7 @@ export function countingFailures(services: Parts, job: Job): Job {
       streak.worked();
       return more;
     } catch (error) {
-      if (!isOutage(error)) await streak.failed(kindOf(error));
+      if (countsAgainstJob(error)) await streak.failed(kindOf(error));
       throw error;
     }
   };

@@ -7,23 +7,24 @@ const refuseDeletes = (error) => `
   create trigger refuse before delete on counterfoil.address_notices execute function counterfoil.refuse();
   delete from counterfoil.singleton_jobs`;
 
-it("names a job that keeps failing, though its turn comes only once a minute or once an hour", async () => {
+/** A shop whose tidying jobs fail with this Postgres error. `failing` gives its findings as text. */
+async function openFailingShop(error) {
   const shop = await openShop({ sms: false });
   await shop.server.stop();
-  await shop.db.transaction((tx) => tx.query(refuseDeletes("insufficient_privilege")));
+  await shop.db.transaction((tx) => tx.query(refuseDeletes(error)));
   await shop.start();
-  const failing = async () => JSON.stringify((await shop.client.pipeline.get()).findings);
+  return { shop, failing: async () => JSON.stringify((await shop.client.pipeline.get()).findings) };
+}
+
+it("names a job that keeps failing, though its turn comes only once a minute or once an hour", async () => {
+  const { failing } = await openFailingShop("insufficient_privilege");
   await expect.poll(failing).toContain("sweep:tidy keeps failing, with the Postgres error 42501");
   await expect.poll(failing).toContain("sweep:old-records keeps failing, with the Postgres error 42501");
 });
 
 it("names a job whose statement keeps timing out, until it works again", async () => {
-  const shop = await openShop({ sms: false });
-  await shop.server.stop();
   // This is the error that a statement_timeout raises.
-  await shop.db.transaction((tx) => tx.query(refuseDeletes("query_canceled")));
-  await shop.start();
-  const failing = async () => JSON.stringify((await shop.client.pipeline.get()).findings);
+  const { shop, failing } = await openFailingShop("query_canceled");
   await expect
     .poll(failing)
     .toContain("sweep:tidy keeps failing, with a statement that outlasts database.queryTimeout");

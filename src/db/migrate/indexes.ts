@@ -2,7 +2,7 @@
 // can cover it, and it goes on in the server when its client is killed. So each turn reads from the catalog what is left.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Database, Queryable } from "../database.js";
-import { STATEMENT_TIMED_OUT, sqlState } from "../outage.js";
+import { LOCK_TIMED_OUT, STATEMENT_TIMED_OUT, sqlState } from "../outage.js";
 import type { IndexDefinition, Step } from "./files.js";
 import { markApplied, readProgress, saveProgress } from "./journal.js";
 import type { Outcome } from "./outcome.js";
@@ -13,7 +13,7 @@ const SMALL_TABLES_BYTES = 256 * 1024;
 const CLAIM_MS = 3_000;
 const WATCH_EVERY_MS = 1_000;
 /** A lock timeout, a deadlock or a name that is taken: the claim ran out, or the role has a lock_timeout of its own. */
-const WORTH_ANOTHER_TRY = new Set(["55P03", "40P01", "42P07"]);
+const WORTH_ANOTHER_TRY = new Set([LOCK_TIMED_OUT, "40P01", "42P07"]);
 
 const TABLES = "select oid from pg_class where relnamespace = $1::text::regnamespace and relname = any($2::text[])";
 const TABLE_BYTES = `select coalesce(sum(pg_relation_size(oid)), 0) as bytes from (${TABLES}) tables`;

@@ -54,9 +54,11 @@ export async function updateStates(tx: Queryable, changes: Change[]): Promise<Se
   }
   // After a restore, the same attempt can also reach the same version in another way, such as by an expired lease in
   // place of an answer. Comparing the reason tells the two apart.
-  const reasons = before.map(({ reason }) => reason);
-  const sharedReason = sharedValue({ of: ({ reason }: Task) => reason }, before);
-  const readReason = sharedReason ? parameters.shared("text", sharedReason) : parameters.each("text", reasons);
+  const reasonOf = ({ reason }: Task): string => reason;
+  const sharedReason = sharedValue({ of: reasonOf }, before);
+  const readReason = sharedReason
+    ? parameters.shared("text", sharedReason)
+    : parameters.each("text", before.map(reasonOf));
   perTask.push(`${readReason} as read_reason`);
   // Given a plain `=`, Postgres may start from the index by reason, and go through the page for each task of a backlog.
   conditions.push("s.reason is not distinct from new.read_reason");

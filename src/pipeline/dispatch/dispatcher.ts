@@ -63,7 +63,7 @@ export class Dispatcher {
   private readonly results: Record<Lane, Results>;
   private readonly calls: Map<Provider, ProviderCalls> = new Map();
   private leasedInPass: number = 0;
-  /** The latest pass, without its rest. */
+  /** Settles when the latest pass has finished leasing, which is before the pause that may follow it. */
   private leasing: Promise<boolean> | undefined;
   private readonly queues: Queues;
   private readonly rates: TenantRates;

@@ -67,6 +67,7 @@ export class PageHandover implements Handover {
   }
 
   finish(created: Change[]): void {
+    // A task that was leased has the reason `leased` by now, and one that is not yet due has another.
     this.leftTasksQueued = created.some(({ after }) => after.reason === "ready");
     const tasks = new Map(created.map(({ after }) => [after.id, after]));
     for (const { reservation, calls } of this.claims) {

@@ -48,7 +48,7 @@ export class Results {
     return this.latest;
   }
 
-  /** Results are written in order, so the latest is the last. */
+  /** Settles when all the results given so far have been written. Writes go in order, so it need only wait for the latest. */
   allStored(): Promise<void> {
     return this.latest;
   }

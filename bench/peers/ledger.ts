@@ -3,7 +3,8 @@
 
 import { randomUUID } from "node:crypto";
 import pg from "pg";
-import { hashAddress, normalizeAddress } from "../../dist/recipients/address.js";
+import { hashAddress } from "../../dist/channels/address.js";
+import { CHANNEL_RULES } from "../../dist/channels/index.js";
 import { compileTemplate } from "../../dist/templates/compile.js";
 import { readBuiltInTemplates } from "../../dist/templates/folder.js";
 import { contentOf, hashContent } from "../../dist/templates/payload.js";
@@ -85,7 +86,8 @@ export async function expand(db: Db, eventIds: string[]): Promise<string[]> {
     const event = { id, type, occurredAt: occurred_at.toISOString() };
     const context = { data, recipient, event, brand: {}, links: {}, locale: "en", timeZone: "UTC" };
     return (["email", "sms"] as const).map((channel) => {
-      const { address } = normalizeAddress(channel, channel === "email" ? recipient.email : recipient.phone);
+      const rules = CHANNEL_RULES[channel];
+      const { address } = rules.normalizeAddress(recipient[rules.addressField]);
       const payload = channel === "email" ? template.renderEmail(context) : template.renderSms(context);
       const hash = hashContent(contentOf(payload, template.fragments));
       const state = channels_off?.includes(channel) ? "skipped" : "queued";

@@ -1,5 +1,9 @@
 import { isSupportedCountry } from "libphonenumber-js";
 import { z } from "zod";
+import { emailSender } from "../channels/email/sender.js";
+import { CHANNEL_RULES } from "../channels/index.js";
+import { smsSender } from "../channels/sms/sender.js";
+import type { Channel } from "../providers/adapter.js";
 import { cap, duration, positiveDuration } from "./duration-schema.js";
 
 const country = z
@@ -9,24 +13,8 @@ const country = z
 
 const clockTime = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, "must be a time of day, such as 21:00");
 
-export const emailSender = z
-  .string()
-  .regex(
-    /^(?:[^\s<>@,;]+@[^\s<>@,;]+|[^\r\n<>]*<[^\s<>@,;]+@[^\s<>@,;]+>)$/,
-    'must be an address, such as "Acme <receipts@acme.example>"',
-  );
-
-export const smsSender = z
-  .string('must be text: put quotes around a number, as in "+15005550006"')
-  .regex(/^[^\r\n]{1,64}$/, "must be a phone number or a sender id");
-
-interface Defaults {
-  maxAttempts: number;
-  horizon: string;
-  requireOptIn: boolean;
-}
-
-function commonSettings(defaults: Defaults) {
+function commonSettings(channel: Channel) {
+  const { defaults } = CHANNEL_RULES[channel];
   return {
     providers: z.array(z.string()).min(1).describe("In order of failover"),
     requireOptIn: z.boolean().default(defaults.requireOptIn).describe("Send only to recipients who have opted in"),
@@ -78,7 +66,7 @@ function commonSettings(defaults: Defaults) {
 }
 
 export const emailChannel = z.strictObject({
-  ...commonSettings({ maxAttempts: 10, horizon: "72h", requireOptIn: false }),
+  ...commonSettings("email"),
   from: emailSender.describe("The sender"),
   replyTo: emailSender.optional().describe("Where replies go"),
 });
@@ -99,7 +87,7 @@ const smsLimits = z.strictObject({
 });
 
 export const smsChannel = z.strictObject({
-  ...commonSettings({ maxAttempts: 5, horizon: "24h", requireOptIn: true }),
+  ...commonSettings("sms"),
   from: smsSender.describe("A phone number or sender id"),
   defaultRegion: country.optional().describe("The country of numbers without a country code"),
   allowCountries: z.array(country).min(1).optional().describe("Required with a real provider"),

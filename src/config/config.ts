@@ -1,8 +1,12 @@
 import { z } from "zod";
+import type { SenderIdentity } from "../channels/channel.js";
+import { emailSender } from "../channels/email/sender.js";
+import { CHANNEL_RULES } from "../channels/index.js";
+import { smsSender } from "../channels/sms/sender.js";
 import { CHANNELS, type Channel } from "../providers/adapter.js";
 import { isTimeZone } from "../recipients/quiet-hours.js";
 import { alertDestination } from "./alerts.js";
-import { emailChannel, emailSender, smsChannel, smsSender } from "./channels.js";
+import { emailChannel, smsChannel } from "./channels.js";
 import { duration, positiveDuration } from "./duration-schema.js";
 import { guard } from "./guard.js";
 import { baseUrl, webhookEndpoint, webUrl } from "./integrations.js";
@@ -217,6 +221,13 @@ export function isSensitive(config: Config, category: string): boolean {
   return categoryConfig(config, category)?.sensitive === true;
 }
 
-export function categoryConfig(config: Config, category: string): Config["categories"][string] | undefined {
+export type CategoryConfig = Config["categories"][string];
+
+export function categoryConfig(config: Config, category: string): CategoryConfig | undefined {
   return Object.hasOwn(config.categories, category) ? config.categories[category] : undefined;
+}
+
+/** Each attempt reads this afresh, so that correcting a sender in the settings also corrects what is waiting. */
+export function configuredSender(config: Config, channel: Channel, category?: string): SenderIdentity {
+  return CHANNEL_RULES[channel].sender(config, category === undefined ? undefined : categoryConfig(config, category));
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { normalizeEmail, normalizePhone } from "../recipients/address.js";
+import { normalizeEmail } from "../channels/email/address.js";
+import { normalizePhone } from "../channels/sms/address.js";
 
 function readEmail(text: string): string | undefined {
   const parsed = normalizeEmail(text);

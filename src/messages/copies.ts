@@ -1,8 +1,8 @@
 // Each cc and bcc of an email is a task of its own. It has a recipient id of its own too, so that nothing which happens
 // to it can be taken for something that happened to the customer.
 import { randomBytes } from "node:crypto";
+import { normalizeEmail } from "../channels/email/address.js";
 import { readMailbox } from "../providers/email.js";
-import { normalizeEmail } from "../recipients/address.js";
 import type { Copy, EventRecipientKey, StoredEvent } from "./event-recipients.js";
 
 const ROLES = ["cc", "bcc"] as const;

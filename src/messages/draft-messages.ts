@@ -1,3 +1,4 @@
+import { hashAddress } from "../channels/address.js";
 import type { Objection } from "../channels/channel.js";
 import type { Config } from "../config/config.js";
 import type { Transaction } from "../db/database.js";
@@ -5,7 +6,6 @@ import { Pacer } from "../db/pacing.js";
 import type { Plan } from "../ledger/model/commands.js";
 import { maySend } from "../policy/may-send.js";
 import type { Channel } from "../providers/adapter.js";
-import { hashAddress } from "../recipients/address.js";
 import { type AddressBlock, findBlocks } from "../recipients/blocks.js";
 import type { Services } from "../services.js";
 import { InvalidTemplateError } from "../templates/definition.js";

@@ -1,9 +1,9 @@
-import type { Objection } from "../channels/channel.js";
-import { CHANNEL_RULES } from "../channels/index.js";
+import { hashAddress, type NormalizedAddress } from "../channels/address.js";
+import type { Envelope, Objection } from "../channels/channel.js";
+import { CHANNEL_RULES, parseAddress } from "../channels/index.js";
 import { type Config, isSensitive } from "../config/config.js";
 import type { StoredMessage } from "../ledger/store/tasks-table.js";
 import { CHANNELS, type Channel } from "../providers/adapter.js";
-import { hashAddress, type NormalizedAddress } from "../recipients/address.js";
 import type { Profile } from "../recipients/consent.js";
 import { isTimeZone } from "../recipients/quiet-hours.js";
 import { DEFAULT_CATEGORY } from "../templates/definition.js";
@@ -12,7 +12,7 @@ import type { DigestSettings, Template } from "../templates/template.js";
 import type { Brand } from "../tenants/tenants.js";
 import { copiesFor } from "./copies.js";
 import { type EventRecipient, profileOf, type StoredEvent } from "./event-recipients.js";
-import { chooseSender, type Envelope } from "./sender.js";
+import { chooseSender } from "./sender.js";
 
 /** The message for one recipient and channel, before it is a task. `draftMessages` fills it in. */
 export interface Draft<Of extends EventRecipient = EventRecipient> extends StoredMessage {
@@ -55,7 +55,7 @@ function newDraft<Of extends EventRecipient>(
   const profile = profileOf(recipient);
   const { event, copy } = recipient;
   const written = (copy ? copy.address : profile[rules.addressField])?.trim();
-  const parsedAddress = written ? rules.parseAddress(written, config) : undefined;
+  const parsedAddress = written ? parseAddress(channel, written, config) : undefined;
   const address = parsedAddress?.ok ? parsedAddress.address : written?.toLowerCase() || null;
   const needsOptIn = !copy && config.channels[channel]?.requireOptIn === true;
   const { brand, ownFrom, envelope, objection } = chooseSender(recipient, channel, category, config);
@@ -109,8 +109,9 @@ export function newDrafts<Of extends EventRecipient>(
   const channels = usable ? asked.filter((channel) => usable.channels.includes(channel)) : asked;
 
   const drafted = channels.length > 0 ? channels : (event.channels ?? configured);
+  const possible = recipient.copy ? drafted.filter((channel) => CHANNEL_RULES[channel].allowsCopies) : drafted;
 
-  return (recipient.copy ? drafted.filter((channel) => channel === "email") : drafted).map((channel) => {
+  return possible.map((channel) => {
     const draft = newDraft(recipient, channel, usable?.category ?? event.category ?? DEFAULT_CATEGORY, config);
     const first = usable && CHANNEL_RULES[channel].fallbackFor(usable);
     if (first && channels.includes(first)) draft.fallbackFor = first;
@@ -128,9 +129,9 @@ export function withCopies<Of extends EventRecipient>(
   config: Config,
   channelsElsewhere?: readonly Channel[],
 ): Draft<Of>[] {
-  const email = drafts.find(({ channel }) => channel === "email");
-  if (!email?.recipient.event.email) return drafts;
-  const { recipient, address } = email;
+  const original = drafts.find(({ channel }) => CHANNEL_RULES[channel].allowsCopies);
+  if (!original?.recipient.event.email) return drafts;
+  const { recipient, address } = original;
   const copies = copiesFor(recipient.event, address).map((copy) => ({ ...recipient, preferences: null, copy }));
   return drafts.concat(copies.flatMap((copy) => newDrafts(copy, template, config, channelsElsewhere)));
 }

@@ -3,7 +3,7 @@ import { CHANNEL_RULES } from "../channels/index.js";
 import { categoryConfig } from "../config/config.js";
 import { addressTagOf } from "../recipients/links.js";
 import type { Services } from "../services.js";
-import { contentOf, segmentsOf, sizeOf, storePayload } from "../templates/payload.js";
+import { contentOf, storePayload } from "../templates/payload.js";
 import type { LoadedTemplate } from "../templates/store.js";
 import { type RenderContext, RenderError } from "../templates/template.js";
 import { lookOf } from "../tenants/brands.js";
@@ -72,8 +72,8 @@ export function render(draft: Draft, loaded: LoadedTemplate, services: RenderSer
     const stored = storePayload(payload, content, draft.sensitive);
     draft.payload = stored.payload;
     draft.payloadHash = stored.payloadHash;
-    draft.sizeBytes = sizeOf(content);
-    draft.segments = segmentsOf(content);
+    draft.sizeBytes = rules.sizeOf(content);
+    draft.segments = rules.segmentsOf(content);
     draft.refusal = rules.sizeObjection(content, services.config);
   } catch (error) {
     if (error instanceof RenderError) {

@@ -1,3 +1,4 @@
+import { channelOfAddress } from "../channels/address.js";
 import type { Config } from "../config/config.js";
 import type { Queryable } from "../db/database.js";
 import { type Dated, iso } from "../http/common/schemas.js";
@@ -18,7 +19,7 @@ const READ_HELD = `
 export async function readHeldSenders(db: Queryable, config: Config): Promise<Map<string, HeldSender[]>> {
   const held = new Map<string, HeldSender[]>();
   for (const { provider, isInUse, ...row } of await db.query<Row>(READ_HELD)) {
-    const channel = row.from.includes("@") ? "email" : "sms";
+    const channel = channelOfAddress(row.from);
     if (!config.channels[channel] || !Object.hasOwn(config.providers, provider)) continue;
     if (!isInUse && !sendersOf(config, channel).some((sender) => isSameSender(sender, row))) continue;
     const senders = held.get(provider) ?? [];

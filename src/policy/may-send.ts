@@ -1,11 +1,11 @@
 // May this message be sent? Expansion, the lease, replay, re-decision and dry runs all ask here, each with the facts
 // that it has. A rule whose fact is left out does not apply.
 
+import type { NormalizedAddress } from "../channels/address.js";
 import type { CapRefusal, Objection } from "../channels/channel.js";
 import { CHANNEL_RULES } from "../channels/index.js";
-import { type Config, isEssential } from "../config/config.js";
+import { type Config, configuredSender, isEssential } from "../config/config.js";
 import type { Refusal } from "../ledger/model/reasons.js";
-import type { NormalizedAddress } from "../recipients/address.js";
 import { type AddressBlock, suppressionRefusal, unsubscribeRefusal } from "../recipients/blocks.js";
 import { type ConsentQuestion, consentRefusal } from "../recipients/consent.js";
 import { quietUntil } from "../recipients/quiet-hours.js";
@@ -65,7 +65,7 @@ function objectionsTo(facts: MessageFacts, isBarredByGuard: boolean, config: Con
   add(essential ? optInRefusal(facts) : consentRefusal(facts));
   add(parsedAddress?.ok === false && { reason: "invalid_address", detail: parsedAddress.problem });
   add(!essential && unsubscribeRefusal(blocks, category));
-  add(blocks && suppressionRefusal(blocks, rules.sender(config, category).stream));
+  add(blocks && suppressionRefusal(blocks, configuredSender(config, channel, category).stream));
   add(parsedAddress?.ok && rules.countryObjection(parsedAddress.country, config));
   add(isBarredByGuard && "not_on_allow_list");
   add(facts.overCap);

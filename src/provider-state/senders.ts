@@ -1,6 +1,5 @@
 // What all workers know of the senders that a provider has refused.
-import { CHANNEL_RULES } from "../channels/index.js";
-import type { Config } from "../config/config.js";
+import { type Config, configuredSender } from "../config/config.js";
 import type { Queryable } from "../db/database.js";
 import type { Channel } from "../providers/adapter.js";
 import type { Services } from "../services.js";
@@ -94,7 +93,7 @@ export interface SenderChoice {
 }
 
 export function senderOf(config: Config, channel: Channel, { category, ownFrom }: SenderChoice): Sender {
-  const { from, stream } = CHANNEL_RULES[channel].sender(config, category);
+  const { from, stream } = configuredSender(config, channel, category);
   return { from: ownFrom ?? from, stream };
 }
 

@@ -1,6 +1,6 @@
 // Some mobile numbers have two valid international forms, and a network may reply from the one that we did not text.
 // A message goes to the form that it was given, and is stored under that form's hash, so look-ups ask for both.
-import { hashAddress } from "./address.js";
+import { hashAddress } from "../channels/address.js";
 
 /** The SQL function `other_spelling_hash` repeats these. */
 const OTHER_FORMS: [form: RegExp, other: string][] = [

@@ -1,6 +1,7 @@
+import { CHANNEL_RULES } from "../channels/index.js";
 import type { Config } from "../config/config.js";
 import { ALL_TENANTS, type Queryable, type Transaction } from "../db/database.js";
-import type { Channel } from "../providers/adapter.js";
+import { CHANNELS, type Channel } from "../providers/adapter.js";
 import { spellingHashes } from "./spellings.js";
 
 /** Strongest first: the first that applies is the one that a skip names. */
@@ -44,6 +45,8 @@ export const CHOSEN_REASONS: readonly SuppressionReason[] = ["complaint", "opted
 /** The reasons that are facts about a mailbox, a phone or a provider, and so are true for every tenant. */
 const SHARED_REASONS: readonly SuppressionReason[] = ["hard_bounce", "soft_bounce", "provider_list"];
 
+const STOP_CHANNELS: readonly Channel[] = CHANNELS.filter((channel) => CHANNEL_RULES[channel].hasStopReplies);
+
 /** A suppression as it was stored or removed. Here `tenant` is its owner, or `ALL_TENANTS` for a shared one. */
 export type ChangedSuppression = Pick<
   NewSuppression,
@@ -67,7 +70,8 @@ const TAKES_OVER = `(
 // except that the shop's record of a person's choice takes over from a provider's, so that no START can lift it.
 //
 // Providers report one complaint several times: on the message, as a notice about the address, and on their list. So
-// a complaint or an unsubscribe that names no message goes to the tenants that already have it, if any do.
+// a complaint or an unsubscribe that names no message goes to the tenants that already have it, if any do. A
+// STOP does not, because the number that it was sent to says whose it is.
 const ADD = `
   insert into counterfoil.suppressions as known
     (address_hash, channel, reason, stream, tenant, address, note, noted_by, sender, source, created_at, expires_at)
@@ -83,7 +87,7 @@ const ADD = `
     as new (address_hash, channel, reason, stream, address, note, source, expires_at, origin, owner, sender)
   left join lateral (
     select tenant from counterfoil.suppressions own
-    where new.owner = '*' and new.channel = 'email' and new.reason = any($12::text[])
+    where new.owner = '*' and new.channel <> all($13::text[]) and new.reason = any($12::text[])
       and (own.address_hash, own.channel, own.reason, own.stream) = (new.address_hash, new.channel, new.reason, new.stream)
       and (own.source like 'provider:%' or own.tenant = 'default') offset 0) earlier on true
   order by 1, 2, 3, 4, 5, expires_at desc nulls first
@@ -140,7 +144,7 @@ function isStop({
   reason,
   source,
 }: Pick<NewSuppression, "channel" | "source"> & Partial<ActiveSuppression>): boolean {
-  return channel === "sms" && reason === "opted_out" && source.startsWith("provider:");
+  return STOP_CHANNELS.includes(channel) && reason === "opted_out" && source.startsWith("provider:");
 }
 
 /** The one way in and out of the suppression list. It decides which tenants a suppression holds for. */
@@ -178,7 +182,8 @@ export class Suppressions {
       "owner",
       "sender",
     ] as const;
-    const added = await tx.query<ChangedRow>(ADD, [...keys.map((key) => rows.map((row) => row[key])), CHOSEN_REASONS]);
+    const columns = keys.map((key) => rows.map((row) => row[key]));
+    const added = await tx.query<ChangedRow>(ADD, [...columns, CHOSEN_REASONS, STOP_CHANNELS]);
     for (const row of rows) {
       if (isStop(row) && row.owner === ALL_TENANTS) await tx.query(WIDEN_STOP, [row.addressHash, row.sender]);
     }

@@ -1,6 +1,6 @@
 // What a person turns off through a link is also kept by address, because a guest gets a new id with each order.
 import type { Queryable } from "../db/database.js";
-import type { Channel } from "../providers/adapter.js";
+import { CHANNELS, type Channel } from "../providers/adapter.js";
 import { sha256 } from "../sha256.js";
 import type { Preferences } from "./consent.js";
 import { type HashedAddress, spellingHashes } from "./spellings.js";
@@ -59,9 +59,7 @@ export async function resubscribeRecipients(
   changes: { id: string; change: Preferences }[],
 ): Promise<void> {
   const rows = changes.flatMap(({ id, change }) => [
-    ...(["email", "sms"] as const)
-      .filter((channel) => change[channel])
-      .map((channel) => ({ id, category: "", channel })),
+    ...CHANNELS.filter((channel) => change[channel]).map((channel) => ({ id, category: "", channel })),
     ...categoriesSetTo(true, change).map((category) => ({ id, category, channel: null })),
   ]);
   if (rows.length === 0) return;

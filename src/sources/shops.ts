@@ -1,10 +1,10 @@
 // What the sources for Shopify and WooCommerce have in common.
 
 import type { z } from "zod";
+import { normalizeEmail } from "../channels/email/address.js";
 import type { RecipientInput } from "../features/recipients/schema.js";
 import { refusalOf } from "../http/common/problems.js";
 import { identifier } from "../http/common/schemas.js";
-import { normalizeEmail } from "../recipients/address.js";
 import { invalid, Refused } from "../refused.js";
 import { minorUnits } from "./fields.js";
 import type { Reading, SourceOrder } from "./source.js";

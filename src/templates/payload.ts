@@ -77,17 +77,6 @@ export function contentOf(payload: Payload, fragments: readonly string[]): Conte
   return { subject, text, html: whole, attachments, unsubscribe, replyTo, headers, displayHeaders };
 }
 
-export function sizeOf(content: Content): number {
-  if (!isEmail(content)) return content.text.length;
-  const attached = content.attachments?.reduce((sum, { size }) => sum + size, 0) ?? 0;
-  return content.subject.length + content.text.length + (content.html?.length ?? 0) + attached;
-}
-
-/** Zero for an email. */
-export function segmentsOf(content: Content | undefined): number {
-  return content && "segments" in content ? content.segments : 0;
-}
-
 async function read(
   db: Queryable,
   templates: TemplateStore,

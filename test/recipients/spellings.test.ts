@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { hashAddress } from "../../src/recipients/address.js";
+import { hashAddress } from "../../src/channels/address.js";
 import { otherSpelling } from "../../src/recipients/spellings.js";
 import { openShop } from "../support/shop.js";
 

@@ -73,6 +73,40 @@ it("names the task tables only in the store", () => {
   expect(naming.filter((file) => folderOf(file) !== "ledger/store")).toEqual(["rehearsal/faults/background.ts"]);
 });
 
+it("tests a channel's name only in the channels, or in code that is about one of them", () => {
+  const name = `["'](email|sms)["']`;
+  const testing = filesWith(
+    new RegExp(`(==|<>|channel =|channel\\) = .*|\\b(case|when|then)|includes\\()\\s*${name}|${name} [!=]==`),
+  );
+  // Each provider, and each stand-in for one, is made for a channel.
+  const madeForOne = ["channels", "providers", "simulator", "rehearsal"];
+  expect(testing.filter((file) => !madeForOne.includes(folderOf(file))).sort()).toEqual(
+    [
+      // Email's reputation, and its receiving domains.
+      "features/doctor/findings/bounces.ts",
+      "features/doctor/findings/outcomes.ts",
+      "features/doctor/print.ts",
+      "ledger/store/outcomes.ts",
+      // Files and pages that have a column, a field or a section for each channel.
+      "features/imports/orders.ts",
+      "features/imports/suppressions.ts",
+      "features/preferences/preferences.ts",
+      "features/providers/wishes.ts",
+      "templates/check.ts",
+      "templates/folder.ts",
+      "testing/index.ts",
+      // Searches by an email address or by a phone number.
+      "features/privacy/ownership.ts",
+      "ledger/store/held-tasks.ts",
+      "ledger/store/search.ts",
+      // The email that a fallback text waits for.
+      "ledger/store/repairs.ts",
+      // The texts that release 0.1 charged to the caps.
+      "ledger/store/due-tasks.ts",
+    ].sort(),
+  );
+});
+
 it("gives the whole of Services only to the code that assembles a process", () => {
   const taking = filesWith(/: Services\b(?!\[)/).map(folderOf);
   expect([...new Set(taking)].sort()).toEqual([

@@ -1,27 +1,25 @@
-import { categoryConfig } from "../../config/config.js";
-import { normalizePhone } from "../../recipients/address.js";
 import type { RenderedSms } from "../../templates/template.js";
 import type { ChannelRules } from "../channel.js";
+import { normalizePhone, normalizeReportedPhone } from "./address.js";
 import { chargeSmsCaps, checkSmsCaps } from "./caps.js";
+import { smsMessageRules } from "./message.js";
+import { smsSenderRules } from "./sender.js";
 
 export const sms: ChannelRules = {
+  nouns: { message: "text", address: "phone number" },
+  defaults: { maxAttempts: 5, horizon: "24h", requireOptIn: true },
+
   addressField: "phone",
-  // A longer link could cost another segment.
-  tagsLinks: false,
+  normalizeAddress: normalizePhone,
+  normalizeReportedAddress: normalizeReportedPhone,
+  invalidAddressAdvice:
+    "Check what the caller puts in recipients[].phone, and set channels.sms.defaultRegion for numbers with no country code.",
+  allowsCopies: false,
+
+  ...smsSenderRules,
+  ...smsMessageRules,
+
   keepsTimeZone: true,
-  parseAddress: (written, config) => normalizePhone(written, config.channels.sms?.defaultRegion),
-  fallbackFor: (template) => (template.smsIsFallback ? "email" : undefined),
-  render: ({ template }, context) => template.renderSms(context),
-
-  sender(config, category) {
-    const own = category === undefined ? undefined : categoryConfig(config, category);
-    return { from: own?.smsFrom ?? config.channels.sms?.from ?? "" };
-  },
-
-  message(content, to, { id: attemptId, from }) {
-    const { text, encoding } = content as RenderedSms;
-    return { channel: "sms", attemptId, from, to, text, encoding };
-  },
 
   countryObjection(country, config) {
     const allowed = config.channels.sms?.allowCountries;
@@ -48,4 +46,10 @@ export const sms: ChannelRules = {
       }
     );
   },
+
+  // A text that has reached the handset stays delivered.
+  canBounceAfterDelivery: false,
+  isLookedUpByText: true,
+  hasComplaints: false,
+  hasStopReplies: true,
 };

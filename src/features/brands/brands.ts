@@ -1,11 +1,13 @@
 import { audit } from "../../audit.js";
+import { senderDomain } from "../../channels/email/sender.js";
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Config } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
 import type { Page } from "../../http/common/schemas.js";
 import { notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { DEFAULT_BRAND, initialBrand } from "../../tenants/brands.js";
-import { maySendAs, senderDomain } from "../../tenants/senders.js";
+import { maySendAs } from "../../tenants/senders.js";
 import { type Brand, readTenant, type StoredBrand, type Tenant } from "../../tenants/tenants.js";
 import type { Caller } from "../keys/keys.js";
 import { type BrandInput, type BrandRecord, MAX_BRANDS } from "./schema.js";
@@ -72,14 +74,14 @@ function grantFor(
   change: { config: Config; tenant: Tenant; before: StoredBrand | undefined; fields: Brand; caller: Caller },
 ): string | null {
   const { config, tenant, before, fields, caller } = change;
+  const channel = SENDER_FIELDS[field];
   const grantOf = (sender: string | undefined): string | undefined =>
-    sender !== undefined && field === "from" ? senderDomain(sender) : sender;
+    sender === undefined ? undefined : CHANNEL_RULES[channel].grantNeededFor(sender);
   const sender = fields[field];
   if (sender === undefined) return null;
   if (before && grantOf(before.fields[field]) === grantOf(sender)) {
     return field === "from" ? before.grantedDomain : before.grantedSmsFrom;
   }
-  const channel = SENDER_FIELDS[field];
   if (caller.tenant === null) {
     // Other brands are left out, so that this one keeps its sender when they are deleted.
     return maySendAs(config, { ...tenant, brands: [] }, channel, sender) ? null : (grantOf(sender) ?? null);

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { emailSender, smsSender } from "../../config/channels.js";
+import { emailSender, senderDomain } from "../../channels/email/sender.js";
+import { smsSender } from "../../channels/sms/sender.js";
 import { webUrl } from "../../config/integrations.js";
 import { identifier, listQuery } from "../../http/common/schemas.js";
 import { previewSchema } from "../../templates/check.js";
-import { senderDomain } from "../../tenants/senders.js";
 
 export const MAX_BRANDS = 100;
 

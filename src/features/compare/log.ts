@@ -1,6 +1,8 @@
 // An old sender's log: a row for each message that it sent, or decided not to send.
 
-import type { Channel } from "../../providers/adapter.js";
+import { channelOfAddress } from "../../channels/address.js";
+import { CHANNEL_RULES } from "../../channels/index.js";
+import { CHANNELS, type Channel } from "../../providers/adapter.js";
 import {
   checkStorable,
   IDENTIFIER_RULE,
@@ -61,10 +63,9 @@ function readEventId(row: Row, idPrefix: string): string {
 }
 
 function readChannel(row: Row): Channel {
-  const addressed = (["email", "phone"] as const).filter((field) => readCell(row, field));
+  const addressed = CHANNELS.filter((channel) => readCell(row, CHANNEL_RULES[channel].addressField));
   const address = readCell(row, "address");
-  const implied = address ? [address.includes("@")] : addressed.map((field) => field === "email");
-  const [channel, other] = readChannels(row, "channel") ?? implied.map((isEmail) => (isEmail ? "email" : "sms"));
+  const [channel, other] = readChannels(row, "channel") ?? (address ? [channelOfAddress(address)] : addressed);
   return channel && !other ? channel : refuse("does not say which one channel it is about: add a channel column");
 }
 
@@ -83,7 +84,7 @@ function readLogged(row: Row, idPrefix: string): Logged {
   if (row.problem) refuse(row.problem);
   const channel = readChannel(row);
   const parts: Parts = {};
-  for (const part of channel === "email" ? PARTS : (["text"] as const)) {
+  for (const part of CHANNEL_RULES[channel].parts) {
     if (row.values[part] !== undefined) parts[part] = String(row.cells[row.layout.byField[part]?.index ?? -1]);
   }
   const hash = readCell(row, "hash")?.toLowerCase();
@@ -93,7 +94,7 @@ function readLogged(row: Row, idPrefix: string): Logged {
     eventId: readEventId(row, idPrefix),
     channel,
     recipientId: readId(row, "recipientId"),
-    address: readWords(row, "address") ?? readWords(row, channel === "email" ? "email" : "phone"),
+    address: readWords(row, "address") ?? readWords(row, CHANNEL_RULES[channel].addressField),
     outcome: readOutcome(row),
     hash,
     parts,

@@ -1,3 +1,4 @@
+import { CHANNEL_RULES } from "../../channels/index.js";
 import { type Config, configuredChannels } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/common/schemas.js";
@@ -78,7 +79,7 @@ function flowSince(config: Config, tallies: Tally[], earlier: Sample, channel: C
 }
 
 function reputationOf(channel: Channel, { sent, bounced }: Flow, emailComplaints: number): Reputation {
-  const complaints = channel === "email" ? emailComplaints : 0;
+  const complaints = CHANNEL_RULES[channel].hasComplaints ? emailComplaints : 0;
   return {
     channel,
     sent,

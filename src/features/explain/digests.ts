@@ -1,4 +1,6 @@
 // An event that goes in a digest is explained by way of the digest's task, and a digest by its events.
+
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Transaction } from "../../db/database.js";
 import { iso } from "../../http/common/schemas.js";
 import { listMembers, readMembership } from "../../ledger/store/digest-members.js";
@@ -35,7 +37,7 @@ export async function withDigest(
   const { digestEventId: eventId = null, dueAt } = (await readMembership(tx, task.id)) ?? {};
   if (eventId === null) return whileOpen(task, explained, dueAt ?? tx.now, tx.now);
 
-  const happened = `The ${task.channel === "email" ? "email" : "text"} is part of the digest ${eventId}.`;
+  const happened = `The ${CHANNEL_RULES[task.channel].nouns.message} is part of the digest ${eventId}.`;
   const row = (await readSiblings(tx, eventId, task.recipientId)).find(({ channel }) => channel === task.channel);
   if (!row) {
     const next =

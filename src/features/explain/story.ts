@@ -1,5 +1,6 @@
 // A task in plain words: what has happened, and what happens next.
 
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { ChannelPolicy, ProviderTraits } from "../../ledger/model/context.js";
 import { REASONS } from "../../ledger/model/reasons.js";
 import { isOpen } from "../../ledger/model/states.js";
@@ -33,7 +34,7 @@ function ownWords(history: HistoryEntry[], { reason }: TaskRow): string {
 
 function outcome(task: TaskRow, history: HistoryEntry[], now: number): string {
   const { state, reason, provider, attempts, address } = task;
-  const own = task.channel === "email" ? "email" : "text";
+  const own = CHANNEL_RULES[task.channel].nouns.message;
   const it = `The ${task.copyOf === null ? own : `copy (${roleOf(task.recipientId)})`}${address ? ` to ${address}` : ""}`;
   const why = REASONS[reason];
   const since = when(

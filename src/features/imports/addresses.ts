@@ -1,5 +1,5 @@
-import type { Channel } from "../../providers/adapter.js";
-import { normalizeAddress } from "../../recipients/address.js";
+import { CHANNEL_RULES } from "../../channels/index.js";
+import { CHANNELS, type Channel } from "../../providers/adapter.js";
 import { checkAddress } from "./cells.js";
 import type { ImportOptions } from "./options.js";
 import { attempt, refuse, type Warn } from "./problems.js";
@@ -16,10 +16,6 @@ export interface WrittenAddresses extends Addresses {
   where(field: keyof Addresses): string;
 }
 
-const FIELDS = [
-  ["email", "email"],
-  ["phone", "sms"],
-] as const;
 const LONGEST_ADDRESS = 500;
 
 /**
@@ -32,7 +28,8 @@ export function checkAddresses(
   { region, serverRegion }: Pick<ImportOptions, "region" | "serverRegion">,
   warn: Warn,
 ): Addresses {
-  const checked = FIELDS.flatMap(([field, channel]) => {
+  const checked = CHANNELS.flatMap((channel) => {
+    const field = CHANNEL_RULES[channel].addressField;
     const text = written[field];
     if (!text) return [];
     return [
@@ -48,10 +45,10 @@ export function checkAddresses(
       continue;
     }
     if (!isReachable) refuse(address.problem);
-    warn(`${address.problem}, so no ${channel === "sms" ? "text" : "email"} goes to it`);
+    warn(`${address.problem}, so no ${CHANNEL_RULES[channel].nouns.message} goes to it`);
     // A bad address is passed on only if the server will refuse it too. A number that is invalid in the file's region
     // may be valid in the server's, and would then reach a stranger.
-    const failsOnServer = !normalizeAddress(channel, text, serverRegion).ok;
+    const failsOnServer = !CHANNEL_RULES[channel].normalizeAddress(text, serverRegion).ok;
     if (failsOnServer && text.length <= LONGEST_ADDRESS) addresses[field] = text;
   }
   return addresses;

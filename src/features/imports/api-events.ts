@@ -1,3 +1,5 @@
+import { CHANNEL_RULES } from "../../channels/index.js";
+import type { Channel } from "../../providers/adapter.js";
 import { isCurrency } from "../../templates/format.js";
 import { eventInput } from "../events/schema.js";
 import { recipientInput } from "../recipients/schema.js";
@@ -27,9 +29,10 @@ export function readApiEvent(event: Record<string, unknown>, options: ImportOpti
     if (!isObject(recipient) || !isIdentifier(recipient.id)) refuse(`recipients[${index}].id ${IDENTIFIER_RULE}`);
     checkFields(recipient, recipientInput.shape, "a recipient");
     const [email, phone] = [recipient.email, recipient.phone].map((text) => (typeof text === "string" ? text : ""));
-    const canSend = (channel: string): boolean =>
+    const canSend = (channel: Channel): boolean =>
       (!Array.isArray(event.channels) || event.channels.includes(channel)) &&
-      (channel === "email" || (Array.isArray(recipient.optIn) && recipient.optIn.includes(channel)));
+      (!CHANNEL_RULES[channel].defaults.requireOptIn ||
+        (Array.isArray(recipient.optIn) && recipient.optIn.includes(channel)));
     const where = (field: string): string => `recipients[${index}].${field}`;
     const checked = checkAddresses({ email, phone, canSend, where }, options, warn);
     if (phone && !phone.includes("+") && options.region !== options.serverRegion) recipient.phone = checked.phone;

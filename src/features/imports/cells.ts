@@ -1,5 +1,5 @@
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Channel } from "../../providers/adapter.js";
-import { normalizeEmail, normalizePhone } from "../../recipients/address.js";
 import { headerKey } from "./columns.js";
 import { isObject } from "./json-lines.js";
 import { quote, refuse } from "./problems.js";
@@ -89,7 +89,7 @@ export function readAddress(row: Row, field: string, channel: Channel, region: s
 }
 
 export function checkAddress(text: string, channel: Channel, region: string | undefined, where: () => string): string {
-  const result = channel === "email" ? normalizeEmail(text) : normalizePhone(text, region);
+  const result = CHANNEL_RULES[channel].normalizeAddress(text, region);
   if (result.ok) return result.address;
   const fix = !region && result.problem.includes("region") ? "; pass --region, as in --region GB" : "";
   return refuse(`${where()}: ${result.problem}${fix}`);

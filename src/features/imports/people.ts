@@ -1,5 +1,6 @@
-import type { Channel } from "../../providers/adapter.js";
-import { normalizeEmail } from "../../recipients/address.js";
+import { normalizeEmail } from "../../channels/email/address.js";
+import { CHANNEL_RULES } from "../../channels/index.js";
+import { CHANNELS, type Channel } from "../../providers/adapter.js";
 import type { Profile } from "../../recipients/consent.js";
 import { isTimeZone } from "../../recipients/quiet-hours.js";
 import { readLocale } from "../../templates/locale.js";
@@ -107,7 +108,7 @@ export function readContact(row: Row, addresses: Addresses): Omit<Person, "id" |
 export function readAddressesToSend(row: Row, options: ImportOptions, warn: Warn): Addresses {
   const canSend = (channel: Channel): boolean =>
     (readChannels(row, "channels")?.includes(channel) ?? true) &&
-    (channel === "email" || (readOptIn(row)?.includes("sms") ?? false));
+    (!CHANNEL_RULES[channel].defaults.requireOptIn || (readOptIn(row)?.includes(channel) ?? false));
   const where = (field: string): string => headerOf(row, field);
   return checkAddresses(
     { email: readCell(row, "email"), phone: readCell(row, "phone"), canSend, where },
@@ -190,7 +191,7 @@ function readPerson(row: Row, addresses: Addresses): Person {
 }
 
 function readOptOut(row: Row): Pick<RecipientRecord, "optOut"> {
-  const optOut = (["email", "sms"] as const).filter((channel) => readFlag(row, `${channel}OptOut`));
+  const optOut = CHANNELS.filter((channel) => readFlag(row, `${channel}OptOut`));
   return optOut.length > 0 ? { optOut } : {};
 }
 
@@ -201,5 +202,5 @@ function readOptIn(row: Row): Channel[] | undefined {
   const listed = readChannels(row, "optIn");
   const flags = { email: readFlag(row, "emailOptIn"), sms: readFlag(row, "smsOptIn") };
   if (!listed && flags.email === undefined && flags.sms === undefined) return undefined;
-  return (["email", "sms"] as const).filter((channel) => flags[channel] ?? listed?.includes(channel));
+  return CHANNELS.filter((channel) => flags[channel] ?? listed?.includes(channel));
 }

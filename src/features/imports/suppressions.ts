@@ -1,3 +1,4 @@
+import { CHANNEL_RULES } from "../../channels/index.js";
 import { storableText } from "../../db/text.js";
 import type { Channel } from "../../providers/adapter.js";
 import { readAddress, readCell, readChannels, readWords } from "./cells.js";
@@ -119,7 +120,7 @@ function readSuppression(
     channel,
     address,
     reason,
-    ...(stream && channel === "email" && { stream }),
+    ...(stream && CHANNEL_RULES[channel].hasStreams && { stream }),
     ...(note && { note: storableText(note, 500) }),
   };
 }

@@ -1,9 +1,11 @@
 // What a recipient can see and change through a signed link.
+
+import { hashAddress } from "../../channels/address.js";
+import { parseAddress } from "../../channels/index.js";
 import { type Config, categoryConfig } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
 import { type RecentTask, readRecentTasks } from "../../ledger/store/people.js";
 import type { Channel } from "../../providers/adapter.js";
-import { hashAddress, normalizeAddress } from "../../recipients/address.js";
 import { type AddressBlock, findBlocks } from "../../recipients/blocks.js";
 import type { Preferences, Profile } from "../../recipients/consent.js";
 import { addressTagOf, type LinkTarget } from "../../recipients/links.js";
@@ -30,7 +32,7 @@ const REPLIED_STOP = `
   where address_hash = any($1::bytea[]) and reason = 'opted_out' and source like 'provider:%'`;
 
 function readable(channel: Channel, written: string | null | undefined, config: Config): ChannelAddress | undefined {
-  const normalized = normalizeAddress(channel, written ?? "", config.channels.sms?.defaultRegion);
+  const normalized = parseAddress(channel, written ?? "", config);
   return normalized.ok
     ? { channel, address: normalized.address, addressHash: hashAddress(normalized.address) }
     : undefined;

@@ -1,8 +1,9 @@
 // Decides who owns each address. One that came with a recipient may be another person's, because it was mistyped or is
 // shared.
+
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Queryable } from "../../db/database.js";
 import { readOtherHolders, type UsedAddress } from "../../ledger/store/people.js";
-import { normalizeAddress } from "../../recipients/address.js";
 import type { Profile } from "../../recipients/consent.js";
 import { otherSpelling, spellingHashes } from "../../recipients/spellings.js";
 
@@ -56,7 +57,8 @@ function readStoredCandidates(tx: Queryable, id: string, addresses: TiedAddress[
 }
 
 function hasStored(candidate: StoredCandidate, { channel, address }: TiedAddress, region: string | undefined): boolean {
-  const stored = normalizeAddress(channel, (channel === "email" ? candidate.email : candidate.phone) ?? "", region);
+  const rules = CHANNEL_RULES[channel];
+  const stored = rules.normalizeAddress(candidate[rules.addressField] ?? "", region);
   return stored.ok && (stored.address === address || otherSpelling(stored.address) === address);
 }
 

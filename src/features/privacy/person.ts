@@ -1,8 +1,9 @@
+import { hashAddress } from "../../channels/address.js";
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Config } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
 import { readAddressesUsed, readEventsNaming, readTaskIdsOf } from "../../ledger/store/people.js";
-import type { Channel } from "../../providers/adapter.js";
-import { hashAddress, normalizeAddress } from "../../recipients/address.js";
+import { CHANNELS, type Channel } from "../../providers/adapter.js";
 import type { Profile } from "../../recipients/consent.js";
 import { spellingHashes } from "../../recipients/spellings.js";
 import { readRecipient } from "../../recipients/store.js";
@@ -40,11 +41,8 @@ function distinct(values: (string | null | undefined)[]): string[] {
 
 type Written = [channel: Channel, spelling: string | null | undefined];
 
-function writtenIn({ email, phone }: Profile): Written[] {
-  return [
-    ["email", email],
-    ["sms", phone],
-  ];
+function writtenIn(profile: Profile): Written[] {
+  return CHANNELS.map((channel) => [channel, profile[CHANNEL_RULES[channel].addressField]]);
 }
 
 /** One entry for each address, with its firmest tie to the recipient. */
@@ -65,7 +63,7 @@ function tieAddresses(
   const addWritten = ([channel, spelling]: Written, tie: number): void => {
     const text = spelling?.trim();
     if (!text) return;
-    const normalized = normalizeAddress(channel, text, defaultRegion);
+    const normalized = CHANNEL_RULES[channel].normalizeAddress(text, defaultRegion);
     const address = normalized.ok ? normalized.address : text.toLowerCase();
     entryFor({ channel, address, addressHash: hashAddress(address), tie }).written.push(text);
   };

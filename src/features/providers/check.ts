@@ -1,18 +1,9 @@
 // Proves what can be proved of each provider from the configuration alone. It needs no server and no database.
-import { randomUUID } from "node:crypto";
 import { CHANNEL_RULES } from "../../channels/index.js";
-import { type Config, configuredChannels } from "../../config/config.js";
+import { type Config, configuredChannels, configuredSender } from "../../config/config.js";
 import type { Provider } from "../../provider-state/providers.js";
-import type { Adapter, Channel, Message, Proof, SenderToCheck } from "../../providers/adapter.js";
-import {
-  disproved,
-  NO_LEASE_NEEDED,
-  proofOfSend,
-  proved,
-  TEST_TEXT,
-  testEmail,
-  unproved,
-} from "../../providers/proofs.js";
+import type { Adapter, Channel, Proof, SenderToCheck } from "../../providers/adapter.js";
+import { disproved, NO_LEASE_NEEDED, proofOfSend, proved, unproved } from "../../providers/proofs.js";
 import type { Verdict } from "../../providers/verdict.js";
 
 export interface CheckLine extends Proof {
@@ -33,7 +24,7 @@ const NO_CHECK = unproved("Its adapter has no check for this");
 /** The channel's own sender, and then each different one that a category has. */
 function configuredSenders(config: Config, channel: Channel): SenderToCheck[] {
   const categories = [undefined, ...Object.keys(config.categories)];
-  const senders = categories.map((category) => ({ channel, ...CHANNEL_RULES[channel].sender(config, category) }));
+  const senders = categories.map((category) => ({ channel, ...configuredSender(config, channel, category) }));
   return [...new Map(senders.map((sender) => [JSON.stringify(sender), sender])).values()];
 }
 
@@ -66,10 +57,7 @@ function describeCallbacks({ name, adapter, traits }: Provider, publicUrl: strin
 }
 
 async function sendTestMessage(adapter: Adapter, sender: SenderToCheck, to: string): Promise<Proof> {
-  const message: Message =
-    sender.channel === "email"
-      ? testEmail(sender, to)
-      : { channel: "sms", attemptId: randomUUID(), from: sender.from, to, text: TEST_TEXT, encoding: "gsm7" };
+  const message = CHANNEL_RULES[sender.channel].testMessage(sender, to);
   const [verdict] = (await adapter.send([message], NO_LEASE_NEEDED)) as [Verdict];
   const id = verdict.providerId ? ` as ${verdict.providerId}` : "";
   return proofOfSend(verdict, `The provider took it${id}. See that it arrives, and not as spam`);

@@ -1,13 +1,13 @@
-import { CHANNEL_RULES } from "../../channels/index.js";
+import { channelOfAddress } from "../../channels/address.js";
+import { CHANNEL_RULES, parseAddress } from "../../channels/index.js";
 import { UsageError } from "../../cli/common/output.js";
-import { emailSender, smsSender } from "../../config/channels.js";
 import type { Config } from "../../config/config.js";
 import { isAllowed } from "../../policy/guard.js";
 import type { Channel, SenderToCheck } from "../../providers/adapter.js";
 import type { CheckWishes } from "./check.js";
 
 function channelOf(config: Config, flag: string, value: string): Channel {
-  const channel = value.includes("@") ? "email" : "sms";
+  const channel = channelOfAddress(value);
   if (config.channels[channel]) return channel;
   const kind = channel === "email" ? "an email address" : "not an email address";
   throw new UsageError(`${flag} ${value} is ${kind}, and the configuration has no ${channel} channel`);
@@ -15,7 +15,7 @@ function channelOf(config: Config, flag: string, value: string): Channel {
 
 function readSender(config: Config, from: string): SenderToCheck {
   const channel = channelOf(config, "--from", from);
-  const { error } = (channel === "email" ? emailSender : smsSender).safeParse(from);
+  const { error } = CHANNEL_RULES[channel].senderSchema.safeParse(from);
   if (error) throw new UsageError(`--from ${error.issues[0]?.message}`);
   return { channel, from };
 }
@@ -26,10 +26,9 @@ export function readWishes(config: Config, { from = [], to = [] }: { from?: stri
   for (const written of to) {
     const channel = channelOf(config, "--to", written);
     if (wishes.to[channel]) throw new UsageError("--to takes at most one email address and one phone number");
-    const rules = CHANNEL_RULES[channel];
-    const parsed = rules.parseAddress(written, config);
+    const parsed = parseAddress(channel, written, config);
     if (!parsed.ok) throw new UsageError(`--to ${written} cannot be used: ${parsed.problem}`);
-    if (rules.countryObjection(parsed.country, config)) {
+    if (CHANNEL_RULES[channel].countryObjection(parsed.country, config)) {
       throw new UsageError(`--to ${written} is in a country that channels.sms.allowCountries does not have`);
     }
     if (config.guard && !isAllowed(config.guard, channel, parsed.address)) {

@@ -1,4 +1,5 @@
-import { CHANNEL_RULES } from "../../channels/index.js";
+import { hashAddress, type NormalizedAddress } from "../../channels/address.js";
+import { CHANNEL_RULES, parseAddress } from "../../channels/index.js";
 import { isSensitive } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { REASONS, REFUSALS } from "../../ledger/model/reasons.js";
@@ -14,9 +15,8 @@ import type { EventRecipient } from "../../messages/event-recipients.js";
 import { render } from "../../messages/render.js";
 import { senderObjection } from "../../messages/sender.js";
 import { maySend } from "../../policy/may-send.js";
-import { hashAddress, type NormalizedAddress } from "../../recipients/address.js";
 import { findBlocks } from "../../recipients/blocks.js";
-import { type Content, readContent, segmentsOf } from "../../templates/payload.js";
+import { type Content, readContent } from "../../templates/payload.js";
 import { readRevision } from "../../templates/revisions.js";
 import { replayAdvice } from "../explain/digests.js";
 import { idempotencyKey } from "../tasks/view.js";
@@ -152,7 +152,7 @@ export class ReplayExamination {
     }
     const written = this.request.address ?? this.original.address;
     if (written === null) return this.note("address", ["no_address", "The task has no address. Give one"], "");
-    const normalized = CHANNEL_RULES[channel].parseAddress(written, this.services.config);
+    const normalized = parseAddress(channel, written, this.services.config);
     if (!normalized.ok)
       return this.note("address", ["invalid_address", `The address is not usable: ${normalized.problem}`], "");
     const { address } = normalized;
@@ -235,7 +235,7 @@ export class ReplayExamination {
       tenant: event.tenant,
       recipientId,
       address: address as string,
-      segments: segmentsOf(this.content),
+      segments: this.content ? CHANNEL_RULES[channel].segmentsOf(this.content) : 0,
     };
     const [overCap] = (await caps?.check(tx, [capped])) ?? [];
     // A replay overrides a cancellation, an expiry and the rollout, so it does not pass those facts.

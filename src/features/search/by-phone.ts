@@ -1,10 +1,10 @@
 // A message that was only emailed has no task with a phone number, so it is found through the person who has that number.
 
+import { hashAddress } from "../../channels/address.js";
 import type { Config } from "../../config/config.js";
 import type { Queryable } from "../../db/database.js";
 import { searchedTenants } from "../../db/searched-tenants.js";
 import { type SearchPage, tasksOfEventRecipients, untextedTasks } from "../../ledger/store/search.js";
-import { hashAddress } from "../../recipients/address.js";
 import { isWantedPhone, type Spellings } from "./spellings.js";
 
 /** Numbers given with an event are not indexed, since an index would slow every checkout. Only the newest events are read. */

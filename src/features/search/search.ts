@@ -1,3 +1,5 @@
+import { hashAddress } from "../../channels/address.js";
+import { normalizeEmail } from "../../channels/email/address.js";
 import { type Config, isSensitive } from "../../config/config.js";
 import { ALL_TENANTS, type Transaction } from "../../db/database.js";
 import { searchedTenants } from "../../db/searched-tenants.js";
@@ -14,7 +16,6 @@ import {
 import { readTallies } from "../../ledger/store/tallies.js";
 import { readTaskRows } from "../../ledger/store/task-rows.js";
 import { asAttemptId } from "../../providers/callbacks.js";
-import { hashAddress, normalizeEmail } from "../../recipients/address.js";
 import type { Services } from "../../services.js";
 import { findNotes } from "../../sources/orders/notes.js";
 import { readRefusals } from "../explain/refusals.js";

@@ -2,8 +2,9 @@
 
 import { parsePhoneNumberFromString } from "libphonenumber-js";
 import metadata from "libphonenumber-js/min/metadata";
+import { hashAddress } from "../../channels/address.js";
+import { normalizePhone } from "../../channels/sms/address.js";
 import type { Config } from "../../config/config.js";
-import { hashAddress, normalizePhone } from "../../recipients/address.js";
 import { addressHashes } from "../tasks/list.js";
 
 /** The index `recipients_by_phone` holds this many of a number's last digits. */

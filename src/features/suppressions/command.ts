@@ -1,3 +1,4 @@
+import { channelOfAddress } from "../../channels/address.js";
 import { approvalOf, withApproval } from "../../cli/common/approval.js";
 import {
   type ClientFlags,
@@ -8,11 +9,7 @@ import {
   withPaging,
 } from "../../cli/common/options.js";
 import { pageTable, show } from "../../cli/common/output.js";
-import type { Channel, LiftRequest, LiftResult, SuppressionQuery } from "../../sdk/index.js";
-
-function channelOf(address: string): Channel {
-  return address.includes("@") ? "email" : "sms";
-}
+import type { LiftRequest, LiftResult, SuppressionQuery } from "../../sdk/index.js";
 
 function describeLift({ lifted, providers, stillShared }: LiftResult): string {
   const here = lifted.length > 0 ? `Lifted ${lifted.join(", ")}.` : "It was not suppressed here.";
@@ -55,7 +52,12 @@ export const suppressionCommands: Commands = (program) => {
     .option("--expires-at <time>", "when it ends by itself")
     .action(async (address: string, flags: ClientFlags & { reason?: string; expiresAt?: string }) => {
       const { reason, expiresAt } = flags;
-      const added = await connect(flags).suppressions.add({ channel: channelOf(address), address, reason, expiresAt });
+      const added = await connect(flags).suppressions.add({
+        channel: channelOfAddress(address),
+        address,
+        reason,
+        expiresAt,
+      });
       show(flags, added, () => `${added.address ?? address} is suppressed on ${added.channel} (${added.reason}).`);
     });
 
@@ -65,7 +67,14 @@ export const suppressionCommands: Commands = (program) => {
     .option("--retry-providers", "ask the providers to lift it even when it is not suppressed here")
     .action(async (address: string, flags: ClientFlags & Omit<LiftRequest, "channel" | "address">) => {
       const { only, stream, retryProviders } = flags;
-      const request = { channel: channelOf(address), address, only, stream, retryProviders, ...approvalOf(flags) };
+      const request = {
+        channel: channelOfAddress(address),
+        address,
+        only,
+        stream,
+        retryProviders,
+        ...approvalOf(flags),
+      };
       const result = await connect(flags).suppressions.lift(request);
       show(flags, result, describeLift);
     });

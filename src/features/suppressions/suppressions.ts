@@ -1,5 +1,8 @@
 import type { z } from "zod";
 import { type Actor, audit } from "../../audit.js";
+import { hashAddress } from "../../channels/address.js";
+import { CHANNEL_RULES, parseAddress } from "../../channels/index.js";
+import { normalizePhone } from "../../channels/sms/address.js";
 import type { Config } from "../../config/config.js";
 import { ALL_TENANTS, DEFAULT_TENANT, type Queryable } from "../../db/database.js";
 import type { Dated } from "../../http/common/schemas.js";
@@ -7,7 +10,6 @@ import { idBefore, iso, type Page, toPage } from "../../http/common/schemas.js";
 import { wasWrittenTo } from "../../ledger/store/people.js";
 import { holdBackSyncs } from "../../provider-state/suppression-lists.js";
 import type { Channel } from "../../providers/adapter.js";
-import { hashAddress, normalizeAddress, normalizePhone } from "../../recipients/address.js";
 import { spellingHashes } from "../../recipients/spellings.js";
 import {
   type ActiveSuppression,
@@ -53,7 +55,7 @@ const CHOICES_IN_FORCE = `
   where address_hash = any($1::bytea[]) and reason = any($2::text[]) and source like 'provider:%'`;
 
 function addressed(channel: Channel, written: string, config: Config): { address: string; addressHash: Buffer } {
-  const normalized = normalizeAddress(channel, written, config.channels.sms?.defaultRegion);
+  const normalized = parseAddress(channel, written, config);
   if (!normalized.ok) throw invalid("address", normalized.problem);
   return { address: normalized.address, addressHash: hashAddress(normalized.address) };
 }
@@ -66,7 +68,9 @@ export function suppressionFrom(
   caller: Caller,
 ): NewSuppression {
   const known = SUPPRESSION_REASONS.find((reason) => reason === input.reason);
-  if (input.stream !== undefined && input.channel !== "email") throw invalid("stream", "is only for email");
+  if (input.stream !== undefined && !CHANNEL_RULES[input.channel].hasStreams) {
+    throw invalid("stream", "is only for email");
+  }
   return {
     tenant,
     byInstallation: caller.tenant === null,
@@ -125,7 +129,7 @@ export async function liftSuppressions(
   { isBoundKey }: { isBoundKey: boolean },
 ): Promise<LiftResult> {
   const { channel, only, stream } = request;
-  const normalized = normalizeAddress(channel, request.address, services.config.channels.sms?.defaultRegion);
+  const normalized = parseAddress(channel, request.address, services.config);
   // An opt-out from an address that cannot be read is stored as it was written.
   const address = normalized.ok ? normalized.address : request.address.trim().toLowerCase();
   const target = { channel, address, addressHash: hashAddress(address) };

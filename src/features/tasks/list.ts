@@ -1,10 +1,11 @@
+import { hashAddress } from "../../channels/address.js";
+import { parseAddress } from "../../channels/index.js";
 import type { Config } from "../../config/config.js";
 import { ALL_TENANTS, type Queryable } from "../../db/database.js";
 import { idBefore, type Page, toPage } from "../../http/common/schemas.js";
 import { listTaskIds } from "../../ledger/store/task-lists.js";
 import { readTaskRows } from "../../ledger/store/task-rows.js";
 import { CHANNELS } from "../../providers/adapter.js";
-import { hashAddress, normalizeAddress } from "../../recipients/address.js";
 import { invalid } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { OUTCOME_FILTERS, type TaskFilter, type Task as TaskView } from "./schema.js";
@@ -12,7 +13,7 @@ import { viewOf } from "./view.js";
 
 /** Every hash under which what was typed could have been stored. */
 export function addressHashes(written: string, config: Config): Buffer[] {
-  const usable = CHANNELS.map((channel) => normalizeAddress(channel, written, config.channels.sms?.defaultRegion));
+  const usable = CHANNELS.map((channel) => parseAddress(channel, written, config));
   return [written.trim().toLowerCase(), ...usable.flatMap((found) => (found.ok ? [found.address] : []))].map(
     hashAddress,
   );

@@ -1,4 +1,6 @@
 // Tries a draft on its samples and on the latest real events of its type, beside the revision in use.
+
+import { CHANNEL_RULES } from "../../channels/index.js";
 import { Pacer } from "../../db/pacing.js";
 import { isTimeZone } from "../../recipients/quiet-hours.js";
 import type { Services } from "../../services.js";
@@ -52,7 +54,9 @@ function render({ type, template }: Draft, event: RecentEvent, shop: Shop): Outc
     locale,
     sample: inShop(sample, template.category, { ...shop, brand: shop.brandOf(event.brand) }),
     maxSegments: shop.maxSegments,
-    channels: shop.channels.filter((on) => (on === "email" ? email : phone) && (event.channels?.includes(on) ?? true)),
+    channels: shop.channels.filter(
+      (channel) => event.profile[CHANNEL_RULES[channel].addressField] && (event.channels?.includes(channel) ?? true),
+    ),
   });
   return { causes: preview.problems.map((problem) => ({ field: problem.part, ...problem })), texts: textsOf(preview) };
 }

@@ -2,10 +2,10 @@
 // hold for it, and `explain` tells what became of it.
 import { randomUUID } from "node:crypto";
 import { type Actor, audit } from "../../audit.js";
+import { CHANNEL_RULES, parseAddress } from "../../channels/index.js";
 import { exemptFromObjective } from "../../ledger/store/test-sends.js";
 import { announcePending, recordInTransaction } from "../../pipeline/record/record.js";
-import type { Channel } from "../../providers/adapter.js";
-import { normalizeAddress } from "../../recipients/address.js";
+import { CHANNELS, type Channel } from "../../providers/adapter.js";
 import { invalid, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { previewTemplate } from "../../templates/check.js";
@@ -18,7 +18,6 @@ import type { TestSend, TestSendRequest } from "./schema.js";
 
 const MARK = "[Test] ";
 const RECIPIENT_ID = "template-test";
-const ADDRESS_FIELDS = { email: "email", sms: "phone" } as const;
 
 // Counterfoil sends a test whatever the rollout says, since the old sender does not know of it.
 const TAKE_FROM_ROLLOUT = "update counterfoil.events set shadow_channels = '{}' where id = $1";
@@ -33,12 +32,13 @@ export async function sendTest(
   const { definition, template, revision } = await readDraft(db, type, asked);
   const shop = await readShop(db, config);
   const channels: Channel[] = [];
-  for (const [channel, field] of Object.entries(ADDRESS_FIELDS) as [Channel, "email" | "phone"][]) {
+  for (const channel of CHANNELS) {
+    const field = CHANNEL_RULES[channel].addressField;
     const written = asked[field];
     if (written === undefined) continue;
     if (!template.channels.includes(channel)) throw invalid(field, `cannot be used: the template has no ${channel}`);
     if (!shop.channels.includes(channel)) throw invalid(field, `cannot be used: ${channel} is not configured`);
-    const address = normalizeAddress(channel, written, config.channels.sms?.defaultRegion);
+    const address = parseAddress(channel, written, config);
     if (!address.ok) throw invalid(field, address.problem);
     channels.push(channel);
   }

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { readDomain } from "../../channels/email/sender.js";
 import { listQuery, tenantId, time } from "../../http/common/schemas.js";
 import { tenantFigures } from "../../monitoring/schema.js";
 import { isTimeZone } from "../../recipients/quiet-hours.js";
 import { isLocale } from "../../templates/locale.js";
-import { readDomain } from "../../tenants/senders.js";
 
 export const tenantParams = z.object({ id: tenantId });
 

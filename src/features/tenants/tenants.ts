@@ -1,11 +1,11 @@
 import { type Actor, audit } from "../../audit.js";
+import { readDomain } from "../../channels/email/sender.js";
 import type { Queryable } from "../../db/database.js";
 import { type Dated, iso, type Page } from "../../http/common/schemas.js";
 import { CHANNELS } from "../../providers/adapter.js";
 import { invalid, notFound, Refused } from "../../refused.js";
 import type { Services } from "../../services.js";
 import { readLocale } from "../../templates/locale.js";
-import { readDomain } from "../../tenants/senders.js";
 import { TENANT_COLUMNS, type Tenant } from "../../tenants/tenants.js";
 import type { TenantInput, TenantRecord } from "./schema.js";
 

@@ -1,8 +1,8 @@
+import { hashAddress } from "../../channels/address.js";
 import type { Transaction } from "../../db/database.js";
 import { isUnsent } from "../../ledger/model/states.js";
 import type { Task } from "../../ledger/model/task.js";
 import { type Decided, type Line, readTaskPage, type Stored } from "../../ledger/store/verify-tasks.js";
-import { hashAddress } from "../../recipients/address.js";
 import { readContentToSend } from "../../templates/payload.js";
 import type { TemplateStore } from "../../templates/store.js";
 import type { Part } from "./part.js";

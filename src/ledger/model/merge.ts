@@ -1,3 +1,4 @@
+import { CHANNEL_RULES } from "../../channels/index.js";
 import type { Channel } from "../../providers/adapter.js";
 import { classAsMessagesOwn } from "../../providers/blame.js";
 import type { FailureClass, Verdict } from "../../providers/verdict.js";
@@ -26,8 +27,7 @@ function rank({ status, class: failure }: AttemptOutcome, channel: Channel): num
   if (isRetryable(failure)) return 5;
   if (failure === "message") return 7;
   if (failure === "soft_bounce") return 8;
-  // An email can bounce after its server took it. A text that reached the handset stays delivered.
-  return channel === "email" ? 11 : 9;
+  return CHANNEL_RULES[channel].canBounceAfterDelivery ? 11 : 9;
 }
 
 /** A total order, so that the strongest report wins in whatever order they come. */

@@ -4,6 +4,7 @@ import type { Channel } from "../../providers/adapter.js";
 import type { AddressBlock } from "../../recipients/blocks.js";
 import type { Preferences } from "../../recipients/consent.js";
 import type { Task } from "../model/task.js";
+import { addressFieldOf } from "./address-field.js";
 import { queryTasks } from "./reader.js";
 import { TASK_COLUMNS } from "./state-row.js";
 import { type StoredMessage, selectMessage } from "./tasks-table.js";
@@ -33,7 +34,7 @@ export interface DueTask extends Task, LeaseFacts, Omit<StoredMessage, "addressH
   precharged: boolean;
 }
 
-const ADDRESS_FIELD = "case t.channel when 'email' then 'email' else 'phone' end";
+const ADDRESS_FIELD = addressFieldOf("t.channel");
 
 /** The select list that reads the `LeaseFacts` of a task `t`, whose stored recipient is `r`. */
 const FACT_COLUMNS = `

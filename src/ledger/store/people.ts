@@ -2,6 +2,7 @@
 import type { Queryable } from "../../db/database.js";
 import type { Channel } from "../../providers/adapter.js";
 import type { Profile } from "../../recipients/consent.js";
+import { addressFieldOf } from "./address-field.js";
 
 /** A recipient's pages look no further back than this, so that opening one costs the same for everybody. */
 const RECENT_TASKS = 200;
@@ -37,7 +38,7 @@ const ADDRESSES_USED = `
 
 const OTHER_HOLDERS = `
   select wanted.hash as "addressHash", held.recipient_id as id, given.fields ->> 'name' as name,
-    stored.profile ->> case held.channel when 'email' then 'email' else 'phone' end is null
+    stored.profile ->> ${addressFieldOf("held.channel")} is null
       and wanted.hash = (
         select address_hash from counterfoil.tasks
         where recipient_id = held.recipient_id and channel = held.channel and address_hash is not null

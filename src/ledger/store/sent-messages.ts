@@ -3,7 +3,7 @@ import type { Queryable } from "../../db/database.js";
 
 export interface SentMessage {
   address: string | null;
-  /** Only a text's, because an email is looked up by its attempt id. */
+  /** Null unless it was asked for, because it can be large. */
   payload: string | null;
   payloadHash: Buffer | null;
   /** The same words are on their way to the same address, and their provider id is not yet known. */
@@ -18,7 +18,7 @@ export interface AddressUsed {
 // It starts from the tasks in flight, which are few, because the twin may be another tenant's. A sensitive
 // message has a salted hash, so any that is on its way to the same address is taken for a twin.
 const READ_SENT = `
-  select address, case when channel = 'sms' then payload end as payload, payload_hash as "payloadHash",
+  select address, case when $3 then payload end as payload, payload_hash as "payloadHash",
     $2 and exists (
       select from counterfoil.all_task_states s, lateral (
         select from counterfoil.all_tasks twin
@@ -41,9 +41,9 @@ const ADDRESSES_USED = `
 export async function readSentMessage(
   db: Queryable,
   taskId: number,
-  { looksForTwin }: { looksForTwin: boolean },
+  { looksForTwin, withPayload }: { looksForTwin: boolean; withPayload: boolean },
 ): Promise<SentMessage | undefined> {
-  return (await db.query<SentMessage>(READ_SENT, [taskId, looksForTwin]))[0];
+  return (await db.query<SentMessage>(READ_SENT, [taskId, looksForTwin, withPayload]))[0];
 }
 
 /** In order. A replay may have corrected a task's address since, and a late bounce belongs to the one that was used. */

@@ -1,3 +1,4 @@
+import { CHANNEL_RULES } from "../../channels/index.js";
 import { type CheckedCommand, type Command, reportCommand } from "../../ledger/model/commands.js";
 import type { Attempt, Task } from "../../ledger/model/task.js";
 import { findByProviderIds } from "../../ledger/store/attempt-keys.js";
@@ -59,11 +60,13 @@ async function search(
   claimed: Set<string>,
 ): Promise<CheckResult> {
   const inexact = adapter.lookUpIsInexact === true;
-  const readSent = (): Promise<SentMessage | undefined> => readSentMessage(db, task.id, { looksForTwin: inexact });
+  const { isLookedUpByText } = CHANNEL_RULES[task.channel];
+  const readSent = (): Promise<SentMessage | undefined> =>
+    readSentMessage(db, task.id, { looksForTwin: inexact, withPayload: isLookedUpByText });
   const sent = await readSent();
   if (!adapter.lookUp || !sent?.address) return NO_NEWS;
   const text = sent.payload === null ? undefined : (await readContentToSend(db, templates, sent))?.text;
-  if (inexact && text === undefined && task.channel === "sms") return NO_NEWS;
+  if (inexact && isLookedUpByText && text === undefined) return NO_NEWS;
 
   const { id: attemptId, from, stream } = attempt;
   const startedAt = new Date(attempt.startedAt);

@@ -1,7 +1,8 @@
+import { hashAddress } from "../../channels/address.js";
+import { CHANNEL_RULES } from "../../channels/index.js";
 import { ALL_TENANTS, type Transaction } from "../../db/database.js";
 import { storableText } from "../../db/text.js";
 import type { AddressNotice } from "../../providers/adapter.js";
-import { hashAddress, normalizeAddress } from "../../recipients/address.js";
 import { CHOSEN_REASONS, type NewSuppression } from "../../recipients/suppressions.js";
 import type { Services } from "../../services.js";
 
@@ -11,13 +12,6 @@ const MAX_ADDRESS_LENGTH = 500;
 const RECORD_NOTICE = `
   insert into counterfoil.address_notices (provider, notice_id, address_hash, channel, action, reason, at)
   values ($1, $2, $3, $4, $5, $6, counterfoil.now()) on conflict do nothing returning id`;
-
-/** Providers give a number in its international form, but not all of them write the plus. */
-function readAddress({ channel, address }: AddressNotice, defaultRegion: string | undefined): string | undefined {
-  const asWritten = normalizeAddress(channel, address, defaultRegion);
-  const normalized = asWritten.ok || channel === "email" ? asWritten : normalizeAddress(channel, `+${address.trim()}`);
-  return normalized.ok ? normalized.address : undefined;
-}
 
 /**
  * A person's own choice is kept even when we cannot read the address, as it was written, so that it can be listed.
@@ -29,12 +23,12 @@ export function suppressionOf(
   notice: AddressNotice,
 ): NewSuppression | undefined {
   const { channel, reason } = notice;
-  let address = readAddress(notice, config.channels.sms?.defaultRegion);
-  if (address === undefined) {
+  const parsed = CHANNEL_RULES[channel].normalizeReportedAddress(notice.address, config.channels.sms?.defaultRegion);
+  if (!parsed.ok) {
     if (!CHOSEN_REASONS.includes(reason)) return undefined;
     log.warn({ provider, channel, reason }, "A provider's notice has an address that cannot be read; kept as written");
-    address = storableText(notice.address.trim().toLowerCase(), MAX_ADDRESS_LENGTH);
   }
+  const address = parsed.ok ? parsed.address : storableText(notice.address.trim().toLowerCase(), MAX_ADDRESS_LENGTH);
   const stream = storableText(notice.stream ?? "", MAX_NAME_LENGTH);
   const sender = notice.sender && storableText(notice.sender, MAX_NAME_LENGTH);
   return {

@@ -6,7 +6,7 @@ import type { Transaction } from "../../db/database.js";
 import { currentRound } from "../../ledger/model/task.js";
 import type { DueTask } from "../../ledger/store/due-tasks.js";
 import type { Services } from "../../services.js";
-import { readContentToSend, segmentsOf } from "../../templates/payload.js";
+import { readContentToSend } from "../../templates/payload.js";
 import type { ReadyTask } from "../common/handover.js";
 
 /** A message is charged once, at its first lease. A replay is another message, and a retry is not. */
@@ -27,7 +27,8 @@ export async function applyCaps(
   const unpaid = tasks.filter(needsCharge);
   const messages: CappedMessage[] = [];
   for (const task of unpaid) {
-    const segments = caps.countsSegments ? segmentsOf(await readContentToSend(tx, templates, task)) : 0;
+    const content = caps.countsSegments ? await readContentToSend(tx, templates, task) : undefined;
+    const segments = content ? CHANNEL_RULES[task.channel].segmentsOf(content) : 0;
     messages.push({ tenant: task.tenant, recipientId: task.recipientId, address: task.address as string, segments });
   }
   for (const [index, refusal] of (await caps[mode](tx, messages)).entries()) {

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { detectMimeType } from "nodemailer/lib/mime-funcs";
 import { CHANNEL_RULES } from "../../channels/index.js";
-import type { Config } from "../../config/config.js";
+import { type Config, configuredSender } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
 import { newAttemptId } from "../../ledger/model/attempt-id.js";
 import type { NewAttempt } from "../../ledger/model/commands.js";
@@ -18,7 +18,7 @@ export function newAttempt(
   taskId: number,
 ): NewAttempt {
   const id = newAttemptId(taskId);
-  const { from, replyTo, stream } = CHANNEL_RULES[task.channel].sender(config, task.category);
+  const { from, replyTo, stream } = configuredSender(config, task.channel, task.category);
   // A message with its own From has its Reply-To in its content.
   return task.ownFrom === null ? { id, provider, from, replyTo, stream } : { id, provider, from: task.ownFrom, stream };
 }

@@ -1,7 +1,7 @@
 // A task that has had no attempt follows its stored recipient's address, unless its event or a replay gave one.
 // Any task goes to a guard's address, if it was queued without that guard: staging is often a copy of production.
 
-import { CHANNEL_RULES } from "../../channels/index.js";
+import { parseAddress } from "../../channels/index.js";
 import { forgetPrecharges } from "../../channels/sms/caps.js";
 import type { Config } from "../../config/config.js";
 import type { Transaction } from "../../db/database.js";
@@ -23,7 +23,7 @@ export function addressHasChanged(
   config: Config,
 ): boolean {
   if (storedAddress === null) return false;
-  const normalized = CHANNEL_RULES[channel].parseAddress(storedAddress, config);
+  const normalized = parseAddress(channel, storedAddress, config);
   return !normalized.ok || normalized.address !== address;
 }
 

@@ -1,6 +1,6 @@
 // What each SMTP command means here. `smtp-server` speaks the protocol, and refuses mail before a login.
 import type { SMTPServerAddress, SMTPServerDataStream, SMTPServerSession } from "smtp-server";
-import { normalizeEmail } from "../../recipients/address.js";
+import { normalizeEmail } from "../../channels/email/address.js";
 import { SMTP_LIMITS } from "./limits.js";
 import type { Logins } from "./logins.js";
 import { readMessage } from "./message.js";

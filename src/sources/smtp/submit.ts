@@ -1,5 +1,6 @@
 // Records a submitted message, so that each recipient gets it once however often it is submitted.
 import { createHmac, randomBytes } from "node:crypto";
+import { senderDomain } from "../../channels/email/sender.js";
 import { isSensitive } from "../../config/config.js";
 import { DEFAULT_TENANT, type Queryable } from "../../db/database.js";
 import type { RecordResult } from "../../features/events/schema.js";
@@ -9,7 +10,6 @@ import { recordEvents } from "../../pipeline/record/record.js";
 import { forTenant, type Services } from "../../services.js";
 import { sha256 } from "../../sha256.js";
 import { DEFAULT_CATEGORY } from "../../templates/definition.js";
-import { senderDomain } from "../../tenants/senders.js";
 import { readTenants, type Tenant } from "../../tenants/tenants.js";
 import type { SubmittedMessage } from "./message.js";
 import { SmtpRefusal, unsupported } from "./refusal.js";

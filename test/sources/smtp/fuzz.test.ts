@@ -4,12 +4,12 @@ import { simpleParser } from "mailparser";
 import MailComposer from "nodemailer/lib/mail-composer";
 import { expect, it } from "vitest";
 import { email as emailRules } from "../../../src/channels/email/index.js";
+import { senderDomain } from "../../../src/channels/email/sender.js";
 import { makeSafe } from "../../../src/providers/email.js";
 import { composeMime } from "../../../src/providers/mime.js";
 import { readReport } from "../../../src/sources/bounces/report.js";
 import { readMessage } from "../../../src/sources/smtp/message.js";
 import { SmtpRefusal } from "../../../src/sources/smtp/refusal.js";
-import { senderDomain } from "../../../src/tenants/senders.js";
 import { ATTEMPT, complaint, notice } from "../bounces/reports.js";
 import { mail, multipart, part } from "./support.js";
 

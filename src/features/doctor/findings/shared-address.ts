@@ -1,3 +1,4 @@
+import { CHANNEL_RULES } from "../../../channels/index.js";
 import { readLatestTasks } from "../../../ledger/store/troubled-tasks.js";
 import { tenantCommand } from "../../../words.js";
 import { DAY_MS } from "../evidence.js";
@@ -23,7 +24,7 @@ export async function addressShared({ tx, now }: Facts): Promise<Cause[]> {
         tenant: namedTenant(tenant),
         channel,
         severity: "warning",
-        cause: `${sharing.length} different recipients${ofTenant(tenant)} have one and the same ${channel === "sms" ? "phone number" : "email address"}`,
+        cause: `${sharing.length} different recipients${ofTenant(tenant)} have one and the same ${CHANNEL_RULES[channel].nouns.address}`,
         evidence: [`That is of the latest ${recipients.length}, so their messages have probably not reached them`],
         advice:
           "Correct the caller, which may be sending a placeholder or its own address. Then send each message to its customer with counterfoil replay, --address and --allow-duplicate. This shows the address.",

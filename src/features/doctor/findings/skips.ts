@@ -1,5 +1,6 @@
 // Receipts that are not sent for a reason that is ordinary for a few of them, and a mistake when it is true of most.
 
+import { CHANNEL_RULES } from "../../../channels/index.js";
 import { formatDuration } from "../../../duration.js";
 import { REASONS, type Refusal } from "../../../ledger/model/reasons.js";
 import { readLatestTasks } from "../../../ledger/store/troubled-tasks.js";
@@ -29,8 +30,6 @@ interface Rule {
   canRedecide?: boolean;
 }
 
-const addressOf = (channel: Channel): string => (channel === "email" ? "email" : "phone");
-
 const capRule = (setting: string): Rule => ({
   alwaysAt: 0.2,
   advice: () => `Unless this is abuse or a loop in the caller, raise channels.sms.limits.${setting}.`,
@@ -41,7 +40,7 @@ const RULES: Partial<Record<Refusal, Rule>> = {
   no_address: {
     alwaysAt: 0.95,
     advice: (channel) =>
-      `Check that the caller gives recipients[].${addressOf(channel)}, or the id of a stored recipient.`,
+      `Check that the caller gives recipients[].${CHANNEL_RULES[channel].addressField}, or the id of a stored recipient.`,
   },
   no_opt_in: {
     alwaysAt: 0.95,
@@ -50,8 +49,7 @@ const RULES: Partial<Record<Refusal, Rule>> = {
   },
   invalid_address: {
     alwaysAt: 0.25,
-    advice: (channel) =>
-      `Check what the caller puts in recipients[].${addressOf(channel)}${channel === "sms" ? ", and set channels.sms.defaultRegion for numbers with no country code" : ""}.`,
+    advice: (channel) => CHANNEL_RULES[channel].invalidAddressAdvice,
   },
   country_not_allowed: {
     alwaysAt: 0.5,

@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { getCountries, getExampleNumber, parsePhoneNumberFromString } from "libphonenumber-js";
 import examples from "libphonenumber-js/mobile/examples";
 import { describe, expect, it } from "vitest";
-import { hashAddress, normalizeAddress, normalizeEmail, normalizePhone } from "../../src/recipients/address.js";
+import { hashAddress } from "../../src/channels/address.js";
+import { normalizeEmail } from "../../src/channels/email/address.js";
+import { normalizePhone } from "../../src/channels/sms/address.js";
 
 describe("an email address", () => {
   it.each([
@@ -55,7 +57,7 @@ describe("a phone number", () => {
     ["+14165550123", undefined, "+14165550123", "CA"],
     ["+18765550123", undefined, "+18765550123", "JM"],
   ])("%s in %s is %s", (raw, region, address, country) => {
-    expect(normalizeAddress("sms", raw, region)).toEqual({ ok: true, address, country });
+    expect(normalizePhone(raw, region)).toEqual({ ok: true, address, country });
   });
 
   it.each([

@@ -26,7 +26,7 @@ export const emailCounts = z.object({
 });
 export type EmailCounts = z.infer<typeof emailCounts>;
 
-const standing = z.enum(["too_few", "ok", "near_limit", "over_limit"]);
+const rateStatus = z.enum(["too_few", "ok", "near_limit", "over_limit"]);
 
 export const emailFigures = emailCounts.extend({
   bounceRate: z.number().nullable().describe("Hard bounces as a share of `sent`. Null when nothing was sent"),
@@ -34,8 +34,8 @@ export const emailFigures = emailCounts.extend({
     .number()
     .nullable()
     .describe("Complaints as a share of the delivered and handed off. Null with none of those, and for Gmail"),
-  bounceStatus: standing.describe("`too_few` when there are too few emails to judge by"),
-  complaintStatus: z.enum([...standing.options, "not_reported"]),
+  bounceStatus: rateStatus.describe("`too_few` when there are too few emails to judge by"),
+  complaintStatus: z.enum([...rateStatus.options, "not_reported"]),
 });
 export type EmailFigures = z.infer<typeof emailFigures>;
 

@@ -94,6 +94,12 @@ describe("an opt-out by text", () => {
     expect((await lift()).body).toMatchObject({ code: "invalid", field: "address" });
   });
 
+  it("cannot be limited to a stream, where it would stop no text", async () => {
+    const suppression = { channel: "sms", address: phoneOf(900), reason: "opted_out", stream: "news" };
+    const { body } = await shop.request("POST", "/v1/suppressions", suppression);
+    expect(body).toMatchObject({ code: "invalid", field: "stream" });
+  });
+
   it.each([
     [901, ["shop", "Yes"]],
     [902, ["shop", "STOP", "START"]],

@@ -1,8 +1,9 @@
 // Findings about what became of messages, and about what was refused before it was one.
 
 import { expect, it } from "vitest";
+import { takeSample } from "../../../src/features/doctor/sampler.js";
 import { describeWith } from "../../support/programs.js";
-import { expectFindings, HOUR, MINUTE, open, pass, run, sharedShop } from "./support.js";
+import { expectFindings, HOUR, MINUTE, open, orders, pass, run, sharedShop } from "./support.js";
 
 describeWith("postgres", "doctor, of outcomes", () => {
   const shop = sharedShop({ callbacks: true, config: { sources: { stripe: { secret: "whsec_wrong" } } } });
@@ -93,4 +94,18 @@ describeWith("postgres", "doctor, of a provider's list", () => {
     shop.postmark.clearFaults();
     await expectFindings(shop);
   });
+});
+
+it("counts a complaint against email alone", async () => {
+  const shop = await open({ sms: ["twilio"], callbacks: true });
+  await takeSample(shop.server.services, 0);
+  shop.postmark.failNext("complaint", 1);
+  await shop.record(orders(1, 2));
+  await shop.settled();
+  const complaints = async () =>
+    (await shop.client.pipeline.get()).reputation.map(({ channel, complaints }) => [channel, complaints]);
+  await expect.poll(complaints).toEqual([
+    ["email", 1],
+    ["sms", 0],
+  ]);
 });

@@ -184,6 +184,7 @@ describe("lists of addresses", () => {
     [`${SENDGRID}5.2.2,552 Over quota,a@example.com,1`, { reason: "hard_bounce" }, notDead],
     [`${SENDGRID},dial tcp 192.0.2.1:25: i/o timeout,a@example.com,1`, {}, notDead],
     ["ip,email,created\n192.0.2.1,a@example.com,1", { stream: "news" }, "email complaint"],
+    ["phone\n+12025550123", { stream: "news", reason: "opted_out" }, "sms opted_out"],
     ["address,code,error,created_at\na@example.com,550,No such mailbox,", {}, "email hard_bounce"],
     ["address,code,error,created_at\na@example.com,554,5.7.1 Refused,", {}, notDead],
     ["address,tags,created_at\na@example.com,*,", {}, "email opted_out"],

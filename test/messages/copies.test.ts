@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { runInProcess } from "../../src/cli/in-process.js";
 import { expectBalanced, purge } from "../features/privacy/support.js";
-import { customer, emailOf, openShop, order, phoneOf } from "../support/shop.js";
+import { ADMIN_KEY, customer, emailOf, openShop, order, phoneOf } from "../support/shop.js";
 
 const APPROVAL = { approvedBy: "Ada", reason: "asked" };
 const DAY = 86_400_000;
@@ -88,6 +89,19 @@ it("sends the copy when the customer's email is skipped, and cancels it with its
   await shop.settled();
   expect((await storyOf(4)).map(({ state }) => state)).toEqual(["skipped_preference", "delivered", "delivered"]);
   expect((await storyOf(5)).map(({ state }) => state)).toEqual(["cancelled", "cancelled", "cancelled"]);
+});
+
+it("explains an order by its customer, and by a copy only when that alone was asked for", async () => {
+  await shop.record(order(40, { channels: ["email"], email: { cc: ["boss40@example.com"] } }));
+  await shop.settled();
+  const explain = async (what) =>
+    JSON.stringify(await runInProcess(["explain", what, "--brief"], { url: shop.url, key: ADMIN_KEY }));
+  const toCustomer = `The email to ${emailOf(40)} was delivered`;
+  const toBoss = "The copy (cc) to boss40@example.com was delivered";
+  expect(await explain("order-40")).toContain(toCustomer);
+  expect(await explain("order-40")).toContain(toBoss);
+  expect(await explain("boss40@example.com")).toContain(toBoss);
+  expect(await explain("boss40@example.com")).not.toContain(toCustomer);
 });
 
 it("refuses a recipient whose id could be a copy's", async () => {

@@ -58,6 +58,17 @@ async function find(client: Counterfoil, what: string, recipient: string | undef
   return { items: [{ eventId: what, recipientId: recipient }] as SearchHit[], nextCursor: null, ignored: [] };
 }
 
+/** A cc or bcc is newer than the email that it copies, but the customer's story is the one wanted, and includes it. */
+function newestHit(hits: SearchHit[]): SearchHit {
+  const newest = hits[0] as SearchHit;
+  const customerId = newest.tasks[0]?.copy?.of;
+  const customer = hits.find(
+    ({ tenant, eventId, recipientId }) =>
+      tenant === newest.tenant && eventId === newest.eventId && recipientId === customerId,
+  );
+  return customer ?? newest;
+}
+
 export const explainCommands: Commands = (program) => {
   clientCommand(program, "explain <event> [recipient]", "say what happened to a recipient, and what happens next")
     .option("--brief", "only the answer, without its evidence")
@@ -72,7 +83,7 @@ id: the newest match is explained, and the others are listed. The recipient may 
     .action(async (what: string, recipient: string | undefined, flags: Flags) => {
       const client = connect(flags);
       const { items, nextCursor, ignored } = await find(client, what, recipient, flags);
-      const first = items.find(({ recipientId }) => recipientId === recipient) ?? (items[0] as SearchHit);
+      const first = items.find(({ recipientId }) => recipientId === recipient) ?? newestHit(items);
       const others = items.filter((hit) => hit !== first);
       const explanation = await (first.tenant ? client.forTenant(first.tenant) : client).support.explain(
         first.eventId,

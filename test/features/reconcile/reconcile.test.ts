@@ -43,8 +43,9 @@ describe.skipIf(!inject("postgresUrl"))("a shop's payments", () => {
   it("names those with no event after the grace, by itself, and clears as they are recorded", async () => {
     await shop.client.tenants.put("north", {});
     await shop.record(order(1));
-    await Promise.all([pay("order-1"), pay("order-2"), pay("order-3", 0), pay("order-1", 15, "north")]);
+    // Payments are listed in the order of the runs that found them, so the run at start-up must not see only some.
     await expect.poll(async () => (await shop.client.reconcile.get()).ranAt).not.toBeNull();
+    await Promise.all([pay("order-1"), pay("order-2"), pay("order-3", 0), pay("order-1", 15, "north")]);
     await shop.advance(5 * MINUTE);
     await expect
       .poll(async () => shop.server.services.signals.emit("work", "reconcile") && finding("receipts_missing"))

@@ -74,10 +74,18 @@ function outcome(task: TaskRow, history: HistoryEntry[], now: number): string {
   }
 }
 
+/** Empty look-ups let a task close as not sent, but they are no proof: the provider's search may have been lagging. */
+function doubtAfterLookUps({ state, attempts, possibleDuplicate }: TaskRow): string | undefined {
+  const last = attempts.at(-1);
+  if (isOpen(state) || possibleDuplicate || last?.reason !== "not_found") return undefined;
+  return `It may still have arrived: an earlier attempt got no clear answer, though look-ups at ${last.provider} found no trace of it.`;
+}
+
 export function whatHappened(task: TaskRow, history: HistoryEntry[], { now }: StoryContext): string {
   const replay = history.findLast(({ reason }) => reason === "replayed");
   return [
     outcome(task, history, now) + ownWords(history, task),
+    doubtAfterLookUps(task),
     history.some(({ reason }) => reason === "complaint") && "The recipient reported it as spam.",
     replay && `It was replayed by ${replay.actor} at ${when(now, Date.parse(replay.at))}.`,
     task.redirected && "A guard redirected it: that address is not the recipient's.",

@@ -64,6 +64,30 @@ it("sends again only after empty look-ups over the whole settle time, and marks 
   expect(shop.postmark.received).toHaveLength(1);
 });
 
+it("says that a message may have arrived, when look-ups missed it and it was then not sent again", async () => {
+  const shop = await openShop({ sms: false });
+  shop.postmark.setFaults({ searchLagMs: 1000 * MINUTE });
+  for (const n of range(1, 3)) shop.postmark.failRecipient(emailOf(n), "accept_then_reset");
+  const expiresAt = new Date(Date.now() + 10 * MINUTE).toISOString();
+  await shop.record(order(1), order(2), order(3, { expiresAt }));
+  for (const n of range(1, 3)) await shop.until(`order-${n}`, "email", { state: "uncertain" });
+  await shop.client.suppressions.add({ channel: "email", address: emailOf(1) });
+  await shop.client.events.cancel("order-2");
+  await shop.advance(16 * MINUTE);
+
+  for (const [n, state] of [
+    [1, "skipped_suppression"],
+    [2, "cancelled"],
+    [3, "failed_terminal"],
+  ]) {
+    await shop.until(`order-${n}`, "email", { state, attempts: 1 });
+    const [task] = (await shop.client.support.explain(`order-${n}`, `cus_${n}`)).tasks;
+    expect(shop.postmark.receivedBy(emailOf(n))).toHaveLength(1);
+    expect(task.mayHaveArrived).toBe(true);
+    expect(task.happened).toContain("It may still have arrived: an earlier attempt got no clear answer");
+  }
+});
+
 it("takes a failed search for no evidence", async () => {
   const shop = await openShop({ sms: false });
   shop.postmark.failNext("accept_then_reset");

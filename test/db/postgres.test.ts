@@ -4,16 +4,16 @@ import pg from "pg";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { DatabaseUnavailableError } from "../../src/db/database.js";
 import { makeCertificate } from "../providers/support.js";
-import { freePort } from "../support/free-port.js";
 import { startPgBouncer, startPostgres, type TestPostgres } from "../support/postgres.js";
 import { describeWith } from "../support/programs.js";
+import { refusingPort } from "../support/refusing-port.js";
 import { open, openWithTable } from "./support.js";
 
 const PID = "select pg_backend_pid() as pid";
 const SESSION = "select from pg_stat_activity where pid = $1";
 
 it("reports a refused connection as an outage", async () => {
-  const db = await open({ url: `postgres://postgres@127.0.0.1:${await freePort()}/postgres` });
+  const db = await open({ url: `postgres://postgres@127.0.0.1:${await refusingPort()}/postgres` });
   await expect(db.query("select 1")).rejects.toThrow(DatabaseUnavailableError);
   await db.close();
 });

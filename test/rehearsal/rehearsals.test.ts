@@ -5,9 +5,9 @@ import { expect, inject, it } from "vitest";
 import { describeDrill } from "../../src/cli/commands/drill.js";
 import { runDrill, setupOf } from "../../src/rehearsal/drills.js";
 import { inScratch } from "../../src/rehearsal/scratch.js";
-import { freePort } from "../support/free-port.js";
 import { CLI, runCli } from "../support/processes.js";
 import { describeWith } from "../support/programs.js";
+import { refusingPort } from "../support/refusing-port.js";
 
 const databaseUrl = inject("postgresUrl");
 const venue = databaseUrl ? ["--database-url", databaseUrl] : [];
@@ -40,7 +40,11 @@ it("runs a drill from the command line, and never reads the installation's own s
 it.concurrent.for([["demo"], ["drill", "rejection"], ["drill", "all"]])(
   "ends %s, and says why, when its database cannot be reached",
   async (command, { expect }) => {
-    const { code, stderr } = await runCli([...command, "--database-url", `postgres://127.0.0.1:${await freePort()}/x`]);
+    const { code, stderr } = await runCli([
+      ...command,
+      "--database-url",
+      `postgres://127.0.0.1:${await refusingPort()}/x`,
+    ]);
     expect([code, stderr]).toEqual([1, expect.stringContaining("The database is unavailable: connect ECONNREFUSED")]);
   },
 );

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, inject, it } from "vitest";
 import { parseConfig } from "../../../src/config/config.js";
 import { periodToAsk, runReconcile } from "../../../src/features/reconcile/reconcile.js";
 import { readReconciliation } from "../../../src/features/reconcile/store.js";
-import { freePort } from "../../support/free-port.js";
+import { refusingPort } from "../../support/refusing-port.js";
 import { emailOf, openShop, order } from "../../support/shop.js";
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
@@ -123,7 +123,7 @@ describe.skipIf(!inject("postgresUrl"))("a shop's payments", () => {
     await pay("kept");
     await shop.db.query(`
       create function counterfoil.wipe() returns text language sql as 'delete from counterfoil.payments returning id'`);
-    const nowhere = `postgres://shop:hunter22@127.0.0.1:${await freePort()}/shop`;
+    const nowhere = `postgres://shop:hunter22@127.0.0.1:${await refusingPort()}/shop`;
     for (const [given, problem] of [
       [{ query: `select ${schema}.wipe() as id` }, "read-only transaction"],
       [{ query: `delete from ${schema}.payments returning id` }, "syntax error"],

@@ -4,9 +4,9 @@ import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { parse } from "yaml";
 import { startPostfix } from "../../providers/postfix.js";
 import { makeCertificate } from "../../providers/support.js";
-import { freePort } from "../../support/free-port.js";
 import { blocksOf, runShell } from "../../support/guide.js";
 import { cannotRun, describeWith } from "../../support/programs.js";
+import { refusingPort } from "../../support/refusing-port.js";
 import { customer, openShop, order, range } from "../../support/shop.js";
 import { mail } from "../smtp/support.js";
 import { complaint, notice } from "./reports.js";
@@ -138,7 +138,7 @@ describeWith(["postfix", "openssl", "curl"], "bounces that Postfix writes", () =
 
     it("has the mail server keep the mail when the command cannot hand it over", async () => {
       const exitCode = async (args, input = mail()) => (await shop.cli(["bounce", ...args], { input })).code;
-      const down = ["--url", `http://127.0.0.1:${await freePort()}`];
+      const down = ["--url", `http://127.0.0.1:${await refusingPort()}`];
       const codes = await Promise.all([
         exitCode(down),
         exitCode(["--key", "wrong"]),

@@ -37,8 +37,6 @@ describeWith("postgres", "a short chaos run", () => {
       restarts: 0,
       mode: "blind",
     });
-    // A broken search also misses a send whose retry is then suppressed, but only when the timing falls that way.
-    const failures = failuresOf(result).filter((name) => name !== "missedByLookUps");
-    expect(failures, JSON.stringify(result, null, 2)).toEqual(["twice"]);
+    expect(failuresOf(result), JSON.stringify(result, null, 2)).toEqual(["twice"]);
   });
 });

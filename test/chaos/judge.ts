@@ -15,8 +15,7 @@ const READ_TASKS = `
     join counterfoil.all_tasks t on (t.tenant, t.event_id) = (m.tenant, m.digest_event_id)
     where m.task_id = own.id offset 0) digest on true
   cross join lateral (
-    select id, state, reason, closed_at is not null as "isClosed", possible_duplicate as "possibleDuplicate",
-      attempt_reason as "attemptReason"
+    select id, state, reason, closed_at is not null as "isClosed", possible_duplicate as "possibleDuplicate"
     from counterfoil.all_task_states where id = coalesce(digest.id, own.id) offset 0) carrier`;
 
 const COUNT_TASKS = `
@@ -53,22 +52,18 @@ function factsOf(simulators, message, task) {
   // Once one of a reader's digests has bounced, the later ones are rightly not sent.
   const suppressed = /suppressed/.test(task?.reason) && simulators.some(hasBounced);
   const cancelled = task?.ownReason === "event_cancelled";
-  // With two copies, the ledger may know the fate of only one.
-  const hasWrongState =
-    task?.isClosed &&
-    !cancelled &&
-    copies.length === 1 &&
-    arrived !== (task.state === "delivered") &&
-    !task.possibleDuplicate;
-  // The look-ups came before the provider's search had it, and the retry was then stopped, as by a suppression.
-  const missedByLookUps = hasWrongState && arrived && task.attemptReason === "not_found";
   return {
     lost: !task || (copies.length === 0 && !held && !suppressed),
     open: task && ((!task.isClosed && !held) || (message.reader && task.ownReason === "awaiting_digest")),
     held,
     cancelledUnsent: cancelled && copies.length === 0,
-    misreported: hasWrongState && !missedByLookUps,
-    missedByLookUps,
+    // With two copies, the ledger may know the fate of only one.
+    misreported:
+      task?.isClosed &&
+      !cancelled &&
+      copies.length === 1 &&
+      arrived !== (task.state === "delivered") &&
+      !task.possibleDuplicate,
     twice: copies.length > 1,
     // Only the digest that carries an event may be repeated: the event must never be in two different ones.
     twiceUnmarked:
@@ -91,9 +86,7 @@ export async function judge(db, simulators, orders) {
       found.messages++;
       found.byWay[message.way] = (found.byWay[message.way] ?? 0) + 1;
       for (const [name, holds] of Object.entries(facts)) found[name] = (found[name] ?? 0) + (holds ? 1 : 0);
-      const wrong = ["lost", "open", "held", "misreported", "missedByLookUps", "twiceUnmarked"].filter(
-        (name) => facts[name],
-      );
+      const wrong = ["lost", "open", "held", "misreported", "twiceUnmarked"].filter((name) => facts[name]);
       if (wrong.length === 0 || samples.length >= MAX_SAMPLES) continue;
       const history = task ? (await db.query(READ_HISTORY, [task.id])).rows.map(({ reason }) => reason) : ["none"];
       samples.push(`${wrong}: ${keyOf(message)} by ${message.way}, task ${task?.id}: ${history.join(" > ")}`);
@@ -110,7 +103,7 @@ export async function judge(db, simulators, orders) {
   };
 }
 
-/** What breaks a promise. Only a run outside settleTime may send twice, miss a send, or leave a task to an operator. */
+/** What breaks a promise. Only a run outside settleTime may send twice, or leave a task to an operator. */
 export function failuresOf(result) {
   const counted = [
     "lost",
@@ -119,7 +112,7 @@ export function failuresOf(result) {
     "twiceUnmarked",
     "misdelivered",
     "unexpected",
-    ...(result.mode === "outside" ? [] : ["twice", "missedByLookUps", "held"]),
+    ...(result.mode === "outside" ? [] : ["twice", "held"]),
   ];
   return [
     ...counted.filter((name) => result[name] > 0),

@@ -1,5 +1,5 @@
-// A port that was only probed may be taken by another test's server a moment later. This one is the near end of an open
-// connection, so the system gives it to nobody else, and nothing listens on it.
+// A port that was only probed may be taken by another test's server a moment later. This is the local port of a client
+// connection that stays open, so the system hands it to no other socket, and nothing listens on it.
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
